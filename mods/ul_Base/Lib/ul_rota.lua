@@ -1,0 +1,61 @@
+-- Passes working days for a scene. A shift that starts at `hour` must end before midnight.
+local rota = {}
+
+local NIGHT = 8
+
+---Waits until the clock next shows `hour`.
+---@param hour number
+function rota.wait_until(hour)
+	Game:Wait((hour - Game:Hour()) % 24)
+end
+
+---@param hour number
+local function rest_until(hour)
+	if (hour - Game:Hour()) % 24 > NIGHT and Player:GetStat("energy") < 100 then
+		Actions:run("sleep", { hours = NIGHT })
+	end
+	rota.wait_until(hour)
+end
+
+---@param hour number
+---@return boolean worked
+local function turn_up(hour)
+	rest_until(hour)
+	local worked = Jobs:work()
+	-- On a day off the clock must still move, or the next wait would be for today again.
+	if not worked then Game:Wait(1) end
+	return worked
+end
+
+---@param shifts integer
+---@param money_before number
+local function payslip(shifts, money_before)
+	local pay = Player:GetStat("money") - money_before
+	Game:Notify { Title = "Payslip", Text = ("%d %s, %s paid."):format(shifts, shifts == 1 and "shift" or "shifts", pay) }
+end
+
+---Works the player's next shift, sleeping through any days off before it.
+---@param hour number
+function rota.work_shift(hour)
+	local money, shifts = Player:GetStat("money"), 0
+	for _ = 1, 7 do
+		if turn_up(hour) then
+			shifts = 1
+			break
+		end
+	end
+	payslip(shifts, money)
+end
+
+---Works every shift up to Sunday, sleeping in between.
+---@param hour number
+function rota.work_week(hour)
+	local money, shifts = Player:GetStat("money"), 0
+	rest_until(hour)
+	for _ = Game:Day() % 7, 6 do
+		if turn_up(hour) then shifts = shifts + 1 end
+	end
+	payslip(shifts, money)
+end
+
+return rota
