@@ -1,0 +1,26 @@
+"""Every sentence that the engine says, one module a subject, so that they can be translated."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+
+class Sentence(str):
+    """A template with named gaps. Call it to fill them."""
+
+    __slots__ = ()
+
+    def __call__(self, **gaps: object) -> str:
+        return self.format_map(gaps)
+
+
+DID_YOU_MEAN = Sentence(" Did you mean '{near}'?")
+_MOST_COMPARED = 20_000
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A question that names the nearest known word, or nothing if none is near."""
+    from difflib import get_close_matches
+
+    by_folded = {candidate.casefold(): candidate for candidate in islice(known, _MOST_COMPARED)}
+    near = get_close_matches(word[:200].casefold(), by_folded, n=1, cutoff=0.7)
+    return DID_YOU_MEAN(near=by_folded[near[0]]) if near else ""

@@ -1,0 +1,66 @@
+"""What is said while scenes and handlers run."""
+
+from . import Sentence
+
+NO_SUCH_SCENE = Sentence("There is no scene '{name}'.{hint}")
+AMBIGUOUS_SCENE = Sentence("'{name}' could be {scenes}. Name the scene in full.")
+SCENE_WAITS = "A scene is waiting at a choice. Until it is answered the game can be read, saved or undone, not changed."
+NO_CHOICE = "No scene is waiting at a choice."
+NO_SUCH_OPTION = Sentence("There is no option '{answer}'. The options are: {options}.")
+BUSY = "The game is in the middle of a step, so another cannot start."
+TEST_CHANGES = "A TEST may not change the game or draw a random number."
+ONLY_SCENES_WAIT = "Only a scene may move the clock: a handler, RUN, TEST or rule may not. Use Game:Start for a scene."
+STILL_LOADING = Sentence(
+    "{call} cannot be used while mods load, as there is no game yet. Call it from a handler, such as newGame."
+)
+HANDLER_FAILED = Sentence("(in a handler of {topic}, whose changes were undone)")
+HANDLER_BENCHED = Sentence(
+    "This handler of {topic} keeps passing a limit, so it is left out for the rest of this step."
+)
+HANDLER_NEVER_RAN = Sentence(
+    "This handler of {topic} ended without ever running. To last, register it at the top of a file in Scripts/."
+)
+UNDECLARED_STAT = Sentence("No enabled mod declares the stat '{id}', so it runs from 0 to 100.{hint}")
+HOST_FAILED = Sentence("{call} failed: {cause}")
+NO_SUCH_LIBRARY = Sentence("require: no enabled mod has '{name}' in its Lib/ folder.{hint}")
+CALLED_FROM = Sentence("\n  called from {place}")
+BAD_HOST_TABLE = Sentence("'{name}' cannot be the name of a host's table: it is taken, or is not a Lua name.")
+
+TOO_MUCH_MEMORY = Sentence("Stopped: Lua's memory passed the limit of {mib:g} MiB.")
+TOO_LONG = Sentence("Stopped: it ran past the time limit of {seconds:g} seconds.")
+TOO_MUCH_OUTPUT = Sentence(
+    "Stopped: the output passed the limit of {lines:,} lines or {mib:g} MiB between two choices."
+)
+TOO_MUCH_TIME = Sentence("Stopped: one command may pass at most {years:g} years of game time.")
+TOO_MANY_PEOPLE = Sentence("Stopped: a game holds at most {people:,} people.")
+TOO_MANY_STATS = Sentence("Stopped: more than {stats:,} stats that no mod declares are in use.")
+TOO_MANY_TIMERS = Sentence("Stopped: the timer for '{event}' would pass the limit of {timers:,} pending timers.")
+TOO_MANY_HANDLERS = Sentence("Stopped: {topic} would have more than {handlers:,} handlers.")
+TOO_MANY_SCENES = Sentence("Stopped: more than {scenes:,} scenes follow each other without a choice, at {scene}.")
+TOO_MANY_EVENTS = Sentence("The chain of events was cut at '{event}': it passed the limit of {events:,} events.")
+EVENTS_TOO_DEEP = Sentence("The chain of events was cut at '{event}': it is more than {depth} deep.")
+EVENTS_TOO_LARGE = Sentence("Stopped: the data of waiting events passed {mib:g} MiB, at '{event}'.")
+VARIABLES_TOO_LARGE = Sentence("Stopped: the saved variables and timers of {mod} would pass the limit of {mib:g} MiB.")
+CALLS_TOO_DEEP = Sentence("Stopped: rules, RUN and TEST functions call each other more than {depth} deep.")
+
+# The Lua side fills these with string.format.
+IN_LUA = {
+    "instructions": "Stopped: it ran past the limit of %d instructions. Is there a loop that never ends?",
+    "overflow": "Stopped: stack overflow. Is there a function that calls itself without end?",
+    "interrupted": "Stopped: interrupted.",
+    "colon": "%s needs a colon: write %s(...), not %s(...).",
+    "argument": "%s: '%s' must be %s, not %s.",
+    "read_only": "%s is read-only, so '%s' cannot be set. Keep your own values with Game:Set.",
+    "frozen": "A mod's globals are read-only once its Scripts/ have run, so '%s' cannot be set. "
+    "Nothing held in Lua is saved: use Game:Set, or a local.",
+    "person": "A person",
+    "only_scenes_choose": "Only a scene may choose: a handler, RUN, TEST or rule may not. Use Game:Start for a scene.",
+    "not_plain": "%s: %s is %s, which is not plain data.",
+    "cycle": "a cycle (a table inside itself)",
+    "not_finite": "not a finite number",
+    "bad_key": "a table with a %s for a key",
+    "too_deep": "%s: %s is nested deeper than the limit of %d levels.",
+    "too_large": "Stopped: %s: %s is larger than the limit of %g MiB.",
+    "require_cycle": "require: '%s' requires itself, directly or through another file.",
+    "odd_error": "error() was called with a %s instead of a message.",
+}

@@ -1,0 +1,52 @@
+"""An undoable dictionary."""
+
+import sys
+from typing import Any, Generic, TypeVar
+
+from .journal import Journal, Store
+
+K = TypeVar("K")
+V = TypeVar("V")
+_ABSENT: Any = object()
+_ENTRY_BYTES = 100
+
+
+class Map(Store[dict[K, V]], Generic[K, V]):
+    """Read `data`; write with `put` and `drop`. Values are never changed in place.
+
+    Undoing may reorder the keys, so sort them wherever order shows. `restores` counts undos, for derived indexes.
+    """
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self.data: dict[K, V] = {}
+        self.get = self.data.get
+        self.restores = 0
+
+    def put(self, key: K, value: V) -> None:
+        record = self._journal.top[self]
+        if key not in record:
+            record[key] = self.data.get(key, _ABSENT)
+        self.data[key] = value
+
+    def drop(self, key: K) -> None:
+        if key in self.data:
+            self.put(key, _ABSENT)
+            del self.data[key]
+
+    def blank(self) -> dict[K, V]:
+        return {}
+
+    def swap(self, record: dict[K, V]) -> None:
+        for key, old in record.items():
+            record[key] = self.data.pop(key, _ABSENT)
+            if old is not _ABSENT:
+                self.data[key] = old
+        self.restores += 1
+
+    def merge(self, older: dict[K, V], newer: dict[K, V]) -> None:
+        for key, old in newer.items():
+            older.setdefault(key, old)
+
+    def weight(self, record: dict[K, V]) -> int:
+        return sum(map(sys.getsizeof, record.values())) + _ENTRY_BYTES * len(record)
