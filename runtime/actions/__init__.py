@@ -1,0 +1,1 @@
+"""Actions: things to do that take time, ask CONDITIONS and have EFFECTS."""

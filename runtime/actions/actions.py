@@ -1,0 +1,115 @@
+"""Which actions there are, who may do them, and doing them."""
+
+import math
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+
+from ..core.catalog import Shelf
+from ..core.clauses import Condition, Doing, Effect
+from ..core.clock import minutes_in
+from ..core.plain import whole
+from ..core.roll import Person
+from ..core.sections import Restoring, Section
+from ..core.shapes import Id, Name, Record, ref
+from ..core.sim import Sim
+from ..sentences import rules as say
+from ..sentences import suggestion, values
+from ..state import Map
+from . import clauses
+from .performing import objection, perform
+
+ActionId = Annotated[str, ref("action")]
+Hours = Annotated[float, Meta(ge=0, le=1_000_000)]
+
+
+class ActionDef(Record, frozen=True, rename="upper"):
+    id: Id
+    name: Name | None = None
+    text: str = ""
+    hours: Hours | None = None
+    min_hours: Hours | None = None
+    max_hours: Hours | None = None
+    once: bool = False
+    cooldown: Hours = 0
+    conditions: tuple[Condition, ...] = ()
+    effects: tuple[Effect, ...] = ()
+
+    def __post_init__(self) -> None:
+        least, usual, most = self.span
+        if least > most:
+            raise ValueError(values.BOUNDS_CROSSED(low="MIN_HOURS", high="MAX_HOURS"))
+        if not least <= usual <= most:
+            raise ValueError(values.OUT_OF_BOUNDS(what="HOURS", low="MIN_HOURS", high="MAX_HOURS"))
+
+    @property
+    def span(self) -> tuple[float, float, float]:
+        """The least, the usual and the most hours."""
+        usual = self.hours
+        if usual is None:
+            usual = min(max(1, self.min_hours or 0), math.inf if self.max_hours is None else self.max_hours)
+        least, most = (usual if bound is None else bound for bound in (self.min_hours, self.max_hours))
+        return least, usual, most
+
+
+class Actions:
+    def __init__(self, sim: Sim) -> None:
+        self._sim = sim
+        self.shelf = sim.catalog.add(Shelf(ActionDef, "Actions", None, key="ID"), ".lua")
+        self._finished: Map[tuple[str, int], int] = Map(sim.journal)
+        sim.ids["action"] = self.shelf.origins
+        sim.renamable["actions"] = "action"
+        sim.events.declared["actionDone"] = "id, hours, personId"
+        sim.sections["actions"] = Section(self._dump, self._load)
+        clauses.register(sim)
+
+    def judge(self, action: ActionDef, person: Person, hiding: bool = False) -> tuple[str | None, bool]:
+        """Why the person cannot do it now; and, with `hiding`, whether it is left out of lists."""
+        why, hidden = self._sim.clauses.judge(action.conditions, person, hiding)
+        finished = self._finished.get((action.id, person.index))
+        if why is None and finished is not None:
+            left = finished + minutes_in(action.cooldown) - self._sim.clock.now
+            if action.once:
+                why = say.ONLY_ONCE(name=action.name or action.id)
+            elif left > 0:
+                why = say.COOLING_DOWN(name=action.name or action.id, hours=math.ceil(left / 60))
+        return why, hidden
+
+    def why(self, id: str, person: Person) -> str | None:
+        action = self.shelf.items.get(id)
+        if action is None:
+            return say.NO_SUCH_ACTION(id=id, hint=suggestion(id, self.shelf.items))
+        return self.judge(action, person)[0]
+
+    def run(self, id: str, person: Person, hours: float | None, target: str | None) -> str | None:
+        """Do it, or give the reason why not."""
+        if why := self.why(id, person):
+            return why
+        action = self.shelf.items[id]
+        least, usual, most = map(whole, action.span)
+        if hours is not None and not least <= hours <= most:
+            sentence = say.TAKES_HOURS if least == most else say.TAKES_BETWEEN
+            return sentence(name=action.name or id, hours=usual, least=least, most=most)
+        doing = Doing(person, self.shelf.mod_of(id), usual if hours is None else whole(hours), target)
+        if why := objection(self._sim, action.effects, doing):
+            return why
+        self._sim.atomic(self._do, action, doing)
+        return None
+
+    def _do(self, action: ActionDef, doing: Doing) -> None:
+        perform(self._sim, action.effects, doing)
+        if action.once or action.cooldown:
+            self._finished.put((action.id, doing.person.index), self._sim.clock.now)
+        self._sim.events.emit("actionDone", action.id, doing.hours, doing.person.id)
+
+    def _dump(self) -> Any:
+        dumped: dict[str, dict[str, int]] = {}
+        for (id, person), minute in self._finished.data.items():
+            dumped.setdefault(id, {})[self._sim.roll.everyone[person].id] = minute
+        return dumped
+
+    def _load(self, saved: Any, restoring: Restoring) -> None:
+        for id, people in msgspec.convert(saved, dict[str, dict[str, int]]).items():
+            for person, minute in people.items():
+                self._finished.data[restoring.id("actions", id), restoring.index_of[person]] = minute

@@ -1,0 +1,123 @@
+"""The functions that mods register for events and rules, and how long each lasts."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from ..errors import LimitError, Problem, ScriptError
+from ..sentences import scripts as say
+from ..state import Map
+from .sections import Section
+from .shapes import Function
+
+if TYPE_CHECKING:
+    from .sim import Sim
+
+_MOST_STOPS = 10
+_MOST_PASSING = 20_000
+
+
+class Hook:
+    """`key` names a lasting hook in a save. A passing one has none."""
+
+    __slots__ = ("function", "key", "label", "ran", "topic")
+
+    def __init__(self, topic: str, label: str, function: Function, key: str | None) -> None:
+        self.topic, self.label, self.function, self.key = topic, label, function, key
+        self.ran = False
+
+
+class Hooks:
+    """A hook from Scripts/ or the host lasts. Any other ends with its scene, since no save could hold it.
+
+    Removing a lasting hook is a change to the game: it is undone and saved like any other.
+    """
+
+    def __init__(self, sim: Sim) -> None:
+        self._sim = sim
+        self._lasting: dict[str, list[Hook]] = {}
+        self._places: Counter[str] = Counter()
+        self._passing: Map[str, tuple[Hook, ...]] = Map(sim.journal)
+        self._removed: Map[str, bool] = Map(sim.journal)
+        self.stops: Counter[Hook] = Counter()
+        sim.sections["handlersOff"] = Section(lambda: sorted(self._removed.data), self._load)
+
+    def add(self, topic: str, label: str, function: Function) -> None:
+        sim = self._sim
+        if sim.loading or not hasattr(function, "place"):
+            place = f"{getattr(function, 'place', label)} {topic}"
+            self._places[place] += 1
+            hook = Hook(topic, label, function, f"{place} {self._places[place]}")
+            self._lasting.setdefault(topic, []).append(hook)
+            return
+        for hook in self._lasting.get(topic, ()):
+            if hook.key in self._removed.data and (hook.label, hook.function) == (label, function):
+                self._removed.drop(hook.key or "")
+                return
+        passing = self._passing.get(topic, ())
+        if len(passing) >= _MOST_PASSING:
+            raise LimitError(say.TOO_MANY_HANDLERS(topic=topic, handlers=_MOST_PASSING))
+        self._passing.put(topic, (*passing, Hook(topic, label, function, None)))
+
+    def remove(self, topic: str | None, label: str, function: Function | None) -> None:
+        for name in [topic] if topic else [*self._lasting, *self._passing.data]:
+            for hook in self.of(name):
+                if hook.label != label or function not in (None, hook.function):
+                    continue
+                if hook.key is None:
+                    self._passing.put(name, tuple(other for other in self._passing.data[name] if other is not hook))
+                elif self._sim.loading or not hasattr(hook.function, "place"):
+                    self._lasting[name].remove(hook)
+                else:
+                    self._removed.put(hook.key, True)
+
+    def has(self, topic: str) -> bool:
+        return topic in self._lasting or topic in self._passing.data
+
+    def of(self, topic: str) -> list[Hook]:
+        """The topic's hooks as they stand now, in order of registration."""
+        hooks, removed = self._lasting.get(topic, []), self._removed.data
+        if removed:
+            hooks = [hook for hook in hooks if hook.key not in removed]
+        return [*hooks, *self._passing.get(topic, ())]
+
+    def run(self, hook: Hook, args: tuple[Any, ...]) -> Any:
+        """Its result. If it fails, that is reported, its changes are undone, and the result is None."""
+        sim = self._sim
+        if self.stops and self.stops[hook] >= _MOST_STOPS:
+            return None
+        hook.ran = True
+        try:
+            return sim.atomic(sim.call, hook.function, args)
+        except ScriptError as error:
+            sim.reports.fail(error.problem.with_note(say.HANDLER_FAILED(topic=hook.topic)))
+            if isinstance(error, LimitError):
+                self.stops[hook] += 1
+                if self.stops[hook] == _MOST_STOPS:
+                    self._warn(hook, "handler-benched", say.HANDLER_BENCHED)
+            return None
+
+    def end_passing(self) -> None:
+        for topic, hooks in list(self._passing.data.items()):
+            self._passing.drop(topic)
+            for hook in hooks:
+                if not hook.ran:
+                    self._warn(hook, "handler-in-scene", say.HANDLER_NEVER_RAN)
+
+    def forget_scripted(self) -> None:
+        """Before Scripts/ run again, in a new Lua state."""
+        self._places.clear()
+        for hooks in self._lasting.values():
+            hooks[:] = [hook for hook in hooks if not hasattr(hook.function, "place")]
+
+    def _warn(self, hook: Hook, code: str, sentence: Callable[..., str]) -> None:
+        problem = Problem.of("warning", code, sentence(topic=hook.topic), getattr(hook.function, "place", None))
+        if self._sim.reports.is_new(problem):
+            self._sim.reports.problems.append(problem)
+
+    def _load(self, saved: Any, _: object) -> None:
+        self._removed.data.update(dict.fromkeys(msgspec.convert(saved, list[str]), True))

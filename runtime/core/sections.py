@@ -1,0 +1,84 @@
+"""What a system needs in order to put its state into a save, and to take it out again."""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from ..state import Ints, Ledger
+from .roll import Roll
+
+
+class Restoring:
+    """A save being loaded. Ids read from it go through here, so that mods' `renamed` entries take effect."""
+
+    def __init__(self, renames: Mapping[str, Mapping[str, str]]) -> None:
+        self._renames = renames
+        self.index_of: dict[str, int] = {}
+
+    def id(self, kind: str, saved: str) -> str:
+        """Today's id for a saved one. `kind` is a key of `renamed`, such as "nodes"."""
+        return self._renames.get(kind, {}).get(saved, saved)
+
+    def has_renames(self, kind: str) -> bool:
+        return bool(self._renames.get(kind))
+
+    def ledger(
+        self, ledger: Ledger, saved: Mapping[str, Any], kind: str, columns: Mapping[str, tuple[float, float]]
+    ) -> None:
+        """Fill an empty ledger from what `dump_ledger` gave. `columns` has the bounds of its first columns."""
+        if not saved:
+            return
+        tables = list(saved.values())
+        counts = [len(table["people"]) for table in tables]
+        if any(len(table[name]) != count for table, count in zip(tables, counts, strict=True) for name in columns):
+            raise ValueError(f"columns of different lengths in {kind}")
+        keys = np.repeat([ledger.key_of(self.id(kind, id)) for id in saved], counts)
+        index_of = self.index_of.__getitem__
+        people = np.concatenate([np.fromiter(map(index_of, table["people"]), np.int64) for table in tables])
+        values = [np.concatenate([np.fromiter(table[name], np.float64) for table in tables]) for name in columns]
+        for (name, (low, high)), column in zip(columns.items(), values, strict=True):
+            if not ((column >= low) & (column <= high)).all():
+                raise ValueError(f"'{name}' out of range in {kind}")
+        # By person, as the rules read them. Where a rename brings two rows together, the larger value stays.
+        codes = people << 32 | keys
+        order = codes.argsort(kind="stable")
+        if (np.diff(codes[order]) == 0).any():
+            order = np.lexsort((-values[0], codes))
+            order = order[np.diff(codes[order], prepend=-1) != 0]
+        ledger.append(people[order], keys[order], *(column[order] for column in values))
+
+
+class Section(Struct, frozen=True):
+    """`dump` gives data for orjson. `load` may raise KeyError, TypeError or ValueError at a damaged save."""
+
+    dump: Callable[[], Any]
+    load: Callable[[Any, Restoring], None]
+
+
+def dump_ledger(roll: Roll, ledger: Ledger, rows: Ints, columns: Mapping[str, NDArray[Any]]) -> dict[str, Any]:
+    """`{id: {"people": [ids], column: [values]}}`, for some of the rows of `ledger.in_order()`."""
+    keys = ledger.key.array[rows].astype(np.min_scalar_type(len(ledger.ids)))
+    rows = rows[keys.argsort(kind="stable")]
+    ids = np.array([person.id for person in roll.everyone], object)[ledger.person.array[rows]]
+    values = {name: column[rows] for name, column in columns.items()}
+    dumped, start = {}, 0
+    for key, count in enumerate(np.bincount(keys).tolist()):
+        if count:
+            part = slice(start, start := start + count)
+            dumped[ledger.ids[key]] = {"people": ids[part].tolist()} | {name: v[part] for name, v in values.items()}
+    return dumped
+
+
+def follow_renames(pairs: Mapping[str, str], defined: Collection[str]) -> dict[str, str]:
+    """Where each old id ends up. A chain is followed until it reaches an id that is still in use."""
+    followed = {}
+    for old, new in pairs.items():
+        seen = {old}
+        while new in pairs and new not in defined and new not in seen:
+            seen.add(new)
+            new = pairs[new]
+        followed[old] = new
+    return followed

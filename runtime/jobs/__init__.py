@@ -1,0 +1,1 @@
+"""Jobs: ranks, the player's shifts, and everybody else's."""

@@ -1,0 +1,197 @@
+"""Who holds which job at which rank, and one person's steps: hiring, a shift, promotion and quitting."""
+
+from contextlib import ExitStack
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from ..actions.performing import objection, perform
+from ..core.catalog import Shelf
+from ..core.clauses import Condition, Doing
+from ..core.plain import whole
+from ..core.roll import Person
+from ..core.sections import Restoring, Section, dump_ledger
+from ..core.shapes import Ordinal, Record
+from ..core.sim import Sim
+from ..errors import CallError
+from ..knowledge.system import Knowledge
+from ..people.people import People
+from ..sentences import rules as say
+from ..sentences import saves, suggestion
+from ..state import Ledger, Map
+from .catalogue import PRACTICE_SHARE, Job, JobDef, JobId, build
+
+MONEY = "money"
+
+
+class JobCondition(Condition, frozen=True):
+    job: JobId
+    rank: Ordinal = 1
+
+
+class JobKeys(Record, frozen=True):
+    job: JobId | None = None
+    rank: Ordinal = 1
+
+
+class Careers:
+    """A row is a job that someone holds, unless its `rank` is 0. `shifts` are those worked at that rank.
+
+    The row of a job whose mod is off stays, and does not count. `since`, the minute of hiring, settles which job
+    is kept if that mod returns to find another. `hirings` and `promotions` count changes, for derived indexes.
+    """
+
+    def __init__(self, sim: Sim, people: People, knowledge: Knowledge) -> None:
+        self._sim, self._knowledge, self._scores = sim, knowledge, knowledge.scores
+        self.shelf = sim.catalog.add(Shelf(JobDef, "Jobs", None, key="ID"), ".lua")
+        self.jobs: dict[str, Job] = {}
+        self.ledger = Ledger(sim.journal)
+        self.rank, self.shifts, self.since = (self.ledger.column(np.int64) for _ in range(3))
+        self._player: Map[str, int] = Map(sim.journal)
+        self.hirings = self.promotions = 0
+        sim.ids["job"] = self.shelf.origins
+        sim.renamable["jobs"] = "job"
+        sim.events.declared |= {"jobChanged": "jobId, rank, personId", "shiftWorked": "id, hours, personId"}
+        sim.sections["jobs"] = Section(self._dump, self._load)
+        sim.on_scripted.append(self._define)
+        sim.clauses.condition("JOB", JobCondition, self._unmet)
+        people.facet(JobKeys, self._start)
+
+    def current(self, person: Person) -> tuple[Job, int, int] | None:
+        """The job, the rank and the shifts worked at it."""
+        for key, row in self.ledger.rows_of[person.index].items():
+            if self.rank.cell[row] and (job := self.jobs.get(self.ledger.ids[key])):
+                return job, self.rank.cell[row], self.shifts.cell[row]
+        return None
+
+    def why(self, id: str, rank: int, person: Person) -> str | None:
+        """What the rank still asks."""
+        job = self.jobs.get(id)
+        if job is None:
+            return say.NO_SUCH_JOB(id=id, hint=suggestion(id, self.jobs))
+        if rank > len(job.ranks):
+            return say.NO_SUCH_RANK(job=job.name, rank=rank)
+        return self._scores.unmet(person, job.ranks[rank - 1].needs) or self.shifts_short(job, rank, person)
+
+    def shifts_short(self, job: Job, rank: int, person: Person) -> str | None:
+        held = self.current(person)
+        held_rank, worked = held[1:] if held and held[0] is job else (0, 0)
+        asked, worked = job.ranks[rank - 1].shifts, worked if held_rank == rank - 1 else 0
+        if rank == 1 or held_rank >= rank or worked >= asked:
+            return None
+        return say.NEEDS_SHIFTS(asked=asked, rank=job.ranks[rank - 2].name, worked=worked)
+
+    def hire(self, id: str, person: Person) -> str | None:
+        held = self.current(person)
+        if held and held[0].id == id:
+            return say.ALREADY_HIRED(job=held[0].name)
+        return self.why(id, 1, person) or self.place(person, self.jobs[id], 1)
+
+    def promote(self, person: Person) -> str | None:
+        if (held := self.current(person)) is None:
+            return say.NO_JOB
+        job, rank, _ = held
+        if rank == len(job.ranks):
+            return say.TOP_RANK(rank=job.ranks[-1].name)
+        return self.why(job.id, rank + 1, person) or self.place(person, job, rank + 1)
+
+    def quit(self, person: Person) -> str | None:
+        return self.place(person, None, 0) if self.current(person) else say.NO_JOB
+
+    def place(self, person: Person, job: Job | None, rank: int, silently: bool = False) -> Any:
+        """Put the person in the job at the rank, or out of work, with no questions asked."""
+        held = self.current(person)
+        stays = held is not None and held[0] is job
+        if held and not stays:
+            row = self.ledger.claim(person.index, held[0].key)
+            self.rank.cell[row] = 0
+        if job:
+            row = self.ledger.claim(person.index, job.key)
+            self.rank.cell[row], self.shifts.cell[row] = rank, 0
+            if not stays:
+                self.since.cell[row] = self._sim.clock.now
+        self.hirings += not stays
+        self.promotions += 1
+        if not silently:
+            self._sim.events.emit("jobChanged", job.id if job else None, rank, person.id, about=person.index)
+
+    def cannot_work(self) -> str | None:
+        """Why the player cannot work a shift now."""
+        sim, player = self._sim, self._sim.roll.everyone[0]
+        if (held := self.current(player)) is None:
+            return say.NO_JOB
+        job, day = held[0], sim.clock.day
+        if not job.works_on(day):
+            return say.DAY_OFF(job=job.name, day=say.WEEKDAYS[day % 7])
+        if self._player.get("worked") == day:
+            return say.ALREADY_WORKED
+        doing = Doing(player, job.mod, job.written.shift)
+        return sim.clauses.unmet(job.written.conditions, player) or objection(sim, job.written.effects, doing)
+
+    def work(self) -> str | None:
+        return self.cannot_work() or self._sim.atomic(self._shift)
+
+    def _shift(self) -> Any:
+        sim, scores, player = self._sim, self._scores, self._sim.roll.everyone[0]
+        held = self.current(player)
+        assert held
+        job, rank, _ = held
+        hours = whole(job.written.shift)
+        sim.clock.check(0)
+        self._player.put("worked", sim.clock.day)
+        lessons = [(node, 0 if scores.closed(player, node) else hours * PRACTICE_SHARE) for node in job.learns]
+        with ExitStack() as shields:
+            for node in job.learns:
+                shields.enter_context(self._knowledge.crowd.shielding(player, node))
+            perform(sim, job.written.effects, Doing(player, job.mod, hours))
+        for node, practice in lessons:
+            scores.practise(player, node, practice)
+        if pay := job.ranks[rank - 1].pay:
+            scores.stats.modify(player, scores.stats.stat(MONEY), pay)
+        row = self.ledger.claim(player.index, job.key)
+        self.shifts.cell[row] += self.rank.cell[row] == rank  # a handler may have moved them meanwhile
+        sim.events.emit("shiftWorked", job.id, hours, player.id)
+
+    def _define(self) -> None:
+        for id in self.shelf.items:
+            self.jobs[id] = build(self.shelf, id, self.ledger.key_of(id), self._knowledge.tree)
+
+    def _unmet(self, condition: JobCondition, person: Person) -> str | None:
+        job, held, rank = self.jobs.get(condition.job), self.current(person), condition.rank
+        if held and held[0] is job and held[1] >= rank:
+            return None
+        if job is None or rank == 1:
+            return say.NEEDS_JOB(job=job.name if job else condition.job)
+        return say.NEEDS_RANK(job=job.name, rank=job.ranks[rank - 1].name if rank <= len(job.ranks) else rank)
+
+    def _start(self, person: Person, entry: JobKeys, is_new: bool) -> None:
+        if entry.job is None or (not is_new and self.current(person)):
+            return
+        self._sim.require("job", entry.job)
+        job = self.jobs[entry.job]
+        if entry.rank > len(job.ranks):
+            raise CallError(say.NO_SUCH_RANK(job=job.name, rank=entry.rank))
+        self.place(person, job, entry.rank, silently=True)
+        for node, score in job.ranks[entry.rank - 1].grounding:
+            self._knowledge.give(person, node, score)
+
+    def _dump(self) -> Any:
+        rows = self.ledger.in_order()
+        columns = {"rank": self.rank.array, "shifts": self.shifts.array, "since": self.since.array}
+        held = dump_ledger(self._sim.roll, self.ledger, rows[self.rank.array[rows] > 0], columns)
+        return {"held": held, "playerWorked": self._player.get("worked")}
+
+    def _load(self, saved: Any, restoring: Restoring) -> None:
+        if saved["playerWorked"] is not None:
+            self._player.data["worked"] = msgspec.convert(saved["playerWorked"], int)
+        ledger = self.ledger
+        restoring.ledger(ledger, saved["held"], "jobs", {"rank": (1, 2**31), "shifts": (0, 2**31), "since": (0, 2**53)})
+        top = ledger.spread(Ledger.by_key([len(job.ranks) for job in self.jobs.values()], 0), slice(ledger.size))
+        rows = np.flatnonzero(top)
+        self.rank.array[rows] = np.minimum(self.rank.array[rows], top[rows])
+        rows = rows[np.lexsort((self.since.array[rows], ledger.person.array[rows]))]
+        for row in rows[:-1][np.diff(ledger.person.array[rows]) == 0].tolist():
+            self.rank.cell[row] = 0
+            name = self._sim.roll.everyone[ledger.person.cell[row]].name
+            self._sim.reports.warn("job-replaced", saves.JOB_REPLACED(name=name, job=ledger.ids[ledger.key.cell[row]]))

@@ -1,0 +1,1 @@
+"""People, their stats and their qualifications."""

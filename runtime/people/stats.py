@@ -1,0 +1,194 @@
+"""Numbers that a person has, within bounds, which may drift back to their default."""
+
+from typing import Annotated, Any
+
+import numpy as np
+from msgspec import Struct
+
+from ..core.catalog import Shelf
+from ..core.clauses import Condition, Doing, Effect
+from ..core.clock import Phase
+from ..core.plain import whole
+from ..core.roll import Person
+from ..core.sections import Restoring, Section, dump_ledger
+from ..core.shapes import HUGE, Amount, Id, Name, Record, ref
+from ..core.sim import Sim
+from ..errors import LimitError
+from ..sentences import rules, scripts, suggestion, values
+from ..state import Cells, Floats, Ints, Ledger
+from .people import People
+
+StatId = Annotated[str, ref("stat")]
+SLACK = 1e-6  # so that many small steps reach what one large step does
+_MOST_UNDECLARED = 10_000
+# An undeclared stat is held under another key, so that it cannot touch the saved stat of a mod that is off.
+_UNDECLARED = "?"
+
+
+class StatDef(Record, frozen=True):
+    id: Id
+    name: Name | None = None
+    min: float | None = 0
+    max: float | None = 100
+    default: float | None = None
+    drift: Amount = 0
+
+    def __post_init__(self) -> None:
+        low, high = self.bounds
+        if low > high:
+            raise ValueError(values.BOUNDS_CROSSED(low="min", high="max"))
+        if self.default is not None and not low <= self.default <= high:
+            raise ValueError(values.OUT_OF_BOUNDS(what="default", low="min", high="max"))
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        return -HUGE if self.min is None else self.min, HUGE if self.max is None else self.max
+
+
+class Stat(Struct, frozen=True):
+    id: str
+    name: str
+    key: int
+    low: float = 0
+    high: float = 100
+    default: float = 0
+    drift: float = 0
+
+
+class StatCondition(Condition, frozen=True):
+    stat: StatId
+    min: float | None = None
+    max: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.min is None and self.max is None:
+            raise ValueError(values.NEEDS_ONE_OF(first="MIN", second="MAX"))
+        if self.min is not None and self.max is not None and self.min > self.max:
+            raise ValueError(values.BOUNDS_CROSSED(low="MIN", high="MAX"))
+
+
+class StatEffect(Effect, frozen=True):
+    stat: StatId
+    amount: float
+
+
+class StatKeys(Record, frozen=True):
+    stats: dict[StatId, float] = {}
+
+
+class Stats:
+    def __init__(self, sim: Sim, people: People) -> None:
+        self._sim = sim
+        self._shelf = sim.catalog.add(Shelf(StatDef, "Stats", "stats"), ".ulstat")
+        self.declared: dict[str, Stat] = {}
+        self._undeclared: dict[str, Stat] = {}
+        self.ledger = Ledger(sim.journal)
+        self.value = self.ledger.column(np.float64)
+        self._drifting: tuple[int, Ints, Floats, Floats] | None = None
+        sim.ids["stat"] = self._shelf.origins
+        sim.renamable["stats"] = "stat"
+        sim.events.declared["statChanged"] = "id, value, personId"
+        sim.sections["stats"] = Section(self._dump, self._load)
+        sim.on_defined.append(self._define)
+        sim.clock.at_midnight(Phase.DRIFT, self._drift)
+        sim.clauses.condition("STAT", StatCondition, self._unmet)
+        sim.clauses.effect("STAT", StatEffect, self._apply)
+        people.facet(StatKeys, self._start)
+
+    def stat(self, id: str) -> Stat:
+        """The stat. One that no mod declares is made up, with a warning."""
+        stat = self.declared.get(id) or self._undeclared.get(id)
+        if stat is None:
+            if len(self._undeclared) >= _MOST_UNDECLARED:
+                raise LimitError(scripts.TOO_MANY_STATS(stats=_MOST_UNDECLARED))
+            if self._sim.reports.is_new(("stat", id)):
+                self._sim.reports.warn("unknown-id", scripts.UNDECLARED_STAT(id=id, hint=suggestion(id, self.declared)))
+            stat = self._undeclared[id] = Stat(id, id, self.ledger.key_of(_UNDECLARED + id))
+        return stat
+
+    def get(self, person: Person, stat: Stat) -> float:
+        row = self.ledger.rows_of[person.index].get(stat.key)
+        return self.value.cell[row] if row else stat.default
+
+    def set(self, person: Person, stat: Stat, value: float, silently: bool = False) -> float:
+        value = stat.low if value < stat.low else stat.high if value > stat.high else value
+        before = self.get(person, stat)
+        row = self.ledger.claim(person.index, stat.key)
+        self.value.cell[row] = value
+        if value != before:
+            sim = self._sim
+            if sim.mirror.held:
+                sim.mirror.changed(("stat", person.index, stat.id))
+            if not silently:
+                sim.events.emit("statChanged", stat.id, whole(value), person.id, about=person.index)
+        return value
+
+    def modify(self, person: Person, stat: Stat, delta: float) -> float:
+        return self.set(person, stat, self.get(person, stat) + delta)
+
+    def modify_all(self, stat: Stat, cells: Cells, deltas: Floats) -> None:
+        """`modify`, in a phase of midnight, for the people of these cells of one stat."""
+        size = self.ledger.size
+        rows = cells.claim()
+        self.value.array[size : self.ledger.size] = stat.default
+        before = self.value.array[rows]
+        after = self.value.array[rows] = (before + deltas).clip(stat.low, stat.high)
+        events, everyone = self._sim.events, self._sim.roll.everyone
+        if events.wanted("statChanged"):
+            changed = after != before
+            for index, value in zip(cells.people[changed].tolist(), after[changed].tolist(), strict=True):
+                events.emit("statChanged", stat.id, whole(value), everyone[index].id, about=index)
+
+    def _define(self) -> None:
+        for id, found in self._shelf.items.items():
+            low, high = found.bounds
+            default = min(max(found.default or 0, low), high)
+            self.declared[id] = Stat(id, found.name or id, self.ledger.key_of(id), low, high, default, found.drift)
+
+    def _drift(self) -> None:
+        ledger = self.ledger
+        if self._drifting is None or self._drifting[0] != ledger.shape:
+            drifts = ledger.spread(self._by_key("drift", 0.0), slice(ledger.size))
+            found = np.flatnonzero((drifts > 0) & self._sim.roll.here(ledger.person.array[: ledger.size]))
+            self._drifting = ledger.shape, found, drifts[found], ledger.spread(self._by_key("default", 0.0), found)
+        _, rows, drifts, defaults = self._drifting
+        if len(rows):
+            ledger.touch_all()
+            held = self.value.array[rows]
+            self.value.array[rows] = np.minimum(np.maximum(defaults, held - drifts), held + drifts)
+
+    def _by_key(self, attribute: str, otherwise: float) -> Floats:
+        return Ledger.by_key([getattr(stat, attribute) for stat in self.declared.values()], otherwise)
+
+    def _unmet(self, condition: StatCondition, person: Person) -> str | None:
+        stat = self.stat(condition.stat)
+        value = self.get(person, stat)
+        if condition.min is not None and value < condition.min - SLACK:
+            return rules.STAT_AT_LEAST(name=stat.name, value=whole(condition.min))
+        if condition.max is not None and value > condition.max + SLACK:
+            return rules.STAT_AT_MOST(name=stat.name, value=whole(condition.max))
+        return None
+
+    def _apply(self, effect: StatEffect, doing: Doing) -> None:
+        self.modify(doing.person, self.stat(effect.stat), effect.amount * doing.share)
+
+    def _start(self, person: Person, entry: StatKeys, is_new: bool) -> None:
+        for id, value in entry.stats.items():
+            stat = self.stat(id)
+            if is_new or value > self.get(person, stat):
+                self.set(person, stat, value, silently=True)
+
+    def _dump(self) -> Any:
+        return dump_ledger(self._sim.roll, self.ledger, self.ledger.in_order(), {"value": self.value.array})
+
+    def _load(self, saved: Any, restoring: Restoring) -> None:
+        saved = dict(saved)
+        for id in self.declared:
+            # Newly declared: what it held while undeclared becomes its value, unless it has one from before.
+            if (held := saved.pop(_UNDECLARED + id, None)) and id not in saved:
+                saved[id] = held
+        ledger = self.ledger
+        restoring.ledger(ledger, saved, "stats", {"value": (-HUGE, HUGE)})
+        rows = slice(ledger.size)
+        low, high = ledger.spread(self._by_key("low", -HUGE), rows), ledger.spread(self._by_key("high", HUGE), rows)
+        self.value.array[rows] = self.value.array[rows].clip(low, high)
