@@ -1,0 +1,173 @@
+-- Counts what mod code runs, and stops it. A stop is sticky: once `meter.stopped` is set, nothing more runs.
+local host = require("host")
+local say = host.sentences
+
+local create, resume, running = coroutine.create, coroutine.resume, coroutine.running
+local getinfo, sethook, time = debug.getinfo, debug.sethook, os.time
+local poll = host.poll
+
+local TICK, SMALL_TICK = 2000, 100 -- instructions between counts, in the engine's coroutines and in a mod's own
+local POLL = 200000 -- instructions between looks at the time limit and at Ctrl-C
+local OUT_OF_MEMORY = "not enough memory"
+
+---@class Meter
+---@field stopped any why the running code was stopped: a sentence, or an exception of the host's
+---@field used integer instructions of the code that ran last
+local meter = { stopped = nil, used = 0 }
+
+local used, allowed, next_poll, second = 0, 0, 0, 0
+local current ---@type thread?
+local stopped_in, failed_in, failure, failed_by_stop
+
+---The places in mods' files on a coroutine's stack, innermost first.
+---@param thread thread
+---@param most integer
+---@return string[]
+local function frames(thread, most)
+  local found = {}
+  for level = 0, 200 do
+    local frame = getinfo(thread, level, "Sl")
+    if not frame or #found == most then break end
+    if frame.source:byte() == 64 and frame.currentline > 0 then
+      local place = frame.source:sub(2) .. ":" .. frame.currentline
+      if place ~= found[#found] then found[#found + 1] = place end
+    end
+  end
+  return found
+end
+
+local function refuse() error(meter.stopped, 0) end
+
+---Raise the stop again. With a count of one, not even a `__close` handler gets an instruction in.
+function meter.halt()
+  sethook(refuse, "", 1)
+  error(meter.stopped, 0)
+end
+
+---@param reason any
+---@param thread thread? where it happened, if not here
+function meter.stop(reason, thread)
+  if meter.stopped == nil then meter.stopped, stopped_in = reason, thread or running() end
+  meter.halt()
+end
+
+---@param err any
+---@return any reason if that error is one that nothing may catch
+local function stop_for(err)
+  if type(err) == "userdata" or err == OUT_OF_MEMORY then return err end
+  if type(err) == "string" and #err < 300 and (err:find("stack overflow", 1, true) or err == "error in error handling") then
+    return say.overflow
+  end
+end
+
+meter.is_stop = stop_for
+
+---Call this with every error that is about to be handed to mod code.
+---@param err any
+---@param thread thread?
+function meter.caught(err, thread)
+  local reason = meter.stopped or stop_for(err)
+  if reason then meter.stop(reason, thread) end
+end
+
+---Raise an error at the mod's line.
+---@param message string
+function meter.raise(message)
+  local place = frames(running(), 1)[1] or current and frames(current, 1)[1]
+  error(place and place .. ": " .. message or message, 0)
+end
+
+---@param instructions number
+local function charge(instructions)
+  used = used + instructions
+  if meter.stopped ~= nil then meter.halt() end
+  if used > allowed then meter.stop(say.instructions:format(allowed)) end
+  if used > next_poll or time() ~= second then
+    next_poll, second = used + POLL, time()
+    local returned, late = pcall(poll)
+    if not returned or late then meter.stop(returned and say.late or late) end
+  end
+end
+meter.charge = charge
+
+local reached = {}
+
+---@param tick integer
+---@return fun(thread: thread)
+local function hooker(tick)
+  local function count() charge(tick) end
+  local function count_and_trace(event, line)
+    if event == "count" then return charge(tick) end
+    local source = getinfo(2, "S").source
+    local lines = reached[source]
+    if not lines then
+      lines = {}
+      reached[source] = lines
+    end
+    if not lines[line] then
+      lines[line] = true
+      if source:byte() == 64 then host.reached(source:sub(2), line) end
+    end
+  end
+  local hook, mask = host.reached and count_and_trace or count, host.reached and "l" or ""
+  return function(thread) sethook(thread, hook, mask, tick) end
+end
+
+local hook_large, hook_small = hooker(host.probed and SMALL_TICK or TICK), hooker(SMALL_TICK)
+
+---A coroutine for a scene or a handler.
+---@param body function
+---@return thread
+function meter.thread(body)
+  local thread = create(body)
+  hook_large(thread)
+  return thread
+end
+
+---A coroutine for a mod. Its count starts afresh, so making it costs what it could hide.
+---@param body function
+---@return thread
+function meter.inner_thread(body)
+  charge(SMALL_TICK)
+  local thread = create(body)
+  hook_small(thread)
+  return thread
+end
+
+local function settle(thread, outer_thread, outer_used, outer_allowed, ok, ...)
+  meter.used = used
+  current, used, allowed, next_poll = outer_thread, outer_used, outer_allowed, outer_used + POLL
+  if ok and meter.stopped == nil then return ... end
+  local reason = meter.stopped or stop_for((...))
+  failure, failed_by_stop, failed_in = reason or (...), reason ~= nil, { stopped_in or thread, thread }
+  meter.stopped, stopped_in = nil, nil
+  return false
+end
+
+---Run a coroutine on a budget of its own. Gives what it yields or returns, or false: then ask `meter.failure`.
+---@param thread thread
+---@param budget integer
+---@return any ...
+function meter.run(thread, budget, ...)
+  local outer_thread, outer_used, outer_allowed = current, used, allowed
+  current, used, allowed, next_poll = thread, 0, budget, POLL
+  return settle(thread, outer_thread, outer_used, outer_allowed, resume(thread, ...))
+end
+
+---@return any error a sentence, or an exception of the host's
+---@return boolean stopped
+---@return string places innermost first, one a line
+function meter.failure()
+  local err, places = failure, frames(failed_in[1], 6)
+  if #places == 0 then places = frames(failed_in[2], 6) end
+  failure, failed_in = nil, nil
+  if type(err) == "table" and type(rawget(err, "message")) == "string" then err = rawget(err, "message") end
+  if type(err) == "number" then err = tostring(err) end
+  if type(err) ~= "string" and type(err) ~= "userdata" then err = say.odd_error:format(type(err)) end
+  return type(err) == "string" and err:sub(1, 10000) or err, failed_by_stop, table.concat(places, "\n")
+end
+
+---@return string? place the line that the running scene or handler is at
+function meter.here() return current and frames(current, 1)[1] end
+
+return meter

@@ -1,0 +1,95 @@
+-- `pairs` and `table.sort` that give the same order in every process.
+local meter = require("meter")
+
+local sort, move, type, next, rawget = table.sort, table.move, type, next, rawget
+
+local ordered = {}
+
+---Numbers ascending, then strings sorted, then false, true and the rest.
+---@param t table
+---@return any[] keys
+---@return integer count
+---@return boolean is_list whether the keys are 1 to count
+function ordered.keys(t)
+  local keys, count, in_turn = {}, 0, true
+  for key in next, t do
+    count = count + 1
+    keys[count] = key
+    if key ~= count then in_turn = false end
+  end
+  if in_turn then return keys, count, true end
+  local numbers, strings, rest = {}, {}, {}
+  for i = 1, count do
+    local key = keys[i]
+    local kind = type(key)
+    if kind == "string" then
+      strings[#strings + 1] = key
+    elseif kind == "number" then
+      numbers[#numbers + 1] = key
+    elseif kind ~= "boolean" then
+      rest[#rest + 1] = key
+    end
+  end
+  sort(strings)
+  if #strings == count then return strings, count, false end
+  sort(numbers)
+  local is_list = #numbers == count
+  for i = 1, #numbers do is_list = is_list and numbers[i] == i end
+  keys = move(strings, 1, #strings, #numbers + 1, numbers)
+  if rawget(t, false) ~= nil then keys[#keys + 1] = false end
+  if rawget(t, true) ~= nil then keys[#keys + 1] = true end
+  return move(rest, 1, #rest, #keys + 1, keys), count, is_list
+end
+
+local keys_of, metatable_of = ordered.keys, debug.getmetatable
+
+function ordered.pairs(t)
+  local meta = metatable_of(t)
+  local custom = meta and rawget(meta, "__pairs")
+  if custom then
+    local step, state, first = custom(t)
+    return step, state, first
+  end
+  if type(t) ~= "table" then meter.raise(("bad argument #1 to 'pairs' (table expected, got %s)"):format(type(t))) end
+  local keys, count = keys_of(t)
+  local place = 0
+  return function()
+    while place < count do
+      place = place + 1
+      local key = keys[place]
+      local value = rawget(t, key)
+      if value ~= nil then return key, value end
+    end
+    return nil
+  end, t, nil
+end
+
+local function less(a, b) return a < b end
+
+---A merge sort, which keeps equal items in the order that they had.
+function ordered.sort(t, before)
+  if type(t) ~= "table" then meter.raise(("bad argument #1 to 'sort' (table expected, got %s)"):format(type(t))) end
+  local count = #t
+  meter.charge(count)
+  if before == nil and (type(t[1]) == "string" or type(t[1]) == "number") then return sort(t) end
+  before = before or less
+  local from, to, width = move(t, 1, count, 1, {}), {}, 1
+  while width < count do
+    for first = 1, count, 2 * width do
+      local middle, last = first + width, first + 2 * width - 1
+      if last > count then last = count end
+      local left, right = first, middle
+      for place = first, last do
+        if left < middle and (right > last or not before(from[right], from[left])) then
+          to[place], left = from[left], left + 1
+        else
+          to[place], right = from[right], right + 1
+        end
+      end
+    end
+    from, to, width = to, from, 2 * width
+  end
+  move(from, 1, count, 1, t)
+end
+
+return ordered

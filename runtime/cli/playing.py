@@ -1,0 +1,151 @@
+"""`run`, `do` and `wait`."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..core.output import Choice
+from ..errors import CallError
+from ..game.director import Step
+from ..sentences import terminal as say
+from .session import Disable, Force, Json, Load, Mods, Options, Save, Seed, Session, playing
+from .terminal import FAILED, WAITING, complain, write_json
+
+Choose = Annotated[str, typer.Option("--choose", metavar="2,help", help="Answers, by place as written or by id.")]
+
+
+def run(
+    scene: Annotated[
+        str | None, typer.Argument(help="A scene or a .lua file. With none, the scene that waits.")
+    ] = None,
+    code: Annotated[str | None, typer.Option("-e", metavar="CODE", help="Lua to run as a scene.")] = None,
+    actor: Annotated[str | None, typer.Option(metavar="ID", help="The other party.")] = None,
+    choose: Choose = "",
+    mods: Mods = None,
+    disable: Disable = None,
+    seed: Seed = 0,
+    json: Json = False,
+    load: Load = None,
+    save: Save = None,
+    force: Force = False,
+) -> None:
+    """Play a scene, a file or some Lua."""
+    if scene is not None and code is not None:
+        raise typer.BadParameter(say.ONE_THING_TO_RUN)
+    file = Path(scene) if scene and scene.casefold().endswith(".lua") else None
+    with playing(Options(mods, disable, seed, json, load, save, force, file)) as session:
+        game = session.game
+        if code is not None:
+            converse(session, choose, lambda: game.run_code(code, actor, "-e"))
+        elif scene is not None:
+            converse(session, choose, lambda: game.run_file(file, actor) if file else game.run(scene, actor))
+        elif game.choice or session.scene_changed:
+            converse(session, choose, None)
+        else:
+            raise CallError(say.NOTHING_TO_RESUME(scenes=", ".join(game.scenes[:30])))
+
+
+def do(
+    action: Annotated[str, typer.Argument(help="Its id: see `tutelage show actions`.")],
+    hours: Annotated[float | None, typer.Option(help="For an action whose length can be picked.")] = None,
+    target: Annotated[str | None, typer.Option(metavar="NODE", help="What to study.")] = None,
+    choose: Choose = "",
+    mods: Mods = None,
+    disable: Disable = None,
+    seed: Seed = 0,
+    json: Json = False,
+    load: Load = None,
+    save: Save = None,
+    force: Force = False,
+) -> None:
+    """Do an action."""
+    with playing(Options(mods, disable, seed, json, load, save, force)) as session:
+        converse(session, choose, lambda: session.game.do(action, hours, target))
+
+
+def wait(
+    hours: Annotated[float, typer.Argument(help="Hours of game time.")],
+    choose: Choose = "",
+    mods: Mods = None,
+    disable: Disable = None,
+    seed: Seed = 0,
+    json: Json = False,
+    load: Load = None,
+    save: Save = None,
+    force: Force = False,
+) -> None:
+    """Let time pass."""
+    with playing(Options(mods, disable, seed, json, load, save, force)) as session:
+        converse(session, choose, lambda: session.game.wait(hours))
+
+
+def converse(session: Session, choose: str, command: Callable[[], Step] | None) -> None:
+    """Run the command, and answer the choices that come of it."""
+    game, answers = session.game, [answer.strip() for answer in choose.split(",") if answer.strip()]
+    opening = game.director.run
+    if opening and (opening.follows or command is None):  # it came with the game, and not from the save
+        _answer(session, answers)
+        opening = None
+    if command and not session.status and _stands(session, command()) and game.director.run is not opening:
+        _answer(session, answers)
+    if answers and not session.status:
+        complain(say.ANSWERS_LEFT(answers=", ".join(answers)))
+
+
+def _stands(session: Session, step: Step) -> bool:
+    session.flush()
+    if not step.ok:
+        complain(say.REFUSED(why=step.why))
+        session.status = FAILED
+    return step.ok
+
+
+def _answer(session: Session, answers: list[str]) -> None:
+    game = session.game
+    while choice := game.choice:
+        if answers:
+            if not _stands(session, game.choose(_place_or_id(choice, answers.pop(0)))):
+                return
+            continue
+        _show(choice, session.options.json)
+        while (typed := _ask()) is not None and not (step := game.choose(_place_or_id(choice, typed))).ok:
+            complain(say.REFUSED(why=step.why))
+        if typed is None:
+            _leave_waiting(session)
+            return
+        session.flush()
+
+
+def _place_or_id(choice: Choice, answer: str) -> int | str:
+    return next((option.n for option in choice.options if str(option.n) == answer), answer)
+
+
+def _show(choice: Choice, as_json: bool) -> None:
+    if as_json:
+        return write_json({"type": "choice", "options": choice.options})
+    for option in choice.options:
+        note = say.LOCKED(why=option.why) if option.why else option.id if option.id != option.text else None
+        complain(f"  {option.n}. {option.text}" + (f"  [{note}]" if note else ""))
+    return None
+
+
+def _ask() -> str | None:
+    """None if there is no terminal, or no more input."""
+    if not (sys.stdin and sys.stdin.isatty()):
+        return None
+    sys.stdout.flush()
+    print(say.PROMPT, end="", file=sys.stderr, flush=True)
+    typed = sys.stdin.buffer.readline().decode(errors="replace")
+    return typed.strip() if typed else None
+
+
+def _leave_waiting(session: Session) -> None:
+    save, run = session.options.save, session.game.director.run
+    if save and run and not run.source.name:
+        complain(say.PLACE_NOT_KEPT)
+    elif not session.options.json:
+        complain(say.WAITING_SAVED(path=save) if save else say.WAITING)
+    session.status = WAITING

@@ -1,0 +1,91 @@
+"""The options that every command takes, and the game that they open and save."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from msgspec import Struct
+
+from ..errors import ScriptError
+from ..game.engine import Setup
+from ..game.game import Game
+from ..saving.files import locked
+from ..sentences import terminal as say
+from .terminal import FAILED, INTERRUPTED, complain, report, write_lines
+
+Mods = Annotated[list[Path] | None, typer.Option("--mods", help="A mod, a zip or a folder of them. Repeatable.")]
+Disable = Annotated[list[str] | None, typer.Option("--disable", metavar="ID", help="Turn a mod off. Repeatable.")]
+Seed = Annotated[int, typer.Option("--seed", help="For a new game. A saved one keeps its own.")]
+Json = Annotated[bool, typer.Option("--json", help="Write one JSON object a line.")]
+Load = Annotated[Path | None, typer.Option("--load", help="Start from this save, and leave it as it is.")]
+Save = Annotated[Path | None, typer.Option("--save", help="Continue this save if it exists, and write it afterwards.")]
+Force = Annotated[bool, typer.Option("--force", help="With --load, let --save replace another game.")]
+
+
+class Options(Struct, frozen=True):
+    mods: list[Path] | None = None
+    disable: list[str] | None = None
+    seed: int = 0
+    json: bool = False
+    load: Path | None = None
+    save: Path | None = None
+    force: bool = False
+    beside: Path | None = None
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(mods=self.mods or (), disable=self.disable or (), beside=self.beside)
+
+
+class Session:
+    """Shows each step once. Set `status` to end with something other than success."""
+
+    def __init__(self, game: Game, options: Options, quiet: bool) -> None:
+        self.game, self.options, self._quiet = game, options, quiet
+        self.status = 0
+        self.handler_failed = False
+        self.scene_changed = any(problem.code == "scene-changed" for problem in game.warnings)
+        self._shown: object = None
+
+    def flush(self) -> None:
+        game = self.game
+        if game.last is not self._shown and not self._quiet:
+            write_lines(game.last.output, self.options.json)
+        self._shown = game.last
+        self.handler_failed |= any(problem.severity == "error" for problem in game.warnings)
+        report(game.warnings)
+        game.warnings.clear()
+
+
+@contextmanager
+def playing(options: Options, setup: Setup | None = None, quiet: bool = False) -> Iterator[Session]:
+    """Open the game, and save it afterwards unless what was asked was refused or failed.
+
+    If the command stood and a scene that followed from it failed, the game is still saved.
+    """
+    with ExitStack() as held:
+        save = options.save
+        if save:
+            held.enter_context(locked(save))
+        continued = options.load or (save if save and os.path.lexists(save) else None)
+        game = Game.open(setup or options.setup, options.seed, continued, missing_ok=save is None)
+        if save and not options.force:
+            game.files.check_own(save)
+        session, stood = Session(game, options, quiet), game.director.stood
+        session.flush()
+        try:
+            yield session
+        except ScriptError as error:
+            session.flush()
+            complain(say.ERROR(message=error))
+            session.status = FAILED
+        except KeyboardInterrupt:
+            complain(say.INTERRUPTED)
+            raise typer.Exit(INTERRUPTED) from None
+        session.flush()
+        if save and (session.status != FAILED or game.director.stood > stood):
+            game.save(save, overwrite=options.force)
+    raise typer.Exit(FAILED if session.handler_failed else session.status)

@@ -1,0 +1,44 @@
+"""Writing to the terminal. A mod's text stays text: no control character of its gets through."""
+
+import re
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+import orjson
+
+from ..core.output import Line
+from ..errors import Problem
+
+FAILED, WAITING, INTERRUPTED = 1, 3, 130
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def safe(text: object) -> str:
+    return _CONTROL.sub("\ufffd", str(text))
+
+
+def complain(message: str) -> None:
+    sys.stdout.flush()
+    print(safe(message), file=sys.stderr, flush=True)
+
+
+def report(problems: Iterable[Problem]) -> None:
+    for problem in problems:
+        complain(f"{problem.severity}: {problem}")
+
+
+def write_json(item: Any) -> None:
+    line = orjson.dumps(item, default=msgspec.to_builtins).decode()
+    print(_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", line))
+
+
+def write_lines(lines: Iterable[Line], as_json: bool) -> None:
+    for line in lines:
+        if as_json:
+            fields = msgspec.structs.asdict(line)
+            fields.pop("person", None)
+            write_json({"type": line.type, **fields})
+        else:
+            print(safe(line))

@@ -1,0 +1,85 @@
+"""Which mods a game has been played with, and what follows when a save meets other ones."""
+
+from collections import defaultdict
+from typing import Any
+
+import msgspec
+
+from ..core.sections import Restoring, Section, follow_renames
+from ..modding.order import same_version
+from ..saving.document import PlayedMod
+from ..sentences import mods as say
+from ..sentences import suggestion
+from ..state import Map
+from .engine import Engine
+
+Update = tuple[str, str | None, str]
+_WITHIN_A_MOD = ("qualifications", "scenes", "variables")
+
+
+class Arrivals:
+    """`modUpdated` waits in the state until it can fire, so that a save made meanwhile does not lose it."""
+
+    def __init__(self, engine: Engine, played: dict[str, PlayedMod] | None) -> None:
+        self._engine, self._sim = engine, engine.sim
+        self._before = played or {}
+        self._pending: Map[str, Any] = Map(engine.sim.journal)
+        self._pending.data["opening"] = "newGame" if played is None else "gameLoaded"
+        self._sim.sections["modUpdates"] = Section(lambda: self._pending.get("updates", []), self._load)
+        known = {*engine.available, *engine.bundled, *self._before}
+        for id in engine.setup.disable:
+            if id not in known:
+                self._sim.reports.warn("no-mod", say.NOTHING_TO_DISABLE(id=id, hint=suggestion(id, sorted(known))))
+
+    @property
+    def missing(self) -> list[str]:
+        """Mods that the save was last played with, and that are neither here nor disabled by name."""
+        accounted = {*self._sim.mods, *self._engine.setup.disable}
+        return sorted(id for id, mod in self._before.items() if mod.enabled and id not in accounted)
+
+    @property
+    def new_mods(self) -> set[str]:
+        return self._sim.mods.keys() - self._before
+
+    def played(self) -> dict[str, PlayedMod]:
+        played = {id: msgspec.structs.replace(mod, enabled=False) for id, mod in self._before.items()}
+        for mod in self._engine.mods:
+            renamed = dict(played[mod.id].renamed) if mod.id in played else {}
+            renamed |= {kind: renamed.get(kind, {}) | pairs for kind, pairs in mod.manifest.renamed.items()}
+            played[mod.id] = PlayedMod(mod.manifest.version, True, renamed)
+        return played
+
+    def restoring(self) -> Restoring:
+        """With the renames that this save has not been through."""
+        sim, renames = self._sim, defaultdict[str, dict[str, str]](dict)
+        for mod in self._engine.mods:
+            made = self._before[mod.id].renamed if mod.id in self._before else {}
+            for kind in mod.manifest.renamed.keys() & sim.renamable:
+                for pair in mod.manifest.renamed[kind].items() - made.get(kind, {}).items():
+                    old, new = (f"{mod.id}/{id}" if kind in _WITHIN_A_MOD and "/" not in id else id for id in pair)
+                    renames[kind][old] = new
+        return Restoring(
+            {kind: follow_renames(pairs, sim.ids.get(sim.renamable[kind], ())) for kind, pairs in renames.items()}
+        )
+
+    def __bool__(self) -> bool:
+        return "opening" in self._pending.data
+
+    def announce(self) -> None:
+        events, updates = self._sim.events, self._pending.get("updates", [])
+        for update in updates:
+            if update[0] in self._sim.mods:
+                events.emit("modUpdated", *update)
+        self._pending.put("updates", [update for update in updates if update[0] not in self._sim.mods])
+        events.emit(self._pending.data["opening"])
+        self._pending.drop("opening")
+        events.settle()
+        self._sim.timers.fire()
+
+    def _load(self, saved: Any, _: object) -> None:
+        updates = msgspec.convert(saved, list[Update])
+        for mod in self._engine.mods:
+            old = self._before[mod.id].version if mod.id in self._before else None
+            if old is None or not same_version(old, mod.manifest.version):
+                updates.append((mod.id, old, mod.manifest.version))
+        self._pending.data["updates"] = updates

@@ -1,0 +1,56 @@
+"""A save made while a scene waits: it holds the scene's start and its choices, and is played again on loading."""
+
+from typing import Any
+
+from ..core.plain import Packed
+from ..core.sections import Restoring
+from ..core.sim import Sim
+from ..errors import ScriptError
+from ..saving.document import WaitingScene, difference, digest, dump_state
+from ..scripting.hosted import Tape
+from ..sentences import saves as say
+from .director import Director
+from .history import Run
+
+
+def snapshot(sim: Sim, run: Run | None) -> tuple[dict[str, Any], WaitingScene | None]:
+    """The state to save, and the scene that waits. Code of no mod's could not be found again, so is left out."""
+    now = dump_state(sim)
+    if run is None:
+        return now, None
+    with sim.journal.rewound():
+        start = dump_state(sim)
+    id = f"{run.source.mod}/{run.source.name}"
+    if sim.scenes.sources.get(id) is not run.source:
+        return start, None
+    changes = digest(difference(start, now))
+    return start, WaitingScene(id, run.actor, list(run.choices), list(run.tape.calls), digest(run.source.text), changes)
+
+
+def check(scene: WaitingScene) -> None:
+    for _, _, result in scene.host_calls:
+        Packed.of(result)
+
+
+def resume(sim: Sim, director: Director, scene: WaitingScene, restoring: Restoring) -> None:
+    id, actor = restoring.id("scenes", scene.id), scene.actor and restoring.id("people", scene.actor)
+
+    def tell(message: str) -> None:
+        sim.reports.warn("scene-changed", message)
+
+    if id not in sim.scenes.sources or (actor and actor not in sim.roll.present):
+        return tell(say.SCENE_GONE(scene=id))
+    run = Run(sim.scenes.sources[id], actor)
+    run.tape = Tape(scene.host_calls)
+    try:
+        followed = director.replay(run, scene.choices)
+    except ScriptError as error:
+        return tell(say.SCENE_FAILED(scene=id, cause=error))
+    if followed < len(scene.choices):
+        return tell(say.CHOICES_DIFFER(scene=id, kept=followed, made=len(scene.choices)))
+    if digest(run.source.text) != scene.source:
+        tell(say.SCENE_EDITED(scene=id))
+    _, replayed = snapshot(sim, director.run) if director.run else (None, None)
+    if replayed is None or replayed.changes != scene.changes:
+        tell(say.STATE_DIFFERS(scene=id))
+    return None

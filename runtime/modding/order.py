@@ -1,0 +1,107 @@
+"""Which mods are played, and in what order."""
+
+import heapq
+import re
+from collections.abc import Collection, Iterable
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+
+from ..errors import Problem
+from ..sentences import mods as say
+from ..sentences import suggestion
+from .finding import Mod
+
+BASE = "ul_Base"
+
+
+def named(entry: str) -> str:
+    """The id in an entry such as "ul_Base>=1.0"."""
+    return re.split(r"[<>=!~]", entry, maxsplit=1)[0].strip()
+
+
+def select(given: list[Mod], bundled: list[Mod], all_bundled: bool) -> dict[str, Mod]:
+    """The given mods, the base, and the bundled mods that they require. A given mod replaces a bundled one."""
+    available = {mod.id: mod for mod in (*bundled, *given)}
+    chosen: dict[str, Mod] = {}
+    waiting = list(available) if all_bundled else [BASE, *(mod.id for mod in given)]
+    while waiting:
+        if (id := waiting.pop()) in available and id not in chosen:
+            chosen[id] = available[id]
+            waiting += map(named, chosen[id].manifest.requires)
+    return chosen
+
+
+def arrange(chosen: dict[str, Mod], disabled: Collection[str], problems: list[Problem]) -> list[Mod]:
+    """The enabled mods: the base, then dependencies first, ties by id."""
+    mods = {id: chosen[id] for id in sorted(chosen) if id not in disabled}
+    for mod in mods.values():
+        problems += _unmet(mod, mods, disabled)
+    required = {id: _among(mod.manifest.requires, mods) for id, mod in mods.items()}
+    try:
+        TopologicalSorter(required).prepare()
+    except CycleError as error:
+        cycle = error.args[1][::-1]
+        problems.append(mods[cycle[0]].problem("error", "cycle", say.MOD_CYCLE(cycle=" -> ".join(cycle)), "requires"))
+        return list(mods.values())
+    earlier = {id: required[id] | _among(mod.manifest.after, mods) - {id} for id, mod in mods.items()}
+    while True:
+        sorter = TopologicalSorter({id: sorted(others) for id, others in earlier.items()})
+        try:
+            sorter.prepare()
+            break
+        except CycleError as error:  # of the mods in it that merely come `after`, the first by id goes first
+            cycle = error.args[1]
+            id, other = min((b, a) for a, b in pairwise(cycle) if a not in required[b])
+            earlier[id].discard(other)
+    ordered: list[Mod] = []
+    ready: list[tuple[bool, str]] = []
+    while sorter.is_active():
+        for id in sorter.get_ready():
+            heapq.heappush(ready, (id != BASE, id))
+        _, id = heapq.heappop(ready)
+        ordered.append(mods[id])
+        sorter.done(id)
+    return ordered
+
+
+def same_version(first: str, second: str) -> bool:
+    return first == second or _allows(f"=={first}", second) is True
+
+
+def _among(entries: Iterable[str], mods: dict[str, Mod]) -> set[str]:
+    return {id for id in map(named, entries) if id in mods}
+
+
+def _unmet(mod: Mod, mods: dict[str, Mod], disabled: Collection[str]) -> Iterable[Problem]:
+    manifest = mod.manifest
+    if not re.fullmatch(r"[0-9]+(\.[0-9]+)*", manifest.version) and _allows("", manifest.version) is None:
+        yield mod.problem("error", "wrong-value", say.BAD_VERSION(version=manifest.version), "version")
+    for key, entries in (("requires", manifest.requires), ("conflicts", manifest.conflicts)):
+        for place, entry in enumerate(entries):
+            id = named(entry)
+            other, wanted = mods.get(id), entry.strip().removeprefix(id).strip()
+            fits = other is not None and (not wanted or _allows(wanted, other.manifest.version))
+            if fits is None:
+                message = say.BAD_REQUIREMENT(text=entry)
+            elif fits == (key == "requires"):
+                continue
+            elif fits:
+                message = say.CONFLICT(mod=mod.id, other=id)
+            elif other:
+                message = say.WRONG_VERSION(mod=mod.id, wanted=entry, version=other.manifest.version)
+            elif id in disabled:
+                message = say.DISABLED_MOD(mod=mod.id, other=id)
+            else:
+                message = say.MISSING_MOD(mod=mod.id, other=id, hint=suggestion(id, mods))
+            yield mod.problem("error", "dependency", message, key, place)
+
+
+def _allows(wanted: str, version: str) -> bool | None:
+    """None if either cannot be read."""
+    from packaging.specifiers import SpecifierSet
+    from packaging.version import Version
+
+    try:
+        return SpecifierSet(re.sub(r"^=(?!=)", "==", wanted)).contains(Version(version), prereleases=True)
+    except ValueError:
+        return None

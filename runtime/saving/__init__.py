@@ -1,0 +1,1 @@
+"""From state to JSON and back, and the files that hold it."""

@@ -1,0 +1,94 @@
+"""The save format: a version, the mods played, each system's section, and any scene that waits."""
+
+import codecs
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+import orjson
+
+from ..core.sections import Restoring
+from ..core.sim import Sim
+from ..errors import SaveError
+from ..sentences import saves as say
+from .files import StrPath, backup_hint
+
+FORMAT = 1
+_CANONICAL = orjson.OPT_SORT_KEYS | orjson.OPT_SERIALIZE_NUMPY
+
+
+class PlayedMod(msgspec.Struct, frozen=True):
+    """`renamed` holds the renames that the save has been through, so that none is made twice."""
+
+    version: str
+    enabled: bool
+    renamed: dict[str, dict[str, str]]
+
+
+class WaitingScene(msgspec.Struct, frozen=True, rename="camel"):
+    """Lua cannot store a coroutine, so a save holds the state at the scene's start, and this to play it again.
+
+    `source` is a digest of its text, and `changes` of what it had changed.
+    """
+
+    id: str
+    actor: str | None
+    choices: list[tuple[int, str]]
+    host_calls: list[tuple[str, bool, Any]]
+    source: int
+    changes: int
+
+
+class Document(msgspec.Struct, frozen=True):
+    format: int
+    mods: dict[str, PlayedMod]
+    scene: WaitingScene | None
+    state: dict[str, Any]
+
+    def encode(self) -> bytes:
+        head = msgspec.to_builtins({"format": self.format, "mods": self.mods, "scene": self.scene})
+        return orjson.dumps(head | {"state": self.state}, option=_CANONICAL | orjson.OPT_APPEND_NEWLINE)
+
+
+def decode(data: bytes, path: StrPath) -> Document:
+    with reading(path):
+        raw = orjson.loads(data.removeprefix(codecs.BOM_UTF8))
+        if isinstance(raw, dict) and isinstance(raw.get("format"), int) and raw["format"] > FORMAT:
+            raise SaveError(say.NEWER(path=path, format=raw["format"], known=FORMAT))
+        document = msgspec.convert(raw, Document)
+        if document.format < 1:
+            raise ValueError(f"format {document.format}")
+        return document
+
+
+@contextmanager
+def reading(path: StrPath) -> Iterator[None]:
+    """Whatever is wrong with the data read here, the save is called damaged."""
+    try:
+        yield
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError) as error:
+        cause = say.LACKS(key=error) if isinstance(error, KeyError) else str(error)[:200]
+        raise SaveError(say.DAMAGED(path=path, cause=cause) + backup_hint(path)) from None
+
+
+def dump_state(sim: Sim) -> dict[str, Any]:
+    return {name: section.dump() for name, section in sim.sections.items()}
+
+
+def load_state(sim: Sim, state: dict[str, Any], restoring: Restoring) -> None:
+    for name, section in sim.sections.items():
+        section.load(state[name], restoring)
+
+
+def digest(value: Any) -> int:
+    return zlib.crc32(orjson.dumps(value, option=_CANONICAL))
+
+
+def difference(before: Any, after: Any) -> Any:
+    """The parts of `after` that are not as in `before`, so that what a scene did not touch does not count."""
+    if not (isinstance(before, dict) and isinstance(after, dict)):
+        return after
+    changed = (key for key in before | after if digest(before.get(key)) != digest(after.get(key)))
+    return {key: difference(before.get(key), after.get(key)) for key in changed}

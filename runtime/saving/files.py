@@ -1,0 +1,121 @@
+"""A save on disk: read, locked, and replaced in one step."""
+
+import os
+import shutil
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from ..errors import SaveError
+from ..sentences import saves as say
+
+StrPath = str | os.PathLike[str]
+
+
+def backup_of(path: StrPath) -> Path:
+    return _beside(path, ".bak")
+
+
+def _beside(path: StrPath, suffix: str) -> Path:
+    return Path(os.path.realpath(path) + suffix)
+
+
+@contextmanager
+def locked(path: StrPath) -> Iterator[None]:
+    """Keep other processes from continuing this save. The system lets go of the lock if this one dies."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(_beside(path, ".lock"), timeout=0, is_singleton=True, thread_local=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise SaveError(say.IN_USE(path=path)) from None
+    except OSError as error:
+        raise SaveError(say.NOT_WRITTEN(path=path, cause=error.strerror)) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+class SaveFiles:
+    """One game's files. It remembers what each held when the game last read or wrote it: only that is its own."""
+
+    def __init__(self) -> None:
+        self._own: dict[str, tuple[int, int]] = {}
+
+    def read(self, path: StrPath) -> bytes:
+        data = _read(path)
+        self._own[os.path.realpath(path)] = _fingerprint(data)
+        return data
+
+    def check_own(self, path: StrPath) -> None:
+        if os.path.exists(path) and self._own.get(os.path.realpath(path)) != _fingerprint(_read(path)):
+            raise SaveError(say.ANOTHER_GAME(path=path))
+
+    def write(self, path: StrPath, data: bytes, overwrite: bool) -> None:
+        target, draft = _beside(path, ""), _beside(path, ".tmp")
+        with locked(path):
+            if not overwrite:
+                self.check_own(path)
+            try:
+                _write_flushed(draft, data)
+                if target.exists():
+                    shutil.copymode(target, draft)
+                    _keep_as_backup(target)
+                draft.replace(target)
+                self._own[str(target)] = _fingerprint(data)
+                _flush_folder(target.parent)
+            except OSError as error:
+                raise SaveError(say.NOT_WRITTEN(path=path, cause=error.strerror or error)) from None
+            finally:
+                with suppress(OSError):
+                    draft.unlink()
+
+
+def _read(path: StrPath) -> bytes:
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            raise SaveError(say.UNREADABLE(path=path, cause=say.NOT_A_FILE))
+        return Path(path).read_bytes()
+    except OSError as error:
+        raise SaveError(say.UNREADABLE(path=path, cause=error.strerror) + backup_hint(path)) from None
+
+
+def backup_hint(path: StrPath) -> str:
+    return say.TRY_BACKUP(backup=backup_of(path)) if backup_of(path).is_file() else ""
+
+
+def _fingerprint(data: bytes) -> tuple[int, int]:
+    return len(data), zlib.crc32(data)
+
+
+def _write_flushed(path: Path, data: bytes) -> None:
+    with path.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _keep_as_backup(target: Path) -> None:
+    """The save keeps its own name throughout, so that a kill at any moment leaves it there."""
+    draft = _beside(target, ".bak.tmp")
+    try:
+        draft.unlink(missing_ok=True)
+        try:
+            os.link(target, draft)
+        except OSError:  # FAT and some network drives have no links
+            _write_flushed(draft, target.read_bytes())
+        draft.replace(backup_of(target))
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _flush_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows and some file systems cannot, and the save itself is already in place
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,109 @@
+"""The calls behind `print`, `math.random`, `os.time`, `require` and the like. Mods never see this table."""
+
+import zlib
+from datetime import UTC, datetime, timedelta
+from functools import cached_property
+
+from ..core.catalog import Source
+from ..core.declare import Api, command, query, static
+from ..core.output import Print
+from ..core.plain import whole
+from ..core.shapes import Id, Record
+from ..core.sim import Sim
+from ..errors import CallError
+from ..knowledge.scores import Scores
+from ..sentences import scripts as say
+from ..sentences import suggestion
+
+_DAY_ZERO = int(datetime(2001, 1, 1, tzinfo=UTC).timestamp())  # a Monday
+
+
+class Date(Record, frozen=True):
+    year: int
+    month: int
+    day: int
+    hour: int = 12
+    min: int = 0
+    sec: int = 0
+
+
+class InternalApi(Api, table="internal"):
+    def __init__(self, sim: Sim, scores: Scores) -> None:
+        super().__init__(sim)
+        self._scores, self._stats = scores, scores.stats
+
+    @cached_property
+    def _libraries(self) -> dict[str, Source]:
+        return {f"{source.mod}/{source.name}": source for source in self.sim.catalog.sources["Lib"]}
+
+    @cached_property
+    def _library_texts(self) -> dict[str, str]:
+        return {source.label: source.text for source in self._libraries.values()}
+
+    @static
+    def print(self, text: str) -> None:
+        self.sim.output.add(Print(text), len(text))
+
+    @query
+    def name(self, id: str) -> str:
+        return self.sim.roll.resolve(id).name
+
+    @query
+    def random(self) -> int:
+        return self.sim.chance.bits(self.sim.mod) - 2**63
+
+    @command
+    def reseed(self, seed: str) -> None:
+        self.sim.chance.reseed(self.sim.mod, zlib.crc32(seed.encode()))
+
+    @query
+    def clock(self) -> int:
+        return self.sim.clock.now * 60
+
+    @query
+    def time(self, date: Date | None = None) -> int:
+        if date is None:
+            return _DAY_ZERO + self.sim.clock.now * 60
+        try:
+            years, month = divmod(date.month - 1, 12)
+            rest = timedelta(days=date.day - 1, hours=date.hour, minutes=date.min, seconds=date.sec)
+            return int((datetime(date.year + years, month + 1, 1, tzinfo=UTC) + rest).timestamp())
+        except (ValueError, OverflowError) as error:
+            raise CallError(f"os.time: {error}") from None
+
+    @static
+    def find_library(self, name: Id, mod: str) -> tuple[str, str]:
+        """The owner and the label of the file: the asking mod's own first."""
+        other, _, rest = name.partition("/" if "/" in name else ".")
+        for owner, path in ((mod, name), (other, rest)):
+            for candidate in (path, path.replace(".", "/"), path.replace(".", "/") + "/init"):
+                if source := self._libraries.get(f"{owner}/{candidate}"):
+                    return source.mod, source.label
+        known = (id.removeprefix(f"{mod}/") for id in self._libraries)
+        raise CallError(say.NO_SUCH_LIBRARY(name=name, hint=suggestion(name, known)))
+
+    @static
+    def read_library(self, label: str) -> str:
+        return self._library_texts[label]
+
+    @static
+    def hold_score(self, id: str, person: str) -> int | None:
+        """The score, which Lua may keep until it is told otherwise. Nil leaves it to the general call."""
+        holder, node = self.sim.roll.present.get(person), self._scores.tree.nodes.get(id)
+        if holder is None or node is None:
+            return None
+        self.sim.mirror.hold((node.kind, holder.index, node.source), (b"score", person.encode(), id.encode()))
+        return self._scores.score(holder, node)
+
+    @static
+    def hold_stat(self, id: str, person: str) -> float | None:
+        holder, stat = self.sim.roll.present.get(person), self._stats.declared.get(id)
+        if holder is None or stat is None:
+            return None
+        self.sim.mirror.hold(("stat", holder.index, id), (b"stat", person.encode(), id.encode()))
+        return whole(self._stats.get(holder, stat))
+
+
+_TITLES = {"name": "A person's name", "random": "math.random", "reseed": "math.randomseed", "clock": "os.clock"}
+for _name, _title in {**_TITLES, "time": "os.time", "findLibrary": "require"}.items():
+    InternalApi.declarations[_name].title = _title
