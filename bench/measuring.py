@@ -58,3 +58,8 @@ def temporary_mod(files: Mapping[str, Any]) -> Iterator[Path]:
             (mod / path).parent.mkdir(parents=True, exist_ok=True)
             (mod / path).write_text(content if isinstance(content, str) else json.dumps(content), encoding="utf-8")
         yield mod
+
+
+def duration(seconds: float) -> str:
+    unit, scale = next((pair for pair in (("s", 1), ("ms", 1e-3), ("µs", 1e-6)) if seconds >= pair[1]), ("ns", 1e-9))
+    return f"{seconds / scale:.3g} {unit}"

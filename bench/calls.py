@@ -1,0 +1,49 @@
+"""Calls from Lua, against a function that is bound to lupa by hand and has no sandbox, limits or undo."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from lupa.lua54 import LuaRuntime
+from measuring import Row, side_by_side, temporary_mod
+from town import STUDY, town_files
+from tutelage import Game
+
+NAMES = "local names, hits = {}, 0 for n = 1, 200 do names[n] = 'n' .. n - 1 end "
+READING = "for turn = 1, 400000 do if Knowledge:has(names[turn % 200 + 1], 25) then hits = hits + 1 end end return hits"
+LEARNING = """for turn = 1, 20000 do
+  Knowledge:learn(names[turn % 200 + 1], 0.5)
+  for look = 1, 10 do if Knowledge:has(names[(turn + 7 * look) % 200 + 1], 10) then hits = hits + 1 end end
+end return hits"""
+BINDING = """local has, learn = ...
+Knowledge = { has = function(_, ...) return has(...) end, learn = function(_, ...) return learn(...) end }"""
+
+
+def by_hand(code: str) -> Callable[[], Any]:
+    lua, everyone = LuaRuntime(), {"player": {f"n{n}": 0.0 for n in range(200)}}
+
+    def has(node: str, score: float = 25, person: str = "player") -> bool:
+        return everyone[person][node] >= score
+
+    def learn(node: str, hours: float, person: str = "player") -> Any:
+        was = everyone[person][node]
+        now = everyone[person][node] = min(was + hours * 75 / STUDY, 75)
+        band = int(now // 25)
+        return lua.table(score=int(now), band=band, bandName="Basics", delta=now - was, gained=band > was // 25)
+
+    lua.execute(BINDING, has, learn)
+    return lambda: lua.execute(code)
+
+
+def rows() -> Iterator[Row]:
+    with temporary_mod(town_files()) as mod:
+
+        def compare(work: str, code: str, calls: int, goal: float) -> Row:
+            def ours() -> Callable[[], Any]:
+                game = Game(mod, seed=0)
+                return lambda: game.eval(code)
+
+            (we, hits), (they, their_hits) = side_by_side(ours, lambda: by_hand(code), runs=9)
+            return Row(work, "hand-bound lupa", we / calls, they / calls, at_least=goal, sound=hits == their_hits)
+
+        yield compare("`Knowledge:has` from Lua", NAMES + READING, 400_000, 4)
+        yield compare("one `learn` to ten `has`", NAMES + LEARNING, 20_000, 2)

@@ -1,0 +1,25 @@
+"""Starting the command, against importing the libraries that it stands on."""
+
+import compileall
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import tutelage
+from measuring import Prepare, Row, side_by_side
+
+
+def process(*words: str) -> Prepare:
+    return lambda: lambda: subprocess.run(words, capture_output=True, check=True).stdout
+
+
+def rows() -> Iterator[Row]:
+    compileall.compile_dir(Path(tutelage.__file__).parent, quiet=1)  # as pip does on installing
+    (ours, printed), (theirs, _) = side_by_side(
+        process(str(Path(sys.executable).with_name("tutelage")), "run", "-e", "print(1)"),
+        process(sys.executable, "-c", "import lupa.lua54, orjson, numpy, typer"),
+        runs=20,
+    )
+    against = "importing lupa, orjson, numpy and typer"
+    yield Row("`tutelage run -e 'print(1)'`", against, ours, theirs, at_most=1.5, sound=printed == b"1\n")
