@@ -1,0 +1,42 @@
+"""What the modder's tools report: a problem, its place on disk, and whatever else the tool knows of it."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from ..errors import Problem, Severity
+
+Progress = Callable[[str, int, int], None]  # what is being worked on, how many are done, and of how many
+
+
+def no_progress(subject: str, done: int, total: int) -> None:
+    """For a caller that shows none."""
+
+
+class Finding(Struct, frozen=True):
+    """`extra` holds further keys of its JSON form, such as `reproduce`."""
+
+    severity: Severity
+    code: str
+    file: str | None
+    line: int | None
+    message: str
+    extra: dict[str, Any] = {}
+
+    @classmethod
+    def of(cls, problem: Problem, **extra: Any) -> "Finding":
+        return cls(problem.severity, problem.code, problem.file, problem.line, problem.message, extra)
+
+    def as_json(self) -> dict[str, Any]:
+        keys = ("severity", "code", "file", "line", "message")
+        return {key: getattr(self, key) for key in keys} | self.extra
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.line or 1}: " if self.file else ""
+        extra = "".join(f"\n  {key}: {value}" for key, value in self.extra.items())
+        return f"{place}{self.severity} {self.code} {self.message}{extra}"
+
+
+def has_errors(findings: Iterable[Finding]) -> bool:
+    return any(finding.severity == "error" for finding in findings)
