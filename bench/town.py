@@ -2,7 +2,7 @@
 
 import json
 import random
-import resource
+import re
 import subprocess
 import sys
 import tempfile
@@ -161,7 +161,8 @@ def _measure_alone(count: int) -> tuple[float, float]:
         return lambda: game.wait(24 * DAYS)
 
     [(seconds, _)] = side_by_side(year, runs=3)
-    return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    # Linux's own figure: `ru_maxrss` would start from the parent's.
+    return seconds, int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
--- Copies of scores and stats, so that reading one again does not cross into Python. core/mirror.py drops stale ones.
+-- Copies of scores and stats, so that reading one again does not cross into Python. core/mirror.py updates them.
 local host = require("host")
 local ids = require("people").ids
 local tables = require("tables")
@@ -8,33 +8,41 @@ local mirror = {}
 
 local NONE = {}
 local mine, scores, stats ---@type table, table<string, table>, table<string, table>
+local holders, keys ---@type table[], string[] by slot
 
 function mirror.clear()
-  mine = {}
+  mine, holders, keys = {}, {}, {}
   scores, stats = { player = mine }, {}
 end
 mirror.clear()
 
----@param kind "score"|"stat"
----@param person string
----@param id string
-function mirror.drop(kind, person, id)
-  local held = (kind == "score" and scores or stats)[person]
-  if held then held[id] = nil end
+---@param slot integer
+---@param value number
+function mirror.update(slot, value)
+  if holders[slot] then holders[slot][keys[slot]] = value end
+end
+
+---@param copies table<string, table>
+---@param value number?
+---@param slot integer
+---@return number? value
+local function keep(copies, person, id, value, slot)
+  if value then
+    local held = copies[person] or {}
+    copies[person], keys[slot] = held, id
+    holders[slot] = held
+    held[id] = value
+  end
+  return value
 end
 
 ---@return integer? score nil unless the arguments are right and the node exists
 local function score_of(id, person)
   person = person == nil and "player" or ids[person] or person
   local score = (scores[person] or NONE)[id]
-  if score == nil and type(id) == "string" and type(person) == "string" then
-    score = internal:holdScore(id, person)
-    if score then
-      scores[person] = scores[person] or {}
-      scores[person][id] = score
-    end
-  end
-  return score
+  if score or type(id) ~= "string" or type(person) ~= "string" then return score end
+  local value, slot = internal:holdScore(id, person)
+  return keep(scores, person, id, value, slot)
 end
 
 -- A lookup here costs less than a call to `type`.
@@ -71,11 +79,8 @@ local function get_stat(general)
     local person = ids[self]
     local value = (stats[person] or NONE)[id]
     if value == nil and person and type(id) == "string" then
-      value = internal:holdStat(id, person)
-      if value then
-        stats[person] = stats[person] or {}
-        stats[person][id] = value
-      end
+      local fresh, slot = internal:holdStat(id, person)
+      value = keep(stats, person, id, fresh, slot)
     end
     return value or general(self, id)
   end

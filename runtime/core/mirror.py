@@ -1,31 +1,35 @@
-"""Lua keeps copies of the values that it reads most. This tells it when one has gone out of date."""
+"""Lua keeps copies of the numbers that it reads most. This keeps them up to date."""
 
 from collections.abc import Callable
 
 Fact = tuple[str, int, str]
-_MOST_HELD = 200_000
+_MOST_COPIES = 200_000
 
 
 class Mirror:
-    """A fact is (topic, person's index, id). A copy is whatever its holder needs in order to drop it."""
+    """A fact is (topic, person's index, id). Each copy of something derived from it has a numbered slot."""
 
     def __init__(self) -> None:
-        self.held: dict[Fact, list[tuple[bytes, ...]]] = {}
-        self.drop: Callable[..., None] = lambda *copy: None
+        self.held: dict[Fact, list[tuple[int, Callable[[], float]]]] = {}
+        self._slots = 0
+        self.update: Callable[[int, float], None] = lambda slot, value: None
         self.drop_all: Callable[[], None] = lambda: None
 
-    def hold(self, fact: Fact, copy: tuple[bytes, ...]) -> None:
-        if len(self.held) >= _MOST_HELD:
+    def hold(self, fact: Fact, read: Callable[[], float]) -> tuple[float, int]:
+        """The value now, and the slot to which later ones will be sent."""
+        if self._slots >= _MOST_COPIES:
             self.clear()
-        copies = self.held.setdefault(fact, [])
-        if copy not in copies:
-            copies.append(copy)
+        value = read()
+        self._slots += 1
+        self.held.setdefault(fact, []).append((self._slots, read))
+        return value, self._slots
 
     def changed(self, fact: Fact) -> None:
-        for copy in self.held.pop(fact, ()):
-            self.drop(*copy)
+        for slot, read in self.held.get(fact, ()):
+            self.update(slot, read())
 
     def clear(self) -> None:
         if self.held:
             self.drop_all()
             self.held.clear()
+            self._slots = 0

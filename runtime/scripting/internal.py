@@ -2,7 +2,7 @@
 
 import zlib
 from datetime import UTC, datetime, timedelta
-from functools import cached_property
+from functools import cached_property, partial
 
 from ..core.catalog import Source
 from ..core.declare import Api, command, query, static
@@ -87,21 +87,19 @@ class InternalApi(Api, table="internal"):
         return self._library_texts[label]
 
     @static
-    def hold_score(self, id: str, person: str) -> int | None:
-        """The score, which Lua may keep until it is told otherwise. Nil leaves it to the general call."""
+    def hold_score(self, id: str, person: str) -> tuple[float, int] | None:
+        """The score and its slot in the mirror. Nil leaves it to the general call."""
         holder, node = self.sim.roll.present.get(person), self._scores.tree.nodes.get(id)
         if holder is None or node is None:
             return None
-        self.sim.mirror.hold((node.kind, holder.index, node.source), (b"score", person.encode(), id.encode()))
-        return self._scores.score(holder, node)
+        return self.sim.mirror.hold((node.kind, holder.index, node.source), partial(self._scores.score, holder, node))
 
     @static
-    def hold_stat(self, id: str, person: str) -> float | None:
+    def hold_stat(self, id: str, person: str) -> tuple[float, int] | None:
         holder, stat = self.sim.roll.present.get(person), self._stats.declared.get(id)
         if holder is None or stat is None:
             return None
-        self.sim.mirror.hold(("stat", holder.index, id), (b"stat", person.encode(), id.encode()))
-        return whole(self._stats.get(holder, stat))
+        return self.sim.mirror.hold(("stat", holder.index, id), lambda: whole(self._stats.get(holder, stat)))
 
 
 _TITLES = {"name": "A person's name", "random": "math.random", "reseed": "math.randomseed", "clock": "os.clock"}

@@ -97,7 +97,7 @@ class Vm:
         }
         self._lua = lua = state.boot(host)
         self._resume, self._call = lua["resume"], lua["call"]
-        sim.mirror.drop = lambda *copy: state.uncapped(lua["drop"], *copy)
+        sim.mirror.update = lua["update"]  # it overwrites a number, and so needs no memory
         sim.mirror.drop_all = lambda: state.uncapped(lua["clear"])
 
     def _trusted(self, name: str, *args: str | int | None) -> Any:
