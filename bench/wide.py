@@ -7,7 +7,6 @@ from typing import Any
 
 from measuring import duration, side_by_side, temporary_mod
 from town import town, town_files
-
 from tutelage import Game
 
 SIZES = (1, 10)  # of 1,000 people, 100 nodes, 50 actions and 20 mods
@@ -38,7 +37,11 @@ CALLS: list[tuple[str, Callable[[Game], Any] | None, int]] = [
     ("math.random(6)", None, 5000),
     ('Events:emit("ping", 1)', lambda g: g.events.emit("ping", 1), 2000),
     ("People:all()", lambda g: g.people.all(), 5),
-    ('People:create{ name = "New", job = "j1" }', lambda g: g.people.create({"name": "New", "job": "j1"}), 500),
+    (
+        'People:create{ name = "New", knowledge = { n1 = 9 } }',
+        lambda g: g.people.create({"name": "New", "knowledge": {"n1": 9}}),
+        500,
+    ),
     ("Game:Wait(1 / 60)", lambda g: g.wait(1 / 60), 200),
     ("Game:Wait(24)", lambda g: g.wait(24), 14),
 ]

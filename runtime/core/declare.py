@@ -16,7 +16,7 @@ from msgspec import Struct
 from ..errors import CallError
 from ..sentences import values as say
 from .plain import unpack
-from .reading import Reading
+from .reading import Reading, is_plainly
 from .shapes import Shape, shape_of
 
 if TYPE_CHECKING:
@@ -82,9 +82,15 @@ class Declaration:
             for name, param in list(inspect.signature(self.function).parameters.items())[1:]
         }
 
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self.params)
+
     def checked(self, sim: Sim, name: str, value: Any) -> Any:
         """The argument, with tables read into records, or a CallError."""
         shape = self.params[name].shape
+        if is_plainly(value, shape):
+            return value
         reading = Reading(f"'{name}'", sim.clauses.variants)
         value = reading.read(value, shape)
         for fault in reading.faults:
@@ -101,10 +107,12 @@ def _declare(mode: Mode) -> Callable[[F], F]:
 
         @wraps(function)
         def twin(api: Api, *args: Any, **named: Any) -> Any:
-            sim, params, check = api.sim, declaration.params, declaration.checked
-            given = [check(sim, name, value) for name, value in zip(params, args, strict=False)]
-            given += args[len(given) :]
-            named = {name: check(sim, name, value) if name in params else value for name, value in named.items()}
+            sim, params, given = api.sim, declaration.params, list(args)
+            for place, name in enumerate(declaration.names[: len(args)]):
+                given[place] = declaration.checked(sim, name, args[place])
+            for name in named:
+                if name in params:  # else the call itself says what is wrong
+                    named[name] = declaration.checked(sim, name, named[name])
             if mode == "command":
                 return sim.transact(lambda: function(api, *given, **named))
             return unpack(function(api, *given, **named))

@@ -109,6 +109,16 @@ class Reading:
         return say.PART_OF(part=steps, what=self._what) if steps else self._what
 
 
+def is_plainly(value: Any, shape: Shape) -> bool:
+    """A quick yes for the commonest arguments. No means only that it must be read."""
+    kind = type(value)
+    if kind is str:
+        return shape.or_text or (shape.kind == "text" and not shape.pattern and shape.low <= len(value) <= shape.high)
+    return (
+        (kind is float or kind is int) and shape.kind == "number" and shape.low <= value <= shape.high and value < 2**53
+    )
+
+
 def _is_number(raw: object) -> bool:
     return isinstance(raw, Real) and not isinstance(raw, bool)
 

@@ -64,7 +64,10 @@ class Scenes:
 
     def upcoming(self) -> Cue | None:
         """The first queued scene, passing over those that wait for their mod."""
-        return next((cue for cue in self.queued if cue[0].partition("/")[0] in self._sim.mods), None)
+        for cue in self._queue.get("cues", ()):
+            if cue[0].partition("/")[0] in self._sim.mods:
+                return cue
+        return None
 
     def dequeue(self, cue: Cue) -> None:
         cues = list(self.queued)

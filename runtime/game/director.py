@@ -97,7 +97,7 @@ class Director:
     def transact(self, work: Callable[[], T]) -> T:
         """A call to a Python twin. From inside a step, it is part of that step."""
         if self.busy or self._vm.running:
-            return self._sim.atomic(self._settled, work)
+            return self._sim.atomic(lambda: self._settled(work))
         results: list[T] = []
         self.step(lambda: results.append(self.perform(work)))
         return results[0]
@@ -115,7 +115,7 @@ class Director:
                 return work()
         journal.begin()
         try:
-            result = self._sim.atomic(self._settled, work)
+            result = self._sim.atomic(lambda: self._settled(work))
         except BaseException:
             journal.rollback()
             raise

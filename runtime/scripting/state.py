@@ -99,18 +99,23 @@ class LuaState:
         kind = type(value)
         if kind is str:
             return self.text(value)
+        if kind is int or kind is bool or value is None:
+            return value
+        if kind is float:
+            return self._copy(value)
         if kind is Packed:
             return self.value(value.tagged())
-        if kind is int or kind is bool or value is None or kind is float:
-            return self._copy(value) if kind is float else value
         built = self.uncapped(self._build, value)
         self.make_room(len(built) if type(built) is bytes else 0)
         return built
 
     def values(self, values: Iterable[Any]) -> list[Any]:
-        copies = [value if type(value) is int else self.value(value) for value in values]
-        if len(copies) > 1:
-            self.make_room(sum(len(copy) for copy in copies if type(copy) is bytes))
+        copies, size = [], 0
+        for value in values:
+            copy = value.encode("utf-8", "replace") if type(value) is str else self.value(value)
+            size += len(copy) if type(copy) is bytes else 0
+            copies.append(copy)
+        self.make_room(size)
         return copies
 
     def table(self, *items: Any) -> Any:
@@ -138,7 +143,7 @@ class LuaState:
             return self.reference(value.id.encode())
         if isinstance(value, Struct):
             return {
-                key: item if type(item) is int else copy(item)
+                key: item.encode("utf-8", "replace") if type(item) is str else item if type(item) is int else copy(item)
                 for key, item in zip(_keys_of(value.__struct_encode_fields__), astuple(value), strict=True)
                 if item is not None
             }
