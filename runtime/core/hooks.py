@@ -30,6 +30,9 @@ class Hook:
         self.topic, self.label, self.function, self.key = topic, label, function, key
         self.ran = False
 
+    def __repr__(self) -> str:
+        return f"<Hook {self.topic} {self.label}>"
+
 
 class Hooks:
     """A hook from Scripts/ or the host lasts. Any other ends with its scene, since no save could hold it.
@@ -100,6 +103,19 @@ class Hooks:
                 if self.stops[hook] == _MOST_STOPS:
                     self._warn(hook, "handler-benched", say.HANDLER_BENCHED)
             return None
+
+    @property
+    def passing(self) -> list[Hook]:
+        return [hook for hooks in self._passing.data.values() for hook in hooks]
+
+    def keep_passing(self) -> None:
+        """Make them last, as those of a test case do."""
+        for topic, hooks in list(self._passing.data.items()):
+            self._passing.drop(topic)
+            for hook in hooks:
+                self._places[topic] += 1
+                hook.key = f"{topic} {self._places[topic]}"
+                self._lasting.setdefault(topic, []).append(hook)
 
     def end_passing(self) -> None:
         for topic, hooks in list(self._passing.data.items()):

@@ -165,6 +165,13 @@ class Director:
             idle = run.returns and not run.choices and not self._sim.journal.top
             self._close(run.follows or idle, run)
 
+    def set_aside(self) -> None:
+        """For a tool that starts a scene of its own: undo the one that waits, and drop those that are queued."""
+        if self.run:
+            self._abandon()
+        while cue := self._sim.scenes.upcoming():
+            self._sim.scenes.dequeue(cue)
+
     def _abandon(self) -> None:
         sim = self._sim
         self._vm.discard(self._thread)

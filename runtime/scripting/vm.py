@@ -116,6 +116,10 @@ class Vm:
 
     def freeze(self, mod: str) -> None:
         self._trusted("freeze", mod)
+        self.keep()
+
+    def keep(self) -> None:
+        """Hold on to the functions that have been handed over so far."""
         self._lasting = self._functions
 
     def release(self) -> None:
