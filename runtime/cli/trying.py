@@ -1,0 +1,34 @@
+"""`test` and `explore`: the tools that play a mod."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..sentences import trying as say
+from .session import Disable, Json, Load, Mods, Options, Seed
+
+
+def test(
+    junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the results as JUnit XML.")] = None,
+    mods: Mods = None,
+    disable: Disable = None,
+    seed: Seed = 0,
+    json: Json = False,
+    load: Load = None,
+) -> None:
+    """Run the cases in the mods' Tests folders, each in a new game."""
+    from ..tools import testing
+    from .findings import finish, progress
+
+    if junit and load and junit.exists() and load.exists() and junit.samefile(load):
+        raise typer.BadParameter(say.REPORT_IS_SAVE)
+    with progress() as show:
+        results = testing.run_tests(Options(mods, disable).setup, seed, load, show)
+    if junit:
+        junit.parent.mkdir(parents=True, exist_ok=True)
+        junit.write_bytes(testing.junit(results))
+    failed = sum(result.failed for result in results)
+    passed = sum(result.name is not None and not result.failed for result in results)
+    summary = say.TESTED(passed=passed, failed=failed) if passed or failed else say.NO_TESTS
+    finish([finding for result in results for finding in result.findings], json, summary)
