@@ -5,8 +5,8 @@ local say = require("host").sentences
 
 local guard = {}
 
----What each protected table says when it is written to, so that `rawset` can say the same.
----@type table<table, fun(t: table, key: any)>
+---What each protected table does when it is written to, so that `rawset` can do the same.
+---@type table<table, fun(t: table, key: any, value: any)>
 guard.refusals = setmetatable({}, { __mode = "k" })
 
 ---@param name string
@@ -15,10 +15,10 @@ function guard.refusal(name)
   return function(_, key) meter.raise(say.read_only:format(name, tostring(key))) end
 end
 
----Make an empty table show `contents`, and refuse every write.
+---Make an empty table show `contents`, and hand every write to `refuse`.
 ---@param face table
 ---@param contents table
----@param refuse fun(t: table, key: any)
+---@param refuse fun(t: table, key: any, value: any)
 ---@param fill function? makes sure that `contents` is complete before it is listed
 ---@return table face
 function guard.protect(face, contents, refuse, fill)

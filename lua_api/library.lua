@@ -1,6 +1,8 @@
 -- The globals that every mod shares. Whatever is not listed here is out of a mod's reach.
 local host = require("host")
+local additions = require("additions")
 local guard = require("guard")
+local lists = require("lists")
 local meter = require("meter")
 local ordered = require("ordered")
 local people = require("people")
@@ -24,9 +26,13 @@ function shared.print(...)
 end
 
 function shared.rawset(t, key, value)
-  if guard.refusals[t] then guard.refusals[t](t, key) end
-  return rawset(t, key, value)
+  if not guard.refusals[t] then return rawset(t, key, value) end
+  guard.refusals[t](t, key, value)
+  return t
 end
+
+---Lua's warnings are off.
+function shared.warn() end
 
 ---A finaliser would run at no set time and with no hook, so `__gc` is hidden while the metatable is set.
 function shared.setmetatable(t, meta)
@@ -53,14 +59,6 @@ local rep = string.rep
 function strings.rep(text, count, separator)
   if text == "" and (separator or "") == "" then return "" end
   return rep(text, count, separator)
-end
-
-local lists = copy(table, "concat insert pack remove unpack")
-lists.sort = ordered.sort
-
-function lists.move(from, first, last, ...)
-  meter.charge(math.max(0, (tonumber(last) or 0) + 0.0 - (tonumber(first) or 0)))
-  return table.move(from, first, last, ...)
 end
 
 local maths = copy(math, [[abs acos asin atan ceil cos deg exp floor fmod huge log max maxinteger min mininteger modf
@@ -101,7 +99,7 @@ for name, contents in next, {
   coroutine = threads.coroutine,
   utf8 = copy(utf8, "char charpattern codepoint codes len offset"),
 } do
-  shared[name] = guard.read_only(name, contents)
+  shared[name] = additions.library(name, contents)
 end
 
 local string_meta = getmetatable("")

@@ -3,11 +3,12 @@ local host = require("host")
 local say = host.sentences
 
 local create, resume, running = coroutine.create, coroutine.resume, coroutine.running
-local getinfo, sethook, time = debug.getinfo, debug.sethook, os.time
+local gethook, getinfo, sethook, time = debug.gethook, debug.getinfo, debug.sethook, os.time
 local poll = host.poll
 
 local TICK, SMALL_TICK = 2000, 100 -- instructions between counts, in the engine's coroutines and in a mod's own
 local POLL = 200000 -- instructions between looks at the time limit and at Ctrl-C
+local LONG_LIST, LONGEST_LIST = 50000, host.limits.memory // 8 -- items; no more than the second fit in memory
 local OUT_OF_MEMORY = "not enough memory"
 
 ---@class Meter
@@ -17,7 +18,7 @@ local meter = { stopped = nil, used = 0 }
 
 local used, allowed, next_poll, second = 0, 0, 0, 0
 local current ---@type thread?
-local stopped_in, failed_in, failure, failed_by_stop
+local stopped_in, failed_in, failed_within, failure, failed_by_stop
 
 ---The places in mods' files on a coroutine's stack, innermost first.
 ---@param thread thread
@@ -55,9 +56,9 @@ end
 ---@return any reason if that error is one that nothing may catch
 local function stop_for(err)
   if type(err) == "userdata" or err == OUT_OF_MEMORY then return err end
-  if type(err) == "string" and #err < 300 and (err:find("stack overflow", 1, true) or err == "error in error handling") then
-    return say.overflow
-  end
+  if type(err) ~= "string" or #err > 300 then return nil end
+  if err:find("resulting string too large", 1, true) then return OUT_OF_MEMORY end
+  if err:find("stack overflow", 1, true) or err == "error in error handling" then return say.overflow end
 end
 
 meter.is_stop = stop_for
@@ -89,6 +90,28 @@ local function charge(instructions)
   end
 end
 meter.charge = charge
+
+---Call this before a loop in C over these places of a list.
+---@param first integer
+---@param last integer
+function meter.check_span(first, last)
+  local span = last + 0.0 - first
+  if span > LONGEST_LIST then meter.stop(say.too_many_items:format(span + 1)) end
+  if span > LONG_LIST then charge(0) end
+end
+
+-- A loop of calls on huge strings takes minutes to count a tick. It makes garbage, so the collector looks at the time.
+local alarm = {}
+function alarm.__gc(self)
+  setmetatable(self, alarm)
+  local hook, mask, tick = gethook()
+  if not hook or tick == 1 or time() == second then return end
+  sethook(function()
+    sethook(hook, mask, tick)
+    charge(0)
+  end, "", 1)
+end
+setmetatable({}, alarm)
 
 local reached = {}
 
@@ -139,7 +162,8 @@ local function settle(thread, outer_thread, outer_used, outer_allowed, ok, ...)
   current, used, allowed, next_poll = outer_thread, outer_used, outer_allowed, outer_used + POLL
   if ok and meter.stopped == nil then return ... end
   local reason = meter.stopped or stop_for((...))
-  failure, failed_by_stop, failed_in = reason or (...), reason ~= nil, { stopped_in or thread, thread }
+  -- There may be no memory left for a table.
+  failure, failed_by_stop, failed_in, failed_within = reason or (...), reason ~= nil, stopped_in or thread, thread
   meter.stopped, stopped_in = nil, nil
   return false
 end
@@ -158,14 +182,17 @@ end
 ---@return boolean stopped
 ---@return string places innermost first, one a line
 function meter.failure()
-  local err, places = failure, frames(failed_in[1], 6)
-  if #places == 0 then places = frames(failed_in[2], 6) end
-  failure, failed_in = nil, nil
+  local err, places = failure, frames(failed_in, 6)
+  if #places == 0 then places = frames(failed_within, 6) end
+  failure, failed_in, failed_within = nil, nil, nil
   if type(err) == "table" and type(rawget(err, "message")) == "string" then err = rawget(err, "message") end
   if type(err) == "number" then err = tostring(err) end
   if type(err) ~= "string" and type(err) ~= "userdata" then err = say.odd_error:format(type(err)) end
   return type(err) == "string" and err:sub(1, 10000) or err, failed_by_stop, table.concat(places, "\n")
 end
+
+---@return thread? thread of the running scene or handler
+function meter.current() return current end
 
 ---@return string? place the line that the running scene or handler is at
 function meter.here() return current and frames(current, 1)[1] end

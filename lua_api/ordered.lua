@@ -1,7 +1,7 @@
 -- `pairs` and `table.sort` that give the same order in every process.
 local meter = require("meter")
 
-local sort, move, type, next, rawget = table.sort, table.move, type, next, rawget
+local sort, move, type, math_type, next, rawget = table.sort, table.move, type, math.type, next, rawget
 
 local ordered = {}
 
@@ -66,14 +66,31 @@ end
 
 local function less(a, b) return a < b end
 
+---Whether items that are equal cannot be told apart, so that any sort is a stable one.
+local function are_alike(items, count)
+  local are_strings = type(items[1]) == "string"
+  for i = 1, count do
+    local item = items[i]
+    if are_strings then
+      if type(item) ~= "string" then return false end
+    elseif type(item) ~= "number" or math_type(item) ~= "integer" then
+      return false
+    end
+  end
+  return true
+end
+
 ---A merge sort, which keeps equal items in the order that they had.
 function ordered.sort(t, before)
   if type(t) ~= "table" then meter.raise(("bad argument #1 to 'sort' (table expected, got %s)"):format(type(t))) end
-  local count = #t
-  meter.charge(count)
-  if before == nil and (type(t[1]) == "string" or type(t[1]) == "number") then return sort(t) end
-  before = before or less
+  local count = math.tointeger(#t) or meter.raise("object length is not an integer")
+  meter.check_span(1, count)
   local from, to, width = move(t, 1, count, 1, {}), {}, 1
+  if before == nil and are_alike(from, count) then
+    sort(from)
+    width = count
+  end
+  before = before or less
   while width < count do
     for first = 1, count, 2 * width do
       local middle, last = first + width, first + 2 * width - 1

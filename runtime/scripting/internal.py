@@ -44,6 +44,12 @@ class InternalApi(Api, table="internal"):
     def print(self, text: str) -> None:
         self.sim.output.add(Print(text), len(text))
 
+    @static
+    def scope(self) -> tuple[str, str]:
+        """The running mod, and whose globals its code may set."""
+        sim = self.sim
+        return sim.mod, "mod" if sim.loading else "none" if sim.nesting else "scene"
+
     @query
     def name(self, id: str) -> str:
         return self.sim.roll.resolve(id).name

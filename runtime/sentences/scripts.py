@@ -50,6 +50,8 @@ IN_LUA = {
     "interrupted": "Stopped: interrupted.",
     "colon": "%s needs a colon: write %s(...), not %s(...).",
     "argument": "%s: '%s' must be %s, not %s.",
+    "bad_argument": "bad argument #%d to '%s' (%s)",
+    "too_many_items": "Stopped: a list of %.0f items is longer than the memory limit could hold.",
     "read_only": "%s is read-only, so '%s' cannot be set. Keep your own values with Game:Set.",
     "frozen": "A mod's globals are read-only once its Scripts/ have run, so '%s' cannot be set. "
     "Nothing held in Lua is saved: use Game:Set, or a local.",
