@@ -1,10 +1,12 @@
 """The `Actions` table."""
 
+from typing import Annotated
+
 from msgspec import Struct
 
 from ..core.declare import Api, Outcome, command, query
 from ..core.plain import whole
-from ..core.shapes import Amount, Id, Record, Who
+from ..core.shapes import Amount, Record, Who, ref
 from ..core.sim import Sim
 from ..errors import ScriptError
 from .actions import ActionId, Actions
@@ -27,7 +29,7 @@ class ActionInfo(Struct, frozen=True, rename="camel"):
 class RunOptions(Record, frozen=True):
     hours: Amount | None = None
     person: Who = None
-    target: Id | None = None
+    target: Annotated[str, ref("node")] | None = None
 
 
 class ActionsApi(Api, table="Actions"):

@@ -86,6 +86,14 @@ class Declaration:
     def names(self) -> tuple[str, ...]:
         return tuple(self.params)
 
+    @cached_property
+    def skippable(self) -> Param | None:
+        """The parameter that Lua may leave out before the person, as `has(id, Actor)` does the score."""
+        params = list(self.params.values())
+        if len(params) < 2 or params[-1].shape.kind != "person" or params[-2].required:
+            return None
+        return params[-2] if params[-2].shape.kind in ("number", "integer", "boolean") else None
+
     def checked(self, sim: Sim, name: str, value: Any) -> Any:
         """The argument, with tables read into records, or a CallError."""
         shape = self.params[name].shape

@@ -28,6 +28,7 @@ def ref(kind: str) -> Meta:
 
 
 Id = Annotated[str, Meta(min_length=1, max_length=200)]
+PersonId = Annotated[str, ref("person")]
 Name = Annotated[str, Meta(max_length=1000)]
 Amount = Annotated[float, Meta(ge=0)]
 Positive = Annotated[float, Meta(gt=0)]

@@ -3,7 +3,7 @@
 from ..core.declare import Api, command, query
 from ..core.plain import whole
 from ..core.roll import Person
-from ..core.shapes import Id, Who
+from ..core.shapes import PersonId, Who
 from ..core.sim import Sim
 from .people import People, PersonEntry
 from .qualifications import QualificationId, Qualifications
@@ -56,7 +56,7 @@ class PeopleApi(Api, table="People"):
         return PersonApi(self.sim, self._stats, id)
 
     @query
-    def get(self, id: Id) -> PersonApi | None:
+    def get(self, id: PersonId) -> PersonApi | None:
         """The person, or nil."""
         return self.reference(id) if id in self.sim.roll.present else None
 

@@ -32,7 +32,7 @@ def _quoted(text: str) -> str:
 def lua_half(declaration: Declaration, of_person: bool) -> bytes:
     title, params = _quoted(declaration.title), list(declaration.params.values())
     lines = [f"self = ids[self] or colon({title})" if of_person else f"if self ~= api then colon({title}) end"]
-    if len(params) > 1 and params[-1].shape.kind == "person" and _may_be_skipped(params[-2]):
+    if declaration.skippable:
         skipped, person = map(_name, params[-2:])
         is_person = f'(ids[{skipped}] or type({skipped}) == "string")'
         lines.append(f"if {person} == nil and {is_person} then {skipped}, {person} = nil, {skipped} end")
@@ -56,11 +56,6 @@ def lua_half(declaration: Declaration, of_person: bool) -> bytes:
     kit = ", ".join(f"kit.{name}" for name in _KIT.split(", "))
     head = f"local kit, api, call = ... local {_KIT} = {kit} return function({', '.join(['self', *names])})"
     return "\n".join([head, *lines, "end"]).encode()
-
-
-def _may_be_skipped(param: Param) -> bool:
-    """`has(id, Actor)` leaves out the score."""
-    return not param.required and param.shape.kind in ("number", "integer", "boolean")
 
 
 def _lua_check(param: Param, title: str) -> str:
