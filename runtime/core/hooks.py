@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable
+from itertools import count
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -19,16 +20,17 @@ if TYPE_CHECKING:
 
 _MOST_STOPS = 10
 _MOST_PASSING = 20_000
+_serials = count()
 
 
 class Hook:
-    """`key` names a lasting hook in a save. A passing one has none."""
+    """`key` names a lasting hook in a save. A passing one has none. `serial` orders hooks across topics."""
 
-    __slots__ = ("function", "key", "label", "ran", "topic")
+    __slots__ = ("function", "key", "label", "ran", "serial", "topic")
 
     def __init__(self, topic: str, label: str, function: Function, key: str | None) -> None:
         self.topic, self.label, self.function, self.key = topic, label, function, key
-        self.ran = False
+        self.ran, self.serial = False, next(_serials)
 
     def __repr__(self) -> str:
         return f"<Hook {self.topic} {self.label}>"
