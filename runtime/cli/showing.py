@@ -23,6 +23,8 @@ VIEWS = {
     "stats": "views",
     "mods": "views",
     "scenes": "views",
+    "kstate": "world",
+    "journal": "world",
 }
 
 

@@ -15,6 +15,8 @@ from ..people.api import PeopleApi, QualificationsApi
 from ..people.people import People
 from ..people.qualifications import Qualifications
 from ..people.stats import Stats
+from ..world.api import WorldApi
+from ..world.wiring import install
 
 
 class Systems:
@@ -28,6 +30,7 @@ class Systems:
         self.actions = Actions(sim)
         self.careers = Careers(sim, self.people, self.knowledge)
         self.workforce = Workforce(sim, self.knowledge, self.careers)
+        self.world, self.verbs = install(sim, self.people)
         self.people.seal()
 
 
@@ -43,4 +46,5 @@ class Tables:
         self.knowledge = KnowledgeApi(sim, systems.knowledge)
         self.actions = ActionsApi(sim, systems.actions)
         self.jobs = JobsApi(sim, systems.careers)
+        self.world = WorldApi(sim, systems.world, systems.verbs)
         return [table for table in vars(self).values() if isinstance(table, Api)]

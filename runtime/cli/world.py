@@ -1,0 +1,37 @@
+"""The views of `show` for world knowledge."""
+
+import msgspec
+from rich.segment import Segment, Segments
+from rich.text import Text
+
+from ..errors import CallError
+from ..sentences import world as say
+from ..world import views
+from .drawing import text
+from .showing import Asked, View
+from .terminal import safe
+
+
+def kstate(asked: Asked) -> View:
+    if asked.subject is None:
+        raise CallError(say.WHICH_THING)
+    world = asked.game.engine.systems.world
+    entry = views.entry(world, world.things.need(asked.subject), world.sim.roll.resolve(asked.person))
+    item = msgspec.to_builtins(entry) | {"report": entry.report}
+    return View([item], lambda: Segments([Segment(safe(entry.report))], new_lines=True))  # never wrapped
+
+
+def journal(asked: Asked) -> View:
+    entries = asked.game.world.journal(asked.person)
+
+    def draw() -> Text:
+        lines, section = [], None
+        for entry in entries:
+            if entry.section and entry.section != section:
+                lines.append(text(say.JOURNAL_HEADINGS[section := entry.section], "bold"))
+            how = say.EXAMINED[True] if entry.examined else say.SEEN[True] if entry.seen else say.HEARD_OF
+            note = f" ({how})" if section == "known" else ""
+            lines.append(Text.assemble("  ", text(entry.name), note, text(f"  {entry.id}", "dim")))
+        return Text("\n").join(lines or [text(say.EMPTY_JOURNAL)])
+
+    return View(entries, draw)

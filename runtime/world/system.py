@@ -1,0 +1,80 @@
+"""The world's parts, put together."""
+
+from ..core.roll import Person
+from ..core.sim import Sim
+from ..errors import CallError
+from ..people.people import People
+from ..sentences import world as say
+from ..state import Map
+from .checking import Checker
+from .flags import AWARE, ESTABLISHED, KNOWN, Flags
+from .places import Place, Places, home_of
+from .records import PLACE, ThingDef, WorldKeys
+from .scope import Additions, Scope
+from .things import Things
+
+
+class World:
+    """`attempts` counts by (person's index, verb, thing or room)."""
+
+    def __init__(self, sim: Sim, people: People) -> None:
+        self.sim, self._people = sim, people
+        self.things = Things(sim)
+        self.places = Places(sim.journal, self.things)
+        self.flags = Flags(sim)
+        self.additions: Additions = Map(sim.journal)
+        self.attempts: Map[tuple[int, str, str], int] = Map(sim.journal)
+        checker = Checker(sim, self.things, self.places.links, people.shelf)
+        sim.on_defined += [self._define, checker.check_data]
+        sim.on_scripted.append(checker.check_clauses)
+        people.facet(WorldKeys, self._start)
+
+    def room_of(self, person: Person) -> str | None:
+        """The room that the person is in, however deep inside things, or None off stage."""
+        return self.places.room_of(person.id)
+
+    def scope(self, person: Person) -> Scope:
+        return Scope(self.things, self.places, self.additions, self.things.need(person.id))
+
+    def mark_scope(self, person: Person) -> None:
+        self.flags.give(person, self.scope(person).all(), KNOWN)
+
+    def create(self, entry: ThingDef) -> str:
+        thing = self.things.draft(entry)
+        self.places.move(thing.id, home_of(thing))
+        self.things.made.put(thing.id, thing)
+        return thing.id
+
+    def move(self, id: str, to: str | None) -> None:
+        self.things.need(id)
+        if to is not None and to not in self.things.rooms:
+            self.things.need(to, PLACE)
+        self.places.move(id, None if to is None else Place(to))
+
+    def set_added(self, id: str, room: str, is_added: bool) -> None:
+        self.things.need(id)
+        self.sim.require("room", room)
+        before = self.additions.get(room, frozenset())
+        if after := before | {id} if is_added else before - {id}:
+            self.additions.put(room, after)
+        else:
+            self.additions.drop(room)
+
+    def _define(self) -> None:
+        self.things.define()
+        for thing in self.things.defined.values():
+            if home := home_of(thing):
+                self.places.links.set_home(thing.id, home)
+        for id, entry in self._people.shelf.items.items():
+            if location := getattr(entry, "location", None):
+                self.places.links.set_home(id, Place(location))
+
+    def _start(self, person: Person, entry: WorldKeys, is_new: bool) -> None:
+        things = self.things
+        if is_new and person.id not in self._people.shelf.items and (kind := things.user_of(person.id)) != "person":
+            raise CallError(say.ID_TAKEN(id=person.id, kind=kind))
+        if entry.location and person.id not in self.places.links.data:
+            self.move(person.id, entry.location)
+        if entry.aware or entry.established:
+            self.flags.give(person, [things.need(id, "supposition") for id in entry.aware], AWARE, silently=True)
+            self.flags.give(person, [things.need(id, "fact") for id in entry.established], ESTABLISHED, silently=True)
