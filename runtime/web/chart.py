@@ -21,7 +21,7 @@ class Chart:
 
     @cached_property
     def drawing(self) -> dict[str, Any]:
-        """Nodes are named by their place in `nodes`. A link is what is needed, what needs it, the score and its lane."""
+        """A link is the places in `nodes` of what is needed and what needs it, the score asked, and its lane."""
         nodes = self.nodes.values()
         layout = lay_out([Item(n.id, n.field, n.written.tier, [need.id for need in n.needs]) for n in nodes])
         panels = {panel.field: place for place, panel in enumerate(layout.panels)}

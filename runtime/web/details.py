@@ -1,6 +1,7 @@
 """A node or a job in full, with names in place of ids and with what can be done about it."""
 
 from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
 
 import msgspec
@@ -34,8 +35,8 @@ def of_node(sitting: Sitting, id: str, person: str) -> dict[str, Any]:
         "prerequisites": _needs(sitting, chart.nodes[id].needs, person),
         "leadsTo": [(other, chart.nodes[other].name, score) for other, score in chart.leads_to[id].items()],
         "opens": [
-            (jobs[o.job].name, jobs[o.job].ranks[o.rank - 1].name, game.jobs.why(o.job, o.rank, person))
-            for o in node.opens
+            (jobs[job].name, [jobs[job].ranks[opening.rank - 1].name for opening in openings])
+            for job, openings in groupby(node.opens, lambda opening: opening.job)
         ],
         "practisedAt": [job.name for job in jobs.values() if id in job.learns],
         "actions": _raising(game, chart.nodes[id]) if person == PLAYER else [],

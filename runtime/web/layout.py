@@ -16,7 +16,7 @@ HEADING, MARGIN = 0.85, 0.3  # rows above a panel's nodes, and below them
 _LANE = 0.25  # the height that a line takes in a column that it passes through
 _LONGEST_LANE = 8
 _SWEEPS = 4
-_ROWS_TO_A_COLUMN = 3
+_ROWS_TO_A_COLUMN = 2.3
 
 
 class Item(Struct, frozen=True):

@@ -66,7 +66,9 @@ def _people(sitting: Sitting, asked: Asked, person: str) -> Shown:
 
 def _story(sitting: Sitting, asked: Asked, person: str) -> Shown:
     game = sitting.game
-    return {"story": sitting.story, "actions": game.actions.list(), "career": game.views.career()}
+    actions = sorted(game.actions.list(), key=lambda action: action.why is not None)
+    by_mod = [(mod.name, [action for action in actions if action.mod == mod.id]) for mod in game.views.mods()]
+    return {"story": sitting.story, "actions": [group for group in by_mod if group[1]], "career": game.views.career()}
 
 
 def _node(sitting: Sitting, asked: Asked, person: str) -> Shown:

@@ -1,6 +1,6 @@
 // The chosen node in words: where it stands, what to do next, what it needs and what it opens.
 
-import { count, h, number, unseen } from "./dom.js";
+import { count, h, number } from "./dom.js";
 import { fieldIcon, icon } from "./icons.js";
 import { action, list, meter, need, nodeLink, reason, section } from "./parts.js";
 
@@ -26,9 +26,8 @@ function standing(node) {
     node.lock ? reason(`Locked. ${node.lock}`) : node.kind !== "qualification" && node.toNext && h("p.quiet", node.toNext));
 }
 
-function opening([job, rank, why]) {
-  return h("a.opening", { href: "#work", title: why },
-    icon(why ? "work" : "tick"), h("span", job, rank !== job && h("span.quiet", ` · ${rank}`)), unseen(why ?? "Within reach."));
+function opening([job, ranks]) {
+  return h("a.opening", { href: "#work" }, icon("work"), h("span", job, h("span.quiet", ` · ${ranks.join(", ")}`)));
 }
 
 export function nodeDetailsPanel(node, panel, isPlayer) {

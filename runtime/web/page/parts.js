@@ -1,6 +1,6 @@
 // Pieces that several screens show.
 
-import { count, duration, fill, h, number, unseen } from "./dom.js";
+import { duration, fill, h, number, unseen } from "./dom.js";
 import { address, held, place, refresh, send } from "./game.js";
 import { icon } from "./icons.js";
 
@@ -57,6 +57,14 @@ export function need({ id, text, score, met }) {
   return h("div.need", { class: met ? "met" : "unmet" }, id ? nodeLink(id, label) : h("span", label));
 }
 
+const folded = new Set();
+
+/** A list that can be folded away, and stays so. */
+export function folding(title, rows) {
+  const ontoggle = (event) => (event.target.open ? folded.delete(title) : folded.add(title));
+  return h("details", { open: !folded.has(title), ontoggle }, h("summary", { "data-key": `fold ${title}` }, h("h3", title)), h("ul.rows", rows.map((row) => h("li", row))));
+}
+
 export function career(job, isPlayer = true) {
   const title = isPlayer ? "Your job" : "Their job";
   if (!job) return section(title, h("p.quiet", "No job. ", isPlayer && h("a", { href: "#work" }, "See what is on offer")));
@@ -64,14 +72,13 @@ export function career(job, isPlayer = true) {
   const ready = job.nextRank && !lacking.length;
   return section(
     title,
-    h("p.rank", h("strong", job.rankName), job.name !== job.rankName && h("span.quiet", ` · ${job.name}`)),
-    h("p.quiet", `Pays ${number(job.pay)} a shift · ${count(job.shifts, "shift")} worked`),
+    h("p.rank", h("strong", job.rankName), h("span.quiet", job.name !== job.rankName && ` · ${job.name}`, ` · pays ${number(job.pay)}`)),
     h("p", job.nextRank ? ["Next rank: ", h("strong", job.nextRank), ready && ". All it asks is met."] : "This is the top rank."),
     lacking.length > 0 && h("ul", { "aria-label": "Still needed" }, lacking),
     isPlayer && h("div.buttons",
       button("Work a shift", { do: "job", verb: "work" }, { why: job.cannotWork }),
-      ready && button("Take the promotion", { do: "job", verb: "promote" }, { kind: "primary" })),
-    isPlayer && reason(job.cannotWork),
+      ready && button("Take the promotion", { do: "job", verb: "promote" }, { kind: "primary" }),
+      !ready && reason(job.cannotWork)),
   );
 }
 

@@ -3,10 +3,10 @@
 import { fill, h, svg } from "./dom.js";
 import { fieldIcon, icon } from "./icons.js";
 
-const COLUMN = 268, ROW = 60, WIDTH = 212, HEIGHT = 50, GAP = 12, EDGE = 14;
+const COLUMN = 256, ROW = 62, WIDTH = 208, HEIGHT = 53, GAP = 12, EDGE = 12, CORNER = 10;
 const INSET = (COLUMN - GAP - WIDTH) / 2;
 const OVERSCAN = 120;
-const MOST_ZOOM = 1.6, LEAST_READABLE = 0.78, DISTANT = 0.42;
+const MOST_ZOOM = 1.6, LEAST_READABLE = 0.8, DISTANT = 0.42;
 const MOST_CROSS_LINKS = 16; // beyond this, a line between fields is drawn only for the chosen node
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -30,6 +30,7 @@ function readDrawing(drawing) {
   const links = drawing.links.map(([start, end, score, lane]) => {
     const from = nodes[start], to = nodes[end];
     const rows = [from.top + HEIGHT / 2, to.top + HEIGHT / 2, ...lane.map((y) => EDGE + y * ROW)];
+    if (from.panel !== to.panel) rows.push(from.panel.top, to.panel.top);
     const left = Math.min(from.left, to.left) - COLUMN / 4, top = Math.min(...rows);
     return { from, to, score, lane, left, top, width: Math.abs(from.left - to.left) + COLUMN * 1.5, height: Math.max(...rows) - top };
   });
@@ -40,7 +41,19 @@ function readDrawing(drawing) {
   return { panels, nodes, links, tangled, byId: new Map(nodes.map((node) => [node.id, node])), width: reach("left", "width"), height: reach("top", "height") };
 }
 
+/** A line to another field keeps to the gaps between columns, and crosses over along the top of that field's panel. */
+function routeBetweenFields({ from, to }) {
+  const start = [from.left + WIDTH, from.top + HEIGHT / 2], end = [to.left, to.top + HEIGHT / 2];
+  const out = start[0] + INSET + GAP / 2, back = end[0] - INSET - GAP / 2;
+  const street = from.top > to.panel.top + to.panel.height ? from.panel.top - GAP / 2 : to.panel.top - GAP / 2;
+  const points = [start, [out, start[1]], ...(out === back ? [] : [[out, street], [back, street]]), [back, end[1]], end];
+  const toward = ([x, y], [otherX, otherY]) => [x + Math.sign(otherX - x) * CORNER, y + Math.sign(otherY - y) * CORNER];
+  const corners = points.slice(1, -1).map((point, index) => `L${toward(point, points[index])}Q${point} ${toward(point, points[index + 2])}`);
+  return `M${start}${corners.join("")}L${end}`;
+}
+
 function route({ from, to, lane }) {
+  if (from.panel !== to.panel) return routeBetweenFields({ from, to });
   let x = from.left + WIDTH, y = from.top + HEIGHT / 2, d = `M${x} ${y}`;
   const curveTo = (nextX, nextY) => {
     const pull = Math.max(Math.min((nextX - x) / 2, 120), 28);
