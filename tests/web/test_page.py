@@ -3,7 +3,6 @@
 import re
 
 from playwright.sync_api import expect
-
 from tutelage import Game
 
 DOCK = """Game:Say(Actor, "Gruff", "Looking for a berth?")

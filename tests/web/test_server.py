@@ -9,7 +9,6 @@ import time
 import zipfile
 
 from harness import ROOT
-
 from tutelage import Game
 
 
