@@ -215,7 +215,7 @@ export class Tree {
   #toward([dx, dy]) {
     const here = this.chosen;
     const ahead = (node) => (node.left - here.left) * dx + (node.top - here.top) * dy;
-    const cost = (node) => ahead(node) + 4 * Math.abs((node.left - here.left) * dy + (node.top - here.top) * dx);
+    const cost = (node) => Math.round(ahead(node) + 4 * Math.abs((node.left - here.left) * dy + (node.top - here.top) * dx));
     const nearest = (nodes) => nodes.filter((node) => ahead(node) > 0).sort((a, b) => cost(a) - cost(b))[0];
     return (dx && nearest(here.links.flatMap((link) => [link.from, link.to]))) || nearest(this.chart.nodes);
   }
