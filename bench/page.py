@@ -59,11 +59,12 @@ def rows() -> Iterator[Row]:
                 page.goto(url)
                 page.wait_for_selector(".story")
                 opening[size].append(page.evaluate(TIMED_CLICK, ["#rail [href='#knowledge']", ".node"]))
-        shown = page.eval_on_selector_all(".node", "nodes => nodes.map(node => node.id.slice(5))")
-        choosing = [
-            page.evaluate(TIMED_CLICK, [f"#node-{place}", f".details[data-node='n{place}']"])
-            for place in [place for place in shown if 0 < int(place) < 10] * 2
-        ]
+        choosing = []
+        for _ in range(15):
+            other = page.locator(".node[aria-selected='false']").first.get_attribute("id").removeprefix("node-")
+            choosing.append(page.evaluate(TIMED_CLICK, [f"#node-{other}", f".details[data-node='n{other}']"]))
+        page.goto(f"{urls[1000]}#knowledge?node=n0")
+        page.wait_for_selector(".details[data-node='n0']")
         studying = [page.evaluate(TIMED_CLICK, [".details button", "body:not(.busy)"]) for _ in range(11)]
     first = f"the first time, with the layout to compute: {opening[1000][0] / opening[100][0]:.1f}x"
     ours, theirs = (statistics.median(opening[size][1:]) for size in (1000, 100))

@@ -23,3 +23,13 @@ WORKED = "Worked a shift"
 HIRED = Sentence("Took the job: {job}")
 PROMOTED = Sentence("Promoted: {rank}")
 QUIT = "Left the job"
+USED = {
+    "examine": Sentence("Examine: {thing}"),
+    "search": Sentence("Search: {thing}"),
+    "open": Sentence("Open: {thing}"),
+    "close": Sentence("Close: {thing}"),
+    "lock": Sentence("Lock: {thing}"),
+    "unlock": Sentence("Unlock: {thing}"),
+    "take": Sentence("Take: {thing}"),
+    "drop": Sentence("Drop: {thing}"),
+}

@@ -80,6 +80,44 @@ class Job(Command):
         return _noted(sitting, jobs.hire(self.id) if self.verb == "hire" else getattr(jobs, self.verb)(), deed)
 
 
+def _described(sitting: Sitting, outcome: Outcome, deed: str, text: str | None) -> str | None:
+    """The verbs print nothing. Where no mod's rule spoke up either, the thing's own text is told."""
+    why = _noted(sitting, outcome, lambda: deed)
+    if outcome and text and all(line.type == "notify" for line in sitting.game.last.output):
+        sitting.note("narrate", text)
+    return why
+
+
+def _arrived(sitting: Sitting, outcome: Outcome) -> str | None:
+    room = sitting.game.world.room()
+    return _described(sitting, outcome, room.name, None if room.dark else room.text) if room else outcome.why
+
+
+class Look(Command):
+    def apply(self, sitting: Sitting) -> str | None:
+        return _arrived(sitting, sitting.game.world.look())
+
+
+class Go(Command):
+    way: str
+
+    def apply(self, sitting: Sitting) -> str | None:
+        return _arrived(sitting, sitting.game.world.go(self.way))
+
+
+class Use(Command):
+    verb: Literal["examine", "search", "open", "close", "lock", "unlock", "take", "drop"]
+    thing: str
+
+    def apply(self, sitting: Sitting) -> str | None:
+        world = sitting.game.world
+        if (thing := world.get(self.thing)) is None:
+            return sitting.game.engine.sim.unknown("thing", self.thing)
+        outcome = getattr(world, self.verb)(thing.id, *([thing.key] if self.verb in ("lock", "unlock") else []))
+        text = thing.text if self.verb == "examine" and world.examined(thing.id) else None
+        return _described(sitting, outcome, say.USED[self.verb](thing=thing.name), text)
+
+
 class Undo(Command):
     def apply(self, sitting: Sitting) -> str | None:
         if not sitting.game.undo():
@@ -117,4 +155,4 @@ class Dismiss(Command):
         return None
 
 
-AnyCommand = Choose | Act | Wait | Scene | Job | Undo | Save | Load | Restart | Dismiss
+AnyCommand = Choose | Act | Wait | Scene | Job | Look | Go | Use | Undo | Save | Load | Restart | Dismiss

@@ -68,7 +68,12 @@ def _story(sitting: Sitting, asked: Asked, person: str) -> Shown:
     game = sitting.game
     actions = sorted(game.actions.list(), key=lambda action: action.why is not None)
     by_mod = [(mod.name, [action for action in actions if action.mod == mod.id]) for mod in game.views.mods()]
-    return {"story": sitting.story, "actions": [group for group in by_mod if group[1]], "career": game.views.career()}
+    return {
+        "story": sitting.story,
+        "room": game.world.room(),
+        "actions": [group for group in by_mod if group[1]],
+        "career": game.views.career(),
+    }
 
 
 def _node(sitting: Sitting, asked: Asked, person: str) -> Shown:
@@ -93,6 +98,10 @@ def _work(sitting: Sitting, asked: Asked, person: str) -> Shown:
     return {"career": game.views.career(), "jobs": [details.of_job(sitting, job) for job in game.jobs.all()]}
 
 
+def _journal(sitting: Sitting, asked: Asked, person: str) -> Shown:
+    return {**_people(sitting, asked, person), "journal": sitting.game.world.journal(person)}
+
+
 def _saves(sitting: Sitting, asked: Asked, person: str) -> Shown:
     game = sitting.game
     return {
@@ -109,5 +118,6 @@ _SCREENS: dict[str, Callable[[Sitting, Asked, str], Shown]] = {
     "knowledge": _knowledge,
     "node": _node,
     "work": _work,
+    "journal": _journal,
     "saves": _saves,
 }

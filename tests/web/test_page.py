@@ -238,3 +238,40 @@ def test_saving_loading_and_a_new_game(table, server, page):
     step(page, "Load Before a new game")
     expect(page.get_by_role("banner")).to_contain_text("321")
     expect(button(page, "Load Rich")).to_be_visible()
+
+
+def test_rooms_things_and_the_journal(table, server, page):
+    chest = {"kind": "container", "in": "hold", "openable": True, "open": False, "locked": True, "key": "key"}
+    world = {
+        "rooms": [{"id": "deck", "name": "Deck", "exits": {"down": "hold"}}, {"id": "hold", "name": "Hold"}],
+        "things": [
+            {"id": "key", "name": "brass key", "in": "deck", "portable": True},
+            {"id": "chest", "name": "chest", **chest},
+            {"id": "map", "name": "map", "in": "chest", "text": "A cross marks the reef."},
+            {"id": "wreck", "name": "The wreck was no accident", "kind": "supposition"},
+        ],
+    }
+    files = {
+        "World/ship.ulworld": world,
+        "People/player.ulpeople": {"people": [{"id": "player", "location": "deck"}]},
+        "Scripts/clue.lua": 'World:after("ship", "examine", "map", function() World:suppose("wreck") end)',
+    }
+    table.mod("ship", files)
+    page.goto(server.start().url)
+    room = page.get_by_role("region", name="The room")
+    room.locator("summary", has_text="brass key").click()
+    step(page, "Take brass key")
+    step(page, "Go down: Hold")
+    room.locator("summary", has_text="chest").click()
+    step(page, "Open chest")
+    expect(page.get_by_role("region", name="Notifications")).to_contain_text("locked")
+    step(page, "Unlock chest")
+    step(page, "Open chest")
+    room.locator("summary", has_text="map in chest").click()
+    step(page, "Examine map")
+    expect(story(page)).to_contain_text("A cross marks the reef.")
+    visit(page, "Journal")
+    expect(page.get_by_role("region", name="Supposed")).to_contain_text("The wreck was no accident")
+    expect(page.get_by_role("region", name="Known")).to_contain_text("A cross marks the reef.")
+    step(page, "Undo")
+    expect(page.get_by_role("main")).not_to_contain_text(re.compile("wreck|reef"))

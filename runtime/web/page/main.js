@@ -3,6 +3,7 @@
 import { fill, h, number, unseen } from "./dom.js";
 import { address, changes, follow, place, refresh, send } from "./game.js";
 import { icon } from "./icons.js";
+import { journal } from "./journal.js";
 import { knowledge } from "./knowledge.js";
 import { button, meter } from "./parts.js";
 import { saves } from "./saves.js";
@@ -13,6 +14,7 @@ const SCREENS = {
   story: { title: "Story", symbol: "story", key: "s", ...story() },
   knowledge: { title: "Knowledge", symbol: "bookmark", key: "k", ...knowledge() },
   work: { title: "Work", symbol: "work", key: "w", ...work() },
+  journal: { title: "Journal", symbol: "journal", key: "j", ...journal() },
   saves: { title: "Saves", symbol: "saves", key: "v", ...saves() },
 };
 const MOST_GAUGES = 5;

@@ -4,6 +4,7 @@ import { fill, h } from "./dom.js";
 import { address, send } from "./game.js";
 import { icon } from "./icons.js";
 import { action, button, career, folding, reason, section, timed } from "./parts.js";
+import { room } from "./room.js";
 
 const WAIT = { hours: 1, minHours: 0, maxHours: null };
 const hue = (name) => [...name].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 360, 7);
@@ -43,6 +44,7 @@ export function story() {
     fill(lines, entries, !entries.length && !choice && h("div.empty", icon("story"), h("h2", view.clock), h("p", "The day is yours. Pick something to do, or open the bookmark to see what you could learn.")));
     fill(options, choice?.options.map(option));
     fill(side,
+      view.room && room(view.room),
       view.career && career(view.career),
       view.actions.map(([mod, actions]) => folding(mod, actions.map(deed))),
       section("Let time pass", timed("wait", "Wait", WAIT, { do: "wait" })));
