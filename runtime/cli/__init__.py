@@ -7,7 +7,7 @@ import typer
 
 from ..errors import ModError, TutelageError
 from ..sentences import terminal as say
-from . import play, playing, showing, trying
+from . import checking, play, playing, showing, trying
 from .terminal import FAILED, INTERRUPTED, complain, report
 from .watchdog import watch
 
@@ -18,7 +18,16 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (play.play, playing.run, playing.do, playing.wait, showing.show, trying.test):
+for command in (
+    play.play,
+    playing.run,
+    playing.do,
+    playing.wait,
+    showing.show,
+    trying.test,
+    checking.check,
+    checking.new,
+):
     app.command()(command)
 
 

@@ -6,6 +6,8 @@ from typing import Any
 from msgspec import Struct
 
 from ..errors import Problem, Severity
+from ..sentences import DID_YOU_MEAN
+from ..sentences.checking import FIXES
 
 Progress = Callable[[str, int, int], None]  # what is being worked on, how many are done, and of how many
 
@@ -26,7 +28,7 @@ class Finding(Struct, frozen=True):
 
     @classmethod
     def of(cls, problem: Problem, **extra: Any) -> "Finding":
-        return cls(problem.severity, problem.code, problem.file, problem.line, problem.message, extra)
+        return cls(problem.severity, problem.code, problem.file, problem.line, _with_fix(problem), extra)
 
     def as_json(self) -> dict[str, Any]:
         keys = ("severity", "code", "file", "line", "message")
@@ -40,3 +42,12 @@ class Finding(Struct, frozen=True):
 
 def has_errors(findings: Iterable[Finding]) -> bool:
     return any(finding.severity == "error" for finding in findings)
+
+
+def _with_fix(problem: Problem) -> str:
+    """The fix ends the first line: a stack may follow it."""
+    first, newline, rest = problem.message.partition("\n")
+    if problem.code not in FIXES or DID_YOU_MEAN.partition("{")[0] in first:
+        return problem.message
+    stop = "" if first.endswith((".", "?", "!")) else "."
+    return f"{first}{stop} {FIXES[problem.code]}{newline}{rest}"

@@ -1,0 +1,1028 @@
+---@meta
+-- tutelage's Lua API. Written by `python -m tutelage.tools.reference`: do not edit.
+
+---@alias EventName
+---| string
+---| "actionDone" # (id, hours, personId)
+---| "dayStarted" # (day)
+---| "factEstablished" # (id, personId)
+---| "gameLoaded" # ()
+---| "jobChanged" # (jobId, rank, personId)
+---| "knowledgeChanged" # (id, score, personId, scoreBefore)
+---| "modUpdated" # (modId, oldVersion, newVersion)
+---| "newGame" # ()
+---| "qualificationGained" # (id, personId)
+---| "qualificationLost" # (id, personId)
+---| "shiftWorked" # (id, hours, personId)
+---| "statChanged" # (id, value, personId)
+---| "suppositionGained" # (id, personId)
+---| "thingKnown" # (id, personId)
+---| "turnEnded" # (verb, id, personId)
+
+---Scenes, the clock, and the calling mod's saved variables.
+---@class Game
+Game = {}
+
+---A line of dialogue.
+---@param person Person|string|nil
+---@param mood string|number|nil
+---@param text string|number
+function Game:Say(person, mood, text) end
+
+---A line with no speaker.
+---@param text string|number
+function Game:Narrate(text) end
+
+---A notification. With `TargetKind = "knowledge"` and a node as `Target`, it opens that node.
+---@param notification Notification
+function Game:Notify(notification) end
+
+---Wait for the player. Gives the place as written and the `ID` (else the text); nil if none is open.
+---@param options (ChoiceOption|string)[]
+---@return integer?
+---@return string?
+function Game:Choose(options) end
+
+---Queue a scene to follow, named in full or by its last part.
+---@param scene string
+---@param actor? Person|string
+function Game:Start(scene, actor) end
+
+---Move the clock, to the nearest minute. Only a scene may.
+---@param hours number
+function Game:Wait(hours) end
+
+---The day, from 0, which is a Monday.
+---@return integer
+function Game:Day() end
+
+---The time of day: 8.5 at 08:30.
+---@return number
+function Game:Hour() end
+
+---Save a copy of plain data under a key of the calling mod. Nil removes it.
+---@param key string
+---@param value any
+function Game:Set(key, value) end
+
+---A copy of what `Game:Set` saved, else the default.
+---@param key string
+---@param default? any
+---@return any
+function Game:Get(key, default) end
+
+---Handlers, events and saved timers.
+---@class Events
+Events = {}
+
+---Call the handler at each such event. `mod` is a label for `off`. Register in `Scripts/` to make it last.
+---@param mod string
+---@param name EventName
+---@param handler function
+function Events:on(mod, name, handler) end
+
+---Remove one handler, all of that label's for the event, or all of that label's.
+---@param mod string
+---@param name? string
+---@param handler? function
+function Events:off(mod, name, handler) end
+
+---Raise an event. Each handler gets its own copy of the arguments, which are plain data or people.
+---@param name string
+---@param ... any
+function Events:emit(name, ...) end
+
+---Raise the event once, a minute or more from now. Gives the timer's id.
+---@param hours number
+---@param name string
+---@param ... any
+---@return integer
+function Events:after(hours, name, ...) end
+
+---Raise the event again and again. Gives the timer's id.
+---@param hours number
+---@param name string
+---@param ... any
+---@return integer
+function Events:every(hours, name, ...) end
+
+---Stop a timer. False if it is not pending.
+---@param id integer|nil
+---@return boolean
+function Events:cancel(id) end
+
+---Everyone in the game.
+---@class People
+People = {}
+
+---The person, or nil.
+---@param id string
+---@return Person?
+function People:get(id) end
+
+---Everyone, the player first, in order of creation.
+---@return Person[]
+function People:all() end
+
+---Make a person from the keys of a `.ulpeople` entry. Without an id, one is made.
+---@param entry PersonEntry
+---@return Person
+function People:create(entry) end
+
+---`Player`, `Actor` and whatever `People` gives. Each has `.id` and `.name`; references to one person are `==`.
+---@class Person
+---@field id string
+---@field name string
+local Person = {}
+
+---The stat's value.
+---@param id string
+---@return number
+function Person:GetStat(id) end
+
+---Set the stat, within its bounds. Gives the new value.
+---@param id string
+---@param value number
+---@return number
+function Person:SetStat(id, value) end
+
+---Add to the stat, within its bounds. Gives the new value.
+---@param id string
+---@param delta number
+---@return number
+function Person:ModifyStat(id, delta) end
+
+---Degrees, licences and certificates, named in full: `Mod/id`.
+---@class Qualifications
+Qualifications = {}
+
+---Whether the person holds it.
+---@param id string
+---@param person? Person|string
+---@return boolean
+function Qualifications:has(id, person) end
+
+---Award it. False if it was already held. One that no mod declares is an error.
+---@param id string
+---@param person? Person|string
+---@return boolean
+function Qualifications:grant(id, person) end
+
+---Take it away. False if it was not held.
+---@param id string
+---@param person? Person|string
+---@return boolean
+function Qualifications:revoke(id, person) end
+
+---The ids of all that the person holds, in load order.
+---@param person? Person|string
+---@return string[]
+function Qualifications:list(person) end
+
+---Each person's knowledge tree. A node that no enabled mod defines scores 0, with one warning.
+---@class Knowledge
+Knowledge = {}
+
+---Whether the score is at least this.
+---@param id string
+---@param score? number
+---@param person? Person|string
+---@return boolean
+---@overload fun(self: Knowledge, id: string, person?: Person|string): boolean
+function Knowledge:has(id, score, person) end
+
+---The score, from 0 to 100.
+---@param id string
+---@param person? Person|string
+---@return integer
+function Knowledge:score(id, person) end
+
+---The same number as `score`.
+---@param id string
+---@param person? Person|string
+---@return integer
+function Knowledge:level(id, person) end
+
+---The last band reached, from 0 to 4, and its name.
+---@param id string
+---@param person? Person|string
+---@return integer
+---@return string
+function Knowledge:band(id, person) end
+
+---Add hours of practice, without moving the clock. Refused if the node is locked, not learned or at 100.
+---@param id string
+---@param hours number
+---@param person? Person|string
+---@return Lesson
+function Knowledge:learn(id, hours, person) end
+
+---Raise a learned node to at least the score, whatever it requires. True if the score rose.
+---@param id string
+---@param score? number
+---@param person? Person|string
+---@return boolean
+---@overload fun(self: Knowledge, id: string, person?: Person|string): boolean
+function Knowledge:grant(id, score, person) end
+
+---Clear a learned node's score and best score. True if there was any.
+---@param id string
+---@param person? Person|string
+---@return boolean
+function Knowledge:forget(id, person) end
+
+---Nil if the score is reached, else one sentence on what it takes.
+---@param id string
+---@param score? number
+---@param person? Person|string
+---@return string?
+---@overload fun(self: Knowledge, id: string, person?: Person|string): string?
+function Knowledge:why(id, score, person) end
+
+---Nil if all are met, else the `why` of the first that is not.
+---@param requirements string[]
+---@param person? Person|string
+---@return string?
+function Knowledge:check(requirements, person) end
+
+---The node and score in words: "Anatomy and physiology 60 (Skilled)".
+---@param id string
+---@param score? number
+---@return string
+function Knowledge:describe(id, score) end
+
+---Every node, by field, then tier, then load order.
+---@param person? Person|string
+---@return NodeStanding[]
+function Knowledge:tree(person) end
+
+---The definition alone, or nil.
+---@param id string
+---@return NodeInfo?
+function Knowledge:get(id) end
+
+---Every field, by `order` and then load order.
+---@return FieldInfo[]
+function Knowledge:fields() end
+
+---What can be done, and doing it.
+---@class Actions
+Actions = {}
+
+---Nil if the action can be done now, else the first reason why not.
+---@param id string
+---@param person? Person|string
+---@return string?
+function Actions:why(id, person) end
+
+---Do the action, which moves the clock. If it is refused, nothing changes.
+---@param id string
+---@param options? RunOptions
+---@return boolean
+---@return string?
+function Actions:run(id, options) end
+
+---Every action, bar those with a failed `HIDES` condition.
+---@param person? Person|string
+---@return ActionInfo[]
+function Actions:list(person) end
+
+---The catalogue of jobs, and who holds them. Everybody but the player works and is promoted unasked.
+---@class Jobs
+Jobs = {}
+
+---Every job, in load order.
+---@return JobInfo[]
+function Jobs:all() end
+
+---The definition, or nil.
+---@param id string
+---@return JobInfo?
+function Jobs:get(id) end
+
+---The job's id and the rank, from 1; or nil.
+---@param person? Person|string
+---@return string?
+---@return integer?
+function Jobs:current(person) end
+
+---Nil if the person meets what the rank asks, else the first thing lacking.
+---@param id string
+---@param rank? integer
+---@param person? Person|string
+---@return string?
+---@overload fun(self: Jobs, id: string, person?: Person|string): string?
+function Jobs:why(id, rank, person) end
+
+---The shifts worked at the present rank.
+---@param person? Person|string
+---@return integer
+function Jobs:shifts(person) end
+
+---Take the job at its first rank, leaving any other.
+---@param id string
+---@param person? Person|string
+---@return boolean
+---@return string?
+function Jobs:hire(id, person) end
+
+---Go up one rank.
+---@param person? Person|string
+---@return boolean
+---@return string?
+function Jobs:promote(person) end
+
+---Leave the job.
+---@param person? Person|string
+---@return boolean
+---@return string?
+function Jobs:quit(person) end
+
+---The player's shift: once a day, on the job's days and under its CONDITIONS. It moves the clock.
+---@return boolean
+---@return string?
+function Jobs:work() end
+
+---Rooms and things, and what each person knows of them. A verb gives true, or false and why, and prints nothing.
+---@class World
+World = {}
+
+---Mark everything in scope seen and familiar.
+---@param person? Person|string
+---@return boolean
+---@return string?
+function World:look(person) end
+
+---Leave by an exit, or go straight to a room, and mark everything in scope there.
+---@param way string
+---@param person? Person|string
+---@return boolean
+---@return string?
+function World:go(way, person) end
+
+---Mark it examined, seen and familiar. It needs light.
+---@param thing Person|string
+---@param person? Person|string
+---@return boolean
+---@return string?
+function World:examine(thing, person) end
+
+---Search it, for rules to act on. It needs light, and marks nothing.
+---@param thing Person|string
+---@param person? Person|string
+---@return boolean
+---@return string?
+function World:search(thing, person) end
+
+---Open it, and mark everything in the opener's scope. For a container, the player's scope is marked too.
+---@param thing Person|string
+---@param person? Person|string
+---@return boolean
+---@return string?
+function World:open(thing, person) end
+
+---Close it.
+---@param thing Person|string
+---@param person? Person|string
+---@return boolean
+---@return string?
+function World:close(thing, person) end
+
+---Lock a closed thing with its key, which the person must carry.
+---@param thing Person|string
+---@param key string
+---@param person? Person|string
+---@return boolean
+---@return string?
+function World:lock(thing, key, person) end
+
+---Unlock it with its key, which the person must carry.
+---@param thing Person|string
+---@param key string
+---@param person? Person|string
+---@return boolean
+---@return string?
+function World:unlock(thing, key, person) end
+
+---Pick up a portable thing.
+---@param thing Person|string
+---@param person? Person|string
+---@return boolean
+---@return string?
+function World:take(thing, person) end
+
+---Put a carried thing down where the person is.
+---@param thing Person|string
+---@param person? Person|string
+---@return boolean
+---@return string?
+function World:drop(thing, person) end
+
+---Its keys, with its present place and its present `open` and `locked`; or nil.
+---@param thing Person|string
+---@return ThingView?
+function World:get(thing) end
+
+---The ids of every thing, or of those of one kind, or of the rooms, in load order.
+---@param kind? "thing"|"supporter"|"container"|"subject"|"supposition"|"fact"|"room"
+---@return string[]
+function World:list(kind) end
+
+---Make a thing from the keys of a `.ulworld` entry, and give its id. Without an id, one is made.
+---@param entry ThingDef
+---@return string
+function World:create(entry) end
+
+---Put a thing or person in a room, a thing or a person's hands; with nil, off stage. It marks nothing.
+---@param thing Person|string
+---@param to? Person
+function World:move(thing, to) end
+
+---The room, thing or person that holds it directly; nil off stage.
+---@param thing? Person|string
+---@return string?
+function World:locate(thing) end
+
+---The ids of all that is in the person's scope, themselves included. It marks nothing.
+---@param person? Person|string
+---@return string[]
+function World:scope(person) end
+
+---The room that the person is in, with its exits and the things in their scope; nil off stage.
+---@param person? Person|string
+---@return RoomView?
+function World:room(person) end
+
+---Let a thing be seen from a room that it is not in, such as the sky.
+---@param thing Person|string
+---@param room string
+function World:addToScope(thing, room) end
+
+---Undo `addToScope`.
+---@param thing Person|string
+---@param room string
+function World:removeFromScope(thing, room) end
+
+---Whether the person has seen it.
+---@param thing Person|string
+---@param person? Person|string
+---@return boolean
+function World:seen(thing, person) end
+
+---Whether the person is familiar with it.
+---@param thing Person|string
+---@param person? Person|string
+---@return boolean
+function World:familiar(thing, person) end
+
+---Whether it is seen or familiar. This cannot be set.
+---@param thing Person|string
+---@param person? Person|string
+---@return boolean
+function World:known(thing, person) end
+
+---Whether the person has examined it.
+---@param thing Person|string
+---@param person? Person|string
+---@return boolean
+function World:examined(thing, person) end
+
+---Set or clear `seen` alone. True if that was a change.
+---@param thing Person|string
+---@param on? boolean
+---@param person? Person|string
+---@return boolean
+---@overload fun(self: World, thing: Person|string, person?: Person|string): boolean
+function World:setSeen(thing, on, person) end
+
+---Set or clear `familiar` alone. True if that was a change.
+---@param thing Person|string
+---@param on? boolean
+---@param person? Person|string
+---@return boolean
+---@overload fun(self: World, thing: Person|string, person?: Person|string): boolean
+function World:setFamiliar(thing, on, person) end
+
+---Make it both seen and familiar. True if that was a change.
+---@param thing Person|string
+---@param person? Person|string
+---@return boolean
+function World:familiarize(thing, person) end
+
+---Mark everything in scope seen and familiar, with no rule run and no turn taken.
+---@param person? Person|string
+function World:markScopeSeen(person) end
+
+---Make the person aware of a supposition. False if they already were.
+---@param supposition string
+---@param person? Person|string
+---@return boolean
+function World:suppose(supposition, person) end
+
+---Whether the person is aware of the supposition.
+---@param supposition string
+---@param person? Person|string
+---@return boolean
+function World:aware(supposition, person) end
+
+---Have the person establish a fact. False if they already had.
+---@param fact string
+---@param person? Person|string
+---@return boolean
+function World:establish(fact, person) end
+
+---Whether the person has established the fact.
+---@param fact string
+---@param person? Person|string
+---@return boolean
+function World:established(fact, person) end
+
+---Whether the player has established the fact.
+---@param fact string
+---@return boolean
+function World:confirmed(fact) end
+
+---Take back a supposition or a fact. False if the person did not hold it.
+---@param thing string
+---@param person? Person|string
+---@return boolean
+function World:retract(thing, person) end
+
+---Two lines: the thing's name, and each of the person's flags for it.
+---@param thing Person|string
+---@param person? Person|string
+---@return string
+function World:kstate(thing, person) end
+
+---What the person knows, then what they suppose, then what they have established.
+---@param person? Person|string
+---@return JournalEntry[]
+function World:journal(person) end
+
+---Run `rule(thing, personId, times)` first, even if the verb then fails. A nil thing matches anything.
+---@param mod string
+---@param verb "look"|"go"|"examine"|"search"|"open"|"close"|"lock"|"unlock"|"take"|"drop"
+---@param thing string|nil
+---@param rule function
+function World:before(mod, verb, thing, rule) end
+
+---Run `rule(thing, personId, times)` in place of the verb, which goes ahead only if it returns false.
+---@param mod string
+---@param verb "look"|"go"|"examine"|"search"|"open"|"close"|"lock"|"unlock"|"take"|"drop"
+---@param thing string|nil
+---@param rule function
+function World:instead(mod, verb, thing, rule) end
+
+---Run `rule(thing, personId, times)` once the verb has succeeded.
+---@param mod string
+---@param verb "look"|"go"|"examine"|"search"|"open"|"close"|"lock"|"unlock"|"take"|"drop"
+---@param thing string|nil
+---@param rule function
+function World:after(mod, verb, thing, rule) end
+
+---For files in `Tests/`, which `tutelage test` runs. Each case gets a new game.
+---@class Test
+Test = {}
+
+---Declare a case. It passes unless its function, or a handler that it sets off, fails.
+---@param name string|number
+---@param body function
+function Test:case(name, body) end
+
+---Play the scene and those that it starts, answering by place or id. Gives the lines of output.
+---
+---With nil for the scene, it plays the one that an action or `Game:Start` has queued.
+---@param scene? string
+---@param choices? any[]
+---@param actor? Person|string
+---@return string[]
+function Test:play(scene, choices, actor) end
+
+---Fail unless the two are the same. Tables are compared by their contents.
+---@param actual any
+---@param expected any
+---@param note? string|number
+function Test:equal(actual, expected, note) end
+
+---Fail unless the two numbers differ by no more than this.
+---@param actual number
+---@param expected number
+---@param within? number
+function Test:near(actual, expected, within) end
+
+---Fail unless one of the lines holds the text.
+---@param lines string[]
+---@param text string|number
+function Test:contains(lines, text) end
+
+---The player.
+---@type Person
+Player = nil
+
+---In a scene, the other party: a stand-in named "Someone" when none is given.
+---@type Person
+Actor = nil
+
+---Load a file of `Lib/`: the mod's own as `name`, or another's as `OtherMod/name`.
+---@param name string
+---@return any
+function require(name) end
+
+---@class StatCondition
+---@field STAT string
+---@field MIN? number
+---@field MAX? number
+---@field TYPE "STAT"
+---@field HIDES? boolean
+---@field WHY? string
+
+---@class QualificationCondition
+---@field QUALIFICATION string
+---@field TYPE "QUALIFICATION"
+---@field HIDES? boolean
+---@field WHY? string
+
+---@class KnowledgeCondition
+---@field KNOWLEDGE string
+---@field SCORE? number
+---@field LEVEL? number
+---@field TYPE "KNOWLEDGE"
+---@field HIDES? boolean
+---@field WHY? string
+
+---@class TimeCondition
+---@field FROM? number
+---@field TO? number
+---@field TYPE "TIME"
+---@field HIDES? boolean
+---@field WHY? string
+
+---@class LuaCondition
+---@field TEST function
+---@field TYPE "LUA"
+---@field HIDES? boolean
+---@field WHY? string
+
+---@class JobCondition
+---@field JOB string
+---@field RANK? integer
+---@field TYPE "JOB"
+---@field HIDES? boolean
+---@field WHY? string
+
+---Every key that is given must hold. `CARRIES` and `AT` count at any depth.
+---@class WorldCondition
+---@field KNOWN? string
+---@field SEEN? string
+---@field FAMILIAR? string
+---@field AWARE? string
+---@field ESTABLISHED? string
+---@field CARRIES? string
+---@field AT? string
+---@field TYPE "WORLD"
+---@field HIDES? boolean
+---@field WHY? string
+
+---@alias Condition StatCondition|QualificationCondition|KnowledgeCondition|TimeCondition|LuaCondition|JobCondition|WorldCondition
+
+---@class StatEffect
+---@field STAT string
+---@field AMOUNT number
+---@field TRIGGER? "START"|"DURATION"|"END"
+---@field CHANCE? number
+---@field CONDITIONS? Condition[]
+
+---@class QualificationEffect
+---@field QUALIFICATION string
+---@field TRIGGER? "START"|"DURATION"|"END"
+---@field CHANCE? number
+---@field CONDITIONS? Condition[]
+
+---@class KnowledgeEffect
+---@field KNOWLEDGE string
+---@field AMOUNT? number
+---@field TRIGGER? "START"|"DURATION"|"END"
+---@field CHANCE? number
+---@field CONDITIONS? Condition[]
+
+---@class SceneEffect
+---@field SCENE string
+---@field ACTOR? string
+---@field TRIGGER? "START"|"DURATION"|"END"
+---@field CHANCE? number
+---@field CONDITIONS? Condition[]
+
+---@class RunEffect
+---@field RUN function
+---@field TRIGGER? "START"|"DURATION"|"END"
+---@field CHANCE? number
+---@field CONDITIONS? Condition[]
+
+---@class FamiliarizeEffect
+---@field FAMILIARIZE string
+---@field TRIGGER? "START"|"DURATION"|"END"
+---@field CHANCE? number
+---@field CONDITIONS? Condition[]
+
+---@class SupposeEffect
+---@field SUPPOSE string
+---@field TRIGGER? "START"|"DURATION"|"END"
+---@field CHANCE? number
+---@field CONDITIONS? Condition[]
+
+---@class EstablishEffect
+---@field ESTABLISH string
+---@field TRIGGER? "START"|"DURATION"|"END"
+---@field CHANCE? number
+---@field CONDITIONS? Condition[]
+
+---@alias Effect StatEffect|QualificationEffect|KnowledgeEffect|SceneEffect|RunEffect|FamiliarizeEffect|SupposeEffect|EstablishEffect
+
+---@class ActionDef
+---@field ID? string
+---@field NAME? string
+---@field TEXT? string
+---@field HOURS? number
+---@field MIN_HOURS? number
+---@field MAX_HOURS? number
+---@field ONCE? boolean
+---@field COOLDOWN? number
+---@field CONDITIONS? Condition[]
+---@field EFFECTS? Effect[]
+
+---`why` is nil if it can be done now. `needsTarget` is true of actions such as `study`.
+---@class ActionInfo
+---@field id string
+---@field name string
+---@field text string
+---@field hours number
+---@field minHours number
+---@field maxHours number
+---@field needsTarget boolean
+---@field mod string
+---@field why? string
+
+---@class ChoiceOption
+---@field TEXT string
+---@field ID? string
+---@field CONDITIONS? Condition[]
+
+---`way` is what `go` takes. `name` is that of the room it leads to.
+---@class Exit
+---@field way string
+---@field room string
+---@field name string
+
+---@class FieldDef
+---@field id string
+---@field name? string
+---@field icon? string
+---@field color? string
+---@field order? number
+
+---@class FieldInfo
+---@field id string
+---@field name string
+---@field icon? string
+---@field color? string
+---@field order number
+
+---Keys for each thing that names this group and does not give them itself. `known` cannot be set.
+---@class GroupDef
+---@field id? string
+---@field name? string
+---@field kind? "thing"|"supporter"|"container"|"subject"|"supposition"|"fact"
+---@field text? string
+---@field in? string
+---@field partOf? string
+---@field openable? boolean
+---@field open? boolean
+---@field locked? boolean
+---@field key? string
+---@field transparent? boolean
+---@field lit? boolean
+---@field concealed? boolean
+---@field portable? boolean
+---@field seen? boolean
+---@field familiar? boolean
+---@field known? boolean
+
+---@class JobDef
+---@field ID? string
+---@field NAME? string
+---@field TEXT? string
+---@field SHIFT? number
+---@field DAYS? ("Mon"|"Tue"|"Wed"|"Thu"|"Fri"|"Sat"|"Sun")[]
+---@field REQUIRES? string[]
+---@field LEARNS? string[]
+---@field CONDITIONS? Condition[]
+---@field EFFECTS? Effect[]
+---@field RANKS? RankDef[]
+
+---@class JobInfo
+---@field id string
+---@field name string
+---@field text string
+---@field mod string
+---@field shift number
+---@field days string[]
+---@field requires string[]
+---@field learns string[]
+---@field ranks RankInfo[]
+
+---What one person makes of one thing. `section` is nil if they make nothing of it.
+---@class JournalEntry
+---@field id string
+---@field name string
+---@field kind string
+---@field text? string
+---@field section? "known"|"supposed"|"established"
+---@field examined boolean
+---@field seen boolean
+---@field familiar boolean
+---@field known boolean
+---@field aware boolean
+---@field established boolean
+---@field confirmed boolean
+
+---`delta` is the points added, and `gained` is true if a band was crossed. If `why` is set, nothing was added.
+---@class Lesson
+---@field score integer
+---@field band integer
+---@field bandName string
+---@field delta number
+---@field gained boolean
+---@field why? string
+
+---@class Manifest
+---@field id? string
+---@field name? string
+---@field version? string
+---@field description? string
+---@field author? string
+---@field requires? string[]
+---@field after? string[]
+---@field conflicts? string[]
+---@field renamed? table<string, table<string, string>>
+
+---@class NodeDef
+---@field id string
+---@field field? string
+---@field name? string
+---@field text? string
+---@field tier? integer
+---@field bands? string[]
+---@field requires? string[]
+---@field study? number
+---@field stat? string
+---@field qualification? string
+---@field teaches? table<string, number>
+---@field grace? integer
+---@field decay? number
+---@field floor? number
+
+---A node's definition. Of `study`, `stat` and `qualification`, only the one that `kind` names is set.
+---@class NodeInfo
+---@field id string
+---@field field string
+---@field name string
+---@field text string
+---@field tier integer
+---@field bands string[]
+---@field requires string[]
+---@field kind "study"|"stat"|"qualification"
+---@field mod string
+---@field study? number
+---@field stat? string
+---@field qualification? string
+---@field teaches table<string, number>
+---@field grace integer
+---@field decay number
+---@field floor number
+
+---A definition, and where one person stands. `why` is nil if the score can be worked on now.
+---@class NodeStanding
+---@field id string
+---@field field string
+---@field name string
+---@field text string
+---@field tier integer
+---@field bands string[]
+---@field requires string[]
+---@field kind "study"|"stat"|"qualification"
+---@field mod string
+---@field study? number
+---@field stat? string
+---@field qualification? string
+---@field teaches table<string, number>
+---@field grace integer
+---@field decay number
+---@field floor number
+---@field score integer
+---@field band integer
+---@field bandName string
+---@field why? string
+
+---@class Notification
+---@field Title? string
+---@field Text? string
+---@field TargetKind? string
+---@field Target? string
+
+---@class PersonEntry
+---@field id? string
+---@field name? string
+---@field stats? table<string, number>
+---@field qualifications? string[]
+---@field knowledge? table<string, number>
+---@field job? string
+---@field rank? integer
+---@field location? string
+---@field aware? string[]
+---@field established? string[]
+
+---@class QualificationDef
+---@field id string
+---@field name? string
+
+---@class RankDef
+---@field NAME? string
+---@field PAY? number
+---@field REQUIRES? string[]
+---@field SHIFTS? integer
+
+---`requires` is the rank's own. `shifts` must be worked at the rank below.
+---@class RankInfo
+---@field name string
+---@field pay number
+---@field requires string[]
+---@field shifts integer
+
+---A null exit removes one that an earlier mod gave.
+---@class RoomDef
+---@field id string
+---@field name? string
+---@field text? string
+---@field dark? boolean
+---@field exits? table<string, string>
+
+---`dark` is whether the person is without light now. `things` is their scope, bar themselves.
+---@class RoomView
+---@field id string
+---@field name string
+---@field text? string
+---@field dark boolean
+---@field exits Exit[]
+---@field things ThingView[]
+
+---@class RunOptions
+---@field hours? number
+---@field person? Person|string
+---@field target? string
+
+---@class StatDef
+---@field id string
+---@field name? string
+---@field min? number
+---@field max? number
+---@field default? number
+---@field drift? number
+
+---`seen` and `familiar` are the player's starting flags. `known` follows from them, and cannot be set.
+---@class ThingDef
+---@field id? string
+---@field name? string
+---@field kind? "thing"|"supporter"|"container"|"subject"|"supposition"|"fact"
+---@field text? string
+---@field in? string
+---@field partOf? string
+---@field openable? boolean
+---@field open? boolean
+---@field locked? boolean
+---@field key? string
+---@field transparent? boolean
+---@field lit? boolean
+---@field concealed? boolean
+---@field portable? boolean
+---@field seen? boolean
+---@field familiar? boolean
+---@field known? boolean
+---@field group? string
+
+---A thing as it is now. `kind` may also be "person" or "room".
+---@class ThingView
+---@field id string
+---@field name string
+---@field kind string
+---@field mod string
+---@field text? string
+---@field in? string
+---@field partOf? string
+---@field openable? boolean
+---@field open? boolean
+---@field locked? boolean
+---@field key? string
+---@field transparent? boolean
+---@field lit? boolean
+---@field concealed? boolean
+---@field portable? boolean

@@ -1,0 +1,1 @@
+"""`tutelage check`: the mistakes that can be found without playing."""

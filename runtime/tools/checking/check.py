@@ -1,0 +1,80 @@
+"""Loads the mods, reads their Lua, and gathers what is wrong."""
+
+import re
+
+from ...core.catalog import Source
+from ...errors import ModError, Problem
+from ...game.arrivals import Arrivals
+from ...game.engine import Engine, Setup
+from ...game.game import Game
+from ...saving.files import StrPath
+from ..findings import Finding, Progress, no_progress
+from ..tables import api_tables
+from .calls import Calls
+from .ids import Ids
+from .names import Names
+from .ordering import unordered_uses
+from .reach import Reach
+from .syntax import LuaFile
+
+_IGNORE = re.compile(r"(?:--|//)\s*tutelage:\s*ignore\s+([\w, -]+)")
+
+
+def check(setup: Setup, save: StrPath | None = None, progress: Progress = no_progress) -> list[Finding]:
+    """Every finding, by file and line. With a save, also what loading it into these mods would warn of."""
+    engine = Engine(setup)
+    sim, loading = engine.sim, engine.sim.reports.problems
+    lua = {part: sim.catalog.sources[part] for part, suffix in sim.catalog.suffixes.items() if suffix == ".lua"}
+    sources = {source.path: source for each in sim.catalog.sources.values() for source in each}
+    loading += filter(None, map(engine.vm.check_syntax, lua["Tests"]))
+    failed = [problem for problem in loading if problem.severity == "error" and problem.file in sources]
+    unparsed = {problem.file for problem in failed if problem.code == "syntax"}
+    ids = Ids(sim, {sources[str(problem.file)] for problem in failed})
+    names = Names(api_tables(engine), lua)
+    calls, found = Calls(sim, names, ids), list[Problem]()
+
+    files = [(source, part) for part, each in lua.items() for source in each]
+    for done, (source, part) in enumerate(files):
+        progress(source.label, done, len(files))
+        file = LuaFile(source, part)
+        calls.scan(file)
+        found += unordered_uses(file, names)
+    ids.read_definitions()
+    found += [*calls.problems, *ids.problems()]
+    if not any(problem.code == "cycle" for problem in loading):
+        found += Reach(engine, calls.gifts, ids.is_broken).problems()
+
+    found = [problem for problem in found if problem.file not in unparsed]
+    explained = {(problem.file, problem.line) for problem in found if problem.severity == "error"}
+    judged = ids.judged()
+    found += [
+        problem
+        for problem in [*loading, *_starting_problems(engine, save)]
+        if not (problem.code == "unknown-id" and problem.message in judged)
+        and not (problem.code == "script-error" and (problem.file, problem.line) in explained)
+    ]
+    kept = {(each.file or "", each.line or 0, each.message): each for each in found if not _is_ignored(each, sources)}
+    return [Finding.of(kept[key]) for key in sorted(kept)]
+
+
+def _starting_problems(engine: Engine, save: StrPath | None) -> list[Problem]:
+    """What is only said once a game starts: of `--disable`, of people's starting values, and of the save."""
+    sim, before = engine.sim, len(engine.sim.reports.problems)
+    try:
+        if save and not any(problem.severity == "error" for problem in sim.reports.problems):
+            return Game.open(engine.setup, path=save, missing_ok=True).warnings
+        arrivals = Arrivals(engine, None)
+        if not any(problem.severity == "error" for problem in sim.reports.problems):
+            sim.loading = False
+            engine.systems.people.welcome(arrivals.new_mods)
+    except ModError as error:
+        return error.problems
+    return sim.reports.problems[before:]
+
+
+def _is_ignored(problem: Problem, sources: dict[str, Source]) -> bool:
+    source = sources.get(problem.file or "")
+    if problem.severity == "error" or source is None or "tutelage:" not in source.text or not problem.line:
+        return False
+    comment = _IGNORE.search("".join(source.text.split("\n")[problem.line - 1 : problem.line]))
+    return comment is not None and problem.code in comment[1].replace(",", " ").split()

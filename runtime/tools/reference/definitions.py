@@ -1,0 +1,83 @@
+"""The LuaCATS file from which lua-language-server completes and checks a mod."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from ...core.clauses import Condition
+from ...core.declare import Declaration, Param
+from ...people.api import PersonApi
+from .surface import REGENERATE, Surface, doc_of, keys_of, lua_type, param_type, result_types
+
+_KEYWORDS = ("and", "do", "end", "for", "function", "in", "local", "not", "or", "repeat", "then", "until")
+_GLOBALS = """
+---The player.
+---@type Person
+Player = nil
+
+---In a scene, the other party: a stand-in named "Someone" when none is given.
+---@type Person
+Actor = nil
+
+---Load a file of `Lib/`: the mod's own as `name`, or another's as `OtherMod/name`.
+---@param name string
+---@return any
+function require(name) end
+"""
+
+
+def definitions(surface: Surface) -> str:
+    lines = ["---@meta", f"-- tutelage's Lua API. Written by `{REGENERATE}`: do not edit.", ""]
+    events = surface.sim.events.declared
+    lines += ["---@alias EventName", "---| string"]
+    lines += [f'---| "{name}" # ({arguments})' for name, arguments in sorted(events.items())]
+    for name, table in surface.tables.items():
+        lines += ["", *_comment(doc_of(table)), f"---@class {name}"]
+        is_person = table is PersonApi
+        lines += ["---@field id string", "---@field name string"] * is_person
+        lines += [f"{'local ' * is_person}{name} = {{}}"]
+        for declaration in table.declarations.values():
+            lines += ["", *_function(declaration)]
+    lines += _GLOBALS.splitlines()
+    for base, kinds in surface.kinds.items():
+        for key, kind in kinds.items():
+            lines += ["", *_record(kind, key if base is Condition else None)]
+        lines += ["", f"---@alias {base.__name__} {'|'.join(dict.fromkeys(kind.__name__ for kind in kinds.values()))}"]
+    for record in surface.records.values():
+        lines += ["", *_record(record)]
+    return "\n".join(lines) + "\n"
+
+
+def _comment(text: str) -> list[str]:
+    return [f"---{line}" for line in text.splitlines()]
+
+
+def _name(param: Param) -> str:
+    return "..." if param.variadic else param.name + "_" * (param.name in _KEYWORDS)
+
+
+def _typed(param: Param, between: str) -> str:
+    kind = "EventName" if param.shape.ref == "event" else param_type(param)
+    if param.required and param.shape.optional and kind != "any":
+        kind += "|nil"
+    return f"{_name(param)}{'' if param.required or param.variadic else '?'}{between}{kind}"
+
+
+def _function(declaration: Declaration) -> Iterator[str]:
+    params, results = declaration.params.values(), result_types(declaration.returns)
+    yield from _comment(declaration.doc)
+    yield from (f"---@param {_typed(param, ' ')}" for param in params)
+    yield from (f"---@return {result}" for result in results)
+    if declaration.skippable:
+        fewer = ", ".join(_typed(param, ": ") for param in params if param is not declaration.skippable)
+        yield f"---@overload fun(self: {declaration.table}, {fewer}){': ' * bool(results)}{', '.join(results)}"
+    yield f"function {declaration.table}:{declaration.name}({', '.join(map(_name, params))}) end"
+
+
+def _record(record: type[Struct], condition: str | None = None) -> Iterator[str]:
+    yield from _comment(doc_of(record))
+    yield f"---@class {record.__name__}"
+    for key in keys_of(record):
+        kind = f'"{condition}"' if condition and key.name == "TYPE" else lua_type(key.shape)
+        is_optional = not key.required or key.shape.optional or key.name == "ID"  # a file's name will do for an ID
+        yield f"---@field {key.name}{'?' * is_optional} {kind}"

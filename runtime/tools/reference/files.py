@@ -1,0 +1,17 @@
+"""Every generated file, by its path in the repository."""
+
+import json
+
+from ...game.engine import Engine, Setup
+from .definitions import definitions
+from .manual import manual
+from .schemas import schemas
+from .surface import Surface
+
+
+def generated() -> dict[str, str]:
+    surface = Surface(Engine(Setup()))
+    files = {"lua_api/definitions/tutelage.lua": definitions(surface), "docs/api.md": manual(surface)}
+    for name, schema in schemas(surface.sim).items():
+        files[f"lua_api/schemas/{name}"] = json.dumps(schema, indent=2) + "\n"
+    return files
