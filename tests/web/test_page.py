@@ -264,7 +264,7 @@ def test_rooms_things_and_the_journal(table, server, page):
     step(page, "Go down: Hold")
     room.locator("summary", has_text="chest").click()
     step(page, "Open chest")
-    expect(page.get_by_role("region", name="Notifications")).to_contain_text("locked")
+    expect(page.get_by_role("region", name="Notifications")).to_contain_text("Locked: chest.")
     step(page, "Unlock chest")
     step(page, "Open chest")
     room.locator("summary", has_text="map in chest").click()
