@@ -11,6 +11,7 @@ local say, limits = host.sentences, host.limits
 local run, yield, type, unpack, rawlen = meter.run, coroutine.yield, type, table.unpack, rawlen
 local SCENE_BUDGET, HANDLER_BUDGET = limits.scene_instructions, limits.handler_instructions
 local MOST_PLAIN_OPTIONS = 50
+local LONGEST_PLAIN_OPTION = limits.variables // MOST_PLAIN_OPTIONS
 
 ---@type table<integer, thread>
 local scenes = {}
@@ -23,7 +24,7 @@ tables.shortcuts.Game = {
       if not in_scene then meter.raise(say.only_scenes_choose) end
       local count = self == api and not host.probed and type(options) == "table" and rawlen(options) or 0
       local is_plain = count > 0 and count <= MOST_PLAIN_OPTIONS and next(options, count) == nil
-      for i = 1, count do is_plain = is_plain and type(options[i]) == "string" end
+      for i = 1, count do is_plain = is_plain and type(options[i]) == "string" and #options[i] < LONGEST_PLAIN_OPTION end
       if is_plain then
         local n = yield(CHOICE, unpack(options, 1, count))
         return n, options[n]

@@ -70,3 +70,7 @@ class CallError(ScriptError):
 
 class LimitError(ScriptError):
     """A limit was passed. No `pcall` can catch this."""
+
+
+class HoardingError(LimitError):
+    """A handler passed the memory limit, and what it took is still held."""

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from ..errors import LimitError, Problem, ScriptError
+from ..errors import HoardingError, LimitError, Problem, ScriptError
 from ..sentences import scripts as say
 from ..state import Map
 from .sections import Section
@@ -54,7 +54,8 @@ class Hooks:
     def add(self, topic: str, label: str, function: Function) -> None:
         sim = self._sim
         if sim.loading or not hasattr(function, "place"):
-            place = f"{getattr(function, 'place', label)} {topic}"
+            file = getattr(function, "place", "").rpartition(":")[0]  # not the line, which any edit may move
+            place = f"{file} {label} {topic}"
             self._places[place] += 1
             hook = Hook(topic, label, function, f"{place} {self._places[place]}")
             self._lasting.setdefault(topic, []).append(hook)
@@ -101,8 +102,8 @@ class Hooks:
         except ScriptError as error:
             sim.reports.fail(error.problem.with_note(say.HANDLER_FAILED(topic=hook.topic)))
             if isinstance(error, LimitError):
-                self.stops[hook] += 1
-                if self.stops[hook] == _MOST_STOPS:
+                self.stops[hook] += _MOST_STOPS if isinstance(error, HoardingError) else 1
+                if self.stops[hook] >= _MOST_STOPS:
                     self._warn(hook, "handler-benched", say.HANDLER_BENCHED)
             return None
 

@@ -10,6 +10,7 @@ from ..limits import MIB, Limits
 from ..sentences import scripts as say
 
 _MOST_PROBLEMS = 1000
+_KEPT_OF_A_FLOOD = 20
 
 
 class Say(Struct, frozen=True, gc=False):
@@ -81,8 +82,18 @@ class Output:
         self.add(Notify(title, text, kind, target), len(title) + len(text))
 
     def retract(self, start: int) -> None:
-        """Drop the notifications of changes that were undone. The rest stays, as it shows how far the code got."""
-        self.lines[start:] = [line for line in self.lines[start:] if type(line) is not Notify]
+        """Drop the notifications of changes that were undone. The rest stays, as it shows how far the code got.
+
+        Of a flood only the start stays, so that the code that runs next has room.
+        """
+        limits, lines = self._limits, self.lines
+        is_flood = len(lines) >= limits.lines or self.size > limits.output
+        kept = [line for line in lines[start:] if type(line) is not Notify]
+        if is_flood:
+            kept = [line for line in kept[:_KEPT_OF_A_FLOOD] if len(line.text) < limits.output // 1000]
+        lines[start:] = kept
+        if is_flood:
+            self.size = sum(len(line.text) for line in lines)
 
     def take(self) -> list[Line]:
         lines, self.lines, self.size = self.lines, [], 0

@@ -23,13 +23,36 @@ class Packed(bytes):
     __slots__ = ()
 
     @classmethod
-    def of(cls, tagged: Any) -> "Packed":
-        """From a save. A broken tag raises here, while that can still be called damage."""
-        natural(tagged)
-        return cls(orjson.dumps(tagged))
+    def of(cls, tagged: Any, person: Callable[[str], str] = str) -> "Packed":
+        """From a save, with people renamed. What Lua could not hold raises here, while it can be called damage."""
+        return cls(orjson.dumps(_restore(tagged, person, 0)))
 
     def tagged(self) -> Any:
         return orjson.loads(memoryview(self))
+
+
+def _restore(tagged: Any, person: Callable[[str], str], depth: int) -> Any:
+    kind = type(tagged)
+    if depth > _DEEPEST or (kind is int and tagged >= 2**63):
+        raise ValueError("a value is too large or too deep")
+    if kind is list:
+        return [item if type(item) is str else _restore(item, person, depth + 1) for item in tagged]
+    if kind is not dict:
+        return tagged
+    if not any(key.startswith("$") for key in tagged):
+        return {key: _restore(item, person, depth + 1) for key, item in tagged.items()}
+    match list(tagged.items()):
+        case [("$float", int() | float())]:
+            return tagged
+        case [("$bytes", str() as digits)]:
+            return {"$bytes": bytes.fromhex(digits).hex()}
+        case [("$person", str() as id)]:
+            return {"$person": person(id)}
+        case [("$pairs", list() as pairs)]:
+            pairs = [_restore([key, item], person, depth) for key, item in pairs]
+            if all(isinstance(natural(key), str | int | float) for key, _ in pairs):
+                return {"$pairs": pairs}
+    raise ValueError(f"a broken value with the keys {', '.join(tagged)}")
 
 
 def whole(number: float) -> float:

@@ -22,6 +22,9 @@ class Restoring:
         """Today's id for a saved one. `kind` is a key of `renamed`, such as "nodes"."""
         return self._renames.get(kind, {}).get(saved, saved)
 
+    def person(self, saved: str) -> str:
+        return self.id("people", saved)
+
     def has_renames(self, kind: str) -> bool:
         return bool(self._renames.get(kind))
 

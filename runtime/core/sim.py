@@ -36,7 +36,8 @@ class Sim:
         self.limits, self.probe = limits, probe
         self.mods = {SCRATCH: "0"}  # the version of each enabled mod, in load order
         self.ids: dict[str, Collection[str]] = {}  # what is defined, for each kind of `ref`
-        self.renamable = {"scenes": "scene", "variables": "variable"}  # a key of `renamed` -> its kind of `ref`
+        # a key of `renamed` -> its kind of `ref`
+        self.renamable = {"scenes": "scene", "variables": "variable", "events": "event"}
         self.sections: dict[str, Section] = {}
         self.on_defined: list[Callable[[], None]] = []  # once the data files are on the shelves
         self.on_scripted: list[Callable[[], None]] = []  # once the Lua files have run too

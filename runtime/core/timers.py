@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import heapq
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
 
@@ -13,12 +13,12 @@ from ..sentences import values
 from ..state import Map
 from .clock import minutes_in
 from .plain import Packed, pack
-from .sections import Section
+from .sections import Restoring, Section
 
 if TYPE_CHECKING:
     from .sim import Sim
 
-_NEVER = 2**62
+_NEVER, _LONGEST = 2**62, 2**52
 
 
 class Timer(msgspec.Struct, frozen=True, gc=False):
@@ -48,7 +48,7 @@ class Timers:
             raise CallError(values.TIMER_TOO_SHORT)
         if len(self._timers.data) >= sim.limits.timers:
             raise LimitError(say.TOO_MANY_TIMERS(event=event, timers=sim.limits.timers))
-        minutes, id = min(minutes_in(hours), 2**52), self._count.get("made", 0) + 1
+        minutes, id = min(minutes_in(hours), _LONGEST), self._count.get("made", 0) + 1
         timer = Timer(sim.clock.now + minutes, minutes if repeats else 0, event, sim.mod, tuple(map(pack, args)))
         sim.variables.charge(timer.mod, timer.size)
         self._count.put("made", id)
@@ -100,9 +100,14 @@ class Timers:
         }
         return {"made": self._count.get("made", 0), "pending": pending}
 
-    def _load(self, saved: Any, _: object) -> None:
-        self._count.data["made"] = msgspec.convert(saved["made"], int)
+    def _load(self, saved: Any, restoring: Restoring) -> None:
+        made = self._count.data["made"] = msgspec.convert(
+            saved["made"], Annotated[int, msgspec.Meta(ge=0, le=_LONGEST)]
+        )
         for id, timer in msgspec.convert(saved["pending"], dict[str, Timer]).items():
-            timer = msgspec.structs.replace(timer, every=max(timer.every, 0), args=tuple(map(Packed.of, timer.args)))
+            if not (0 <= timer.due < _NEVER and 0 <= timer.every <= _LONGEST and 0 < int(id) <= made):
+                raise ValueError(f"timer {id} is out of range")
+            args = tuple(Packed.of(arg, restoring.person) for arg in timer.args)
+            timer = msgspec.structs.replace(timer, event=restoring.id("events", timer.event), args=args)
             self._timers.data[int(id)] = timer
             self._sim.variables.sizes.data[timer.mod] = self._sim.variables.sizes.get(timer.mod, 0) + timer.size

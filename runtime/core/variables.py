@@ -57,7 +57,7 @@ class Variables:
         for mod, values in saved.items():
             for key, tagged in values.items():
                 key = restoring.id("variables", f"{mod}/{key}").removeprefix(f"{mod}/")
-                value = self._values.data[mod, key] = Packed.of(tagged)
+                value = self._values.data[mod, key] = Packed.of(tagged, restoring.person)
                 self.sizes.data[mod] = self.sizes.get(mod, 0) + len(key) + len(value)
 
 

@@ -56,11 +56,17 @@ class Arrivals:
             made = self._before[mod.id].renamed if mod.id in self._before else {}
             for kind in mod.manifest.renamed.keys() & sim.renamable:
                 for pair in mod.manifest.renamed[kind].items() - made.get(kind, {}).items():
-                    old, new = (f"{mod.id}/{id}" if kind in _WITHIN_A_MOD and "/" not in id else id for id in pair)
+                    old, new = (self._in_full(kind, id, mod.id) for id in pair)
                     renames[kind][old] = new
         return Restoring(
             {kind: follow_renames(pairs, sim.ids.get(sim.renamable[kind], ())) for kind, pairs in renames.items()}
         )
+
+    def _in_full(self, kind: str, id: str, mod: str) -> str:
+        """A slash may follow a mod's id, but also a scene's subfolder, and may stand anywhere in a variable's key."""
+        first, slash, _ = id.partition("/")
+        names_a_mod = slash and kind != "variables" and (first in self._sim.mods or first in self._before)
+        return f"{mod}/{id}" if kind in _WITHIN_A_MOD and not names_a_mod else id
 
     def __bool__(self) -> bool:
         return "opening" in self._pending.data

@@ -59,6 +59,7 @@ class Director:
         if self.busy:
             raise CallError(say.BUSY)
         sim, why = self._sim, None
+        depth = sim.journal.depth - (self.run is not None)
         self.busy = True
         sim.deadline, sim.clock.passed = monotonic() + sim.limits.seconds, 0
         try:
@@ -68,6 +69,11 @@ class Director:
         except ScriptError:
             if self.run is None:
                 self._follow()
+            raise
+        except BaseException:  # Ctrl-C, which can arrive just outside the `try` that guards a savepoint
+            if self.run:
+                self._abandon()
+            sim.journal.unwind(depth)
             raise
         finally:
             self.busy, sim.deadline = False, math.inf
@@ -86,6 +92,7 @@ class Director:
             vm.release()
             if vm.ran_out_of_memory:
                 vm.ran_out_of_memory = False
+                vm.state.lend(False)
                 if vm.state.collect() > sim.limits.memory // 8:
                     self._engine.renew_lua()
         untold, self._untold = self._untold, []

@@ -41,7 +41,7 @@ def resume(sim: Sim, director: Director, scene: WaitingScene, restoring: Restori
     if id not in sim.scenes.sources or (actor and actor not in sim.roll.present):
         return tell(say.SCENE_GONE(scene=id))
     run = Run(sim.scenes.sources[id], actor)
-    run.tape = Tape(scene.host_calls)
+    run.tape = Tape([(name, ok, Packed.of(result, restoring.person).tagged()) for name, ok, result in scene.host_calls])
     try:
         followed = director.replay(run, scene.choices)
     except ScriptError as error:

@@ -56,7 +56,7 @@ def decode(data: bytes, path: StrPath) -> Document:
     with reading(path):
         raw = orjson.loads(data.removeprefix(codecs.BOM_UTF8))
         if isinstance(raw, dict) and isinstance(raw.get("format"), int) and raw["format"] > FORMAT:
-            raise SaveError(say.NEWER(path=path, format=raw["format"], known=FORMAT))
+            raise SaveError(say.NEWER(path=path, format=raw["format"], known=FORMAT) + backup_hint(path))
         document = msgspec.convert(raw, Document)
         if document.format < 1:
             raise ValueError(f"format {document.format}")

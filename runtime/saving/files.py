@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import threading
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -11,6 +12,7 @@ from ..errors import SaveError
 from ..sentences import saves as say
 
 StrPath = str | os.PathLike[str]
+_writing = threading.Lock()  # the lock on the file is the whole process's
 
 
 def backup_of(path: StrPath) -> Path:
@@ -56,7 +58,7 @@ class SaveFiles:
 
     def write(self, path: StrPath, data: bytes, overwrite: bool) -> None:
         target, draft = _beside(path, ""), _beside(path, ".tmp")
-        with locked(path):
+        with _writing, locked(path):
             if not overwrite:
                 self.check_own(path)
             try:

@@ -7,10 +7,11 @@ from ..core.declare import Api, Declaration
 from ..core.plain import Packed, pack, unpack
 from ..core.shapes import Function
 from ..core.sim import Sim
-from ..errors import CallError
+from ..errors import CallError, LimitError
 from ..sentences import scripts as say
 
 HostCall = tuple[str, bool, Any]
+_CHANGED = " changed the game"
 
 
 class Tape:
@@ -20,11 +21,19 @@ class Tape:
         self.calls = calls or []
         self.played = 0
 
-    def next(self, name: str, call: Callable[[], HostCall]) -> HostCall:
-        if self.played == len(self.calls) or self.calls[self.played][0] != name:
-            self.calls[self.played :] = [call()]
+    def next(self, name: str, call: Callable[[], tuple[HostCall, bool]]) -> HostCall:
+        """A call that changed the game is made again, since its result alone would lose the change."""
+        place = self.played
+        if place < len(self.calls) and self.calls[place][0] == name:
+            self.played += 1
+            return self.calls[place]
+        if place == len(self.calls) or self.calls[place][0] != name + _CHANGED:
+            self.calls[place:] = [(name + _CHANGED, True, None)]
         self.played += 1
-        return self.calls[self.played - 1]
+        made, changed = call()
+        if not changed:
+            self.calls[place : self.played], self.played = [made], place + 1
+        return made
 
     def cut(self) -> None:
         """Drop what a replay did not reach."""
@@ -33,16 +42,23 @@ class Tape:
 
 def host_table(sim: Sim, table: str, functions: Mapping[str, Function], tape: Callable[[], Tape | None]) -> Api:
     def declare(name: str, function: Function) -> Declaration:
-        def live(args: tuple[Any, ...]) -> HostCall:
+        def attempt(args: tuple[Any, ...]) -> tuple[HostCall, bool]:
+            result = pack(function(*map(unpack, args))).tagged()
+            return (title, True, result), bool(sim.journal.top)
+
+        def live(args: tuple[Any, ...]) -> tuple[HostCall, bool]:
+            """And whether it changed the game."""
             try:
                 with sim.off_the_clock():
-                    return title, True, pack(function(*map(unpack, args))).tagged()
+                    return sim.atomic(attempt, args)
+            except LimitError:
+                raise
             except Exception as error:
-                return title, False, say.HOST_FAILED(call=title, cause=f"{type(error).__name__}: {error}")
+                return (title, False, say.HOST_FAILED(call=title, cause=f"{type(error).__name__}: {error}")), False
 
         def call(_: Api, *args: Any) -> Any:
             taping = tape()
-            _name, succeeded, result = taping.next(title, lambda: live(args)) if taping else live(args)
+            _name, succeeded, result = taping.next(title, lambda: live(args)) if taping else live(args)[0]
             if not succeeded:
                 raise CallError(str(result))
             return Packed.of(result)

@@ -57,7 +57,7 @@ class LuaState:
             attribute_filter=_no_attributes,
             max_memory=0,
         )
-        self._limit = limits.memory
+        self._limit = self._room = limits.memory
         self.used: Callable[[], int] = self._lua.get_memory_used
         self._set_cap = self._lua.set_max_memory
         self.reference: Callable[[bytes], Any] = lambda id: None
@@ -74,15 +74,19 @@ class LuaState:
         try:
             return function(*args)
         finally:
-            self._set_cap(self._limit + _HEADROOM)
+            self._set_cap(self._room + _HEADROOM)
 
     def collect(self) -> int:
         """The bytes in use once the garbage is gone."""
         self.uncapped(self._lua.gccollect)
         return self.used()
 
+    def lend(self, is_lent: bool) -> None:
+        """Allow a quarter more than the limit, so that other code can finish a step in which a handler hoarded."""
+        self._room = self._limit + is_lent * self._limit // 4
+
     def make_room(self, size: int) -> None:
-        if self.used() + size > self._limit and self.collect() + size > self._limit:
+        if self.used() + size > self._room and self.collect() + size > self._room:
             raise self.out_of_memory()
 
     def out_of_memory(self) -> LimitError:
@@ -90,7 +94,7 @@ class LuaState:
 
     def text(self, text: str) -> bytes:
         data = text.encode("utf-8", "replace")
-        if self.used() + len(data) > self._limit:
+        if self.used() + len(data) > self._room:
             self.make_room(len(data))
         return data
 

@@ -18,7 +18,7 @@ from ..core.declare import Api, Declaration
 from ..core.output import Choice, Option
 from ..core.plain import Packed, natural
 from ..core.sim import Sim
-from ..errors import CallError, LimitError, Problem, ScriptError
+from ..errors import CallError, HoardingError, LimitError, Problem, ScriptError
 from ..knowledge.curve import BAND
 from ..people.api import PersonApi
 from ..sentences import scripts as say
@@ -203,12 +203,14 @@ class Vm:
         escaped, self._escaped = self._escaped, None
         if escaped or isinstance(error, BaseException):  # Ctrl-C, or a fault of the host's own
             return escaped or error
-        if error == b"not enough memory":
-            error, self.ran_out_of_memory = str(self.state.out_of_memory()).encode(), True
+        kind, no_memory = LimitError if stopped else ScriptError, str(self.state.out_of_memory()).encode()
+        if stopped and error in (b"not enough memory", no_memory):
+            error, self.ran_out_of_memory = no_memory, True
+            if self.sim.nesting and self.state.collect() > self.sim.limits.memory // 2:
+                kind = HoardingError
+                self.state.lend(True)
         places = [*stack.decode(errors="replace").splitlines(), place]
-        return (LimitError if stopped else ScriptError)(
-            self._explain("limit" if stopped else "script-error", error, places)
-        )
+        return kind(self._explain("limit" if stopped else "script-error", error, places))
 
     def _explain(self, code: str, message: bytes, places: list[str]) -> Problem:
         functions = (name for api in self.tables.values() for name in api.declarations)
@@ -264,7 +266,6 @@ class Vm:
         if not isinstance(error, ScriptError):
             self._escaped = error
             return self.state.table(say.IN_LUA["interrupted"], True, True)
-        self.ran_out_of_memory |= str(error) == str(self.state.out_of_memory())
         return self.state.table(str(error), isinstance(error, LimitError), error.problem.line is not None)
 
 

@@ -14,9 +14,7 @@ STILL_LOADING = Sentence(
     "{call} cannot be used while mods load, as there is no game yet. Call it from a handler, such as newGame."
 )
 HANDLER_FAILED = Sentence("(in a handler of {topic}, whose changes were undone)")
-HANDLER_BENCHED = Sentence(
-    "This handler of {topic} keeps passing a limit, so it is left out for the rest of this step."
-)
+HANDLER_BENCHED = Sentence("This handler of {topic} is left out for the rest of this step, for passing a limit.")
 HANDLER_NEVER_RAN = Sentence(
     "This handler of {topic} ended without ever running. To last, register it at the top of a file in Scripts/."
 )

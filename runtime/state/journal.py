@@ -63,26 +63,41 @@ class _Lock(Layer):
 class Journal:
     def __init__(self, on_restore: Callable[[], None]) -> None:
         self.top = Layer()
+        self.depth = 0
         self._below: list[Layer] = []
         self._on_restore = on_restore
 
+    # Ctrl-C can arrive at any call, so there is none between the two halves of a change to the stack.
+
     def begin(self) -> None:
         top = self.top
-        self._below.append(top)
-        if type(top) is Layer:
-            self.top = Layer()
+        layer = Layer() if type(top) is Layer else top
+        self._below += (top,)
+        self.top = layer
+        self.depth += 1
 
     def detach(self) -> Layer:
         """End the savepoint, keep its changes, and return what would undo them."""
-        layer, self.top = self.top, self._below.pop()
+        layer, self.top = self.top, self._below[-1]
+        del self._below[-1]
+        self.depth -= 1
         return layer
 
     def commit(self) -> None:
         if layer := self.detach():
-            self.top.absorb(layer)
+            try:
+                self.top.absorb(layer)
+            except BaseException:
+                self.top.absorb(layer)
+                raise
 
     def rollback(self) -> None:
         self.revert(self.detach())
+
+    def unwind(self, depth: int) -> None:
+        """Roll back the savepoints that an interruption left open."""
+        while self.depth > depth:
+            self.rollback()
 
     def revert(self, layer: Layer) -> None:
         for store, record in layer.items():

@@ -166,7 +166,7 @@ class Ledger(Store[_Record]):
 
     def _reserve(self, rows: int) -> None:
         if rows > len(self.key.array):
-            for column in (self.person, self.key, *self.columns):
+            for column in (*self.columns, self.person, self.key):
                 column.reserve(rows + rows // 2)
 
     def blank(self) -> _Record:

@@ -1,0 +1,97 @@
+"""Ctrl-C, and library calls that cannot be interrupted."""
+
+import itertools
+import signal
+import subprocess
+import sys
+import threading
+
+import pytest
+from harness import COMMAND
+
+BACKTRACKING = 'string.find(("a"):rep(9000), ("a-"):rep(20) .. "z")'
+BUSY = """Events:on("ship", "dayStarted", function(day) Game:Set("day", day) Knowledge:learn("knots", 9) end)
+Events:on("ship", "knowledgeChanged", function() People:create{ job = "sailor" } end)"""
+
+
+@pytest.mark.parametrize(
+    "spin", ["while true do pcall(function() while true do end end) end", "while true do pcall(Game.Day, Game) end"]
+)
+def test_ctrl_c_reaches_a_host_through_pcall_and_handlers(table, spin):
+    table.mod("ship", {"Scripts/a.lua": f"Events:on('ship', 'go', function() Host:Ready() {spin} end)"})
+    soon = threading.Timer(0.002, signal.raise_signal, [signal.SIGINT])
+    game = table.game(api={"Host": {"Ready": soon.start}})
+    before = game.dumps()
+    with pytest.raises(KeyboardInterrupt):
+        game.run_code(f"Player:SetStat('nerve', 3) pcall(Events.emit, Events, 'go') {spin}")
+    assert game.dumps() == before and game.eval("return 1") == 1
+
+
+def interrupt_at(count, command):
+    """Python looks for signals as each function starts. False if the command makes fewer calls."""
+    calls = itertools.count()
+
+    def watch(frame, event, _):
+        if event == "call" and frame.f_code.co_name != "<genexpr>" and next(calls) == count:
+            raise KeyboardInterrupt
+
+    sys.setprofile(watch)
+    try:
+        command()
+    except KeyboardInterrupt:
+        return True
+    finally:
+        sys.setprofile(None)
+    return False
+
+
+@pytest.mark.parametrize("command", [lambda game: game.wait(70), lambda game: game.run_code("Game:Wait(70)")])
+def test_wherever_ctrl_c_arrives_a_command_is_all_or_nothing(table, command):
+    table.mod("ship", {"Scripts/a.lua": BUSY})
+    game = table.game()
+    before = game.dumps()
+    command(game)
+    after = game.dumps()
+    game.undo()
+    for count in itertools.count():
+        interrupted = interrupt_at(count, lambda: command(game))
+        if game.dumps() != before:
+            break
+        assert interrupted
+    assert game.dumps() == after and count > 100
+
+
+@pytest.mark.parametrize("spin", ["while true do pcall(Game.Day, Game) end", BACKTRACKING])
+def test_ctrl_c_ends_the_command_and_leaves_the_save(table, spin):
+    table.game().save(table.save)
+    before = table.save.read_bytes()
+    code = f"Game:Wait(1) Game:Choose{{ 'On' }} {spin}"
+    words = [
+        *COMMAND,
+        "run",
+        "-e",
+        f"print('ready') {code}",
+        "--choose",
+        "1",
+        "--mods",
+        table.mods,
+        "--save",
+        table.save,
+    ]
+    with subprocess.Popen([words[0], "-u", *words[1:]], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stdout.readline() == b"ready\n"
+        with pytest.raises(subprocess.TimeoutExpired):
+            process.wait(0.3)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(15) == 130
+        assert b"Traceback" not in process.stderr.read()
+    assert table.save.read_bytes() == before
+
+
+def test_the_watchdog_ends_a_pattern_that_backtracks(table):
+    table.mod("ship", {"Scenes/riddle.lua": BACKTRACKING})
+    host = """import sys, tutelage, tutelage.cli.watchdog as watchdog
+watchdog.watch()
+tutelage.Game(sys.argv[1], limits=tutelage.Limits(seconds=0.2)).run("riddle")"""
+    done = subprocess.run([sys.executable, "-c", host, table.mods], capture_output=True, text=True, timeout=60)
+    assert done.returncode == 1 and "ship/Scenes/riddle.lua" in done.stderr and "time limit" in done.stderr
