@@ -69,6 +69,8 @@ class Clock:
 
     def carry(self, hours: float) -> int:
         """The whole minutes in these hours and in what earlier calls left over."""
+        if math.isclose(hours * 60, minutes := minutes_in(hours), rel_tol=1e-14):
+            return minutes  # whole but for a float's error, which must not reach the save
         exact = self._time["carry"] + hours * 60
         minutes = max(0, math.floor(exact + 0.5))
         if (rest := round(exact - minutes, 12) + 0.0) != self._time["carry"]:
