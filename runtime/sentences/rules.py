@@ -43,6 +43,7 @@ NO_JOB = "Needs a job."
 NEEDS_JOB = Sentence("Needs a job as {job}.")
 NEEDS_RANK = Sentence("Needs the rank of {rank} ({job}).")
 NEEDS_SHIFTS = Sentence("Needs {asked} shifts as {rank} ({worked} worked).")
+NEEDS_SHIFT = Sentence("Needs 1 shift as {rank} (0 worked).")
 ALREADY_HIRED = Sentence("Already working as {job}.")
 TOP_RANK = Sentence("{rank} is the highest rank.")
 DAY_OFF = Sentence("{job} has no shift on {day}.")
