@@ -88,7 +88,7 @@ def shape_of(hint: Any) -> Shape:
     if origin in (Union, UnionType):
         members = [shape_of(arg) for arg in args if arg is not NoneType]
         main = next((member for member in members if member.kind != "text"), members[0])
-        return structs.replace(main, optional=NoneType in args, or_text=len(members) > 1)
+        return structs.replace(main, optional=NoneType in args, or_text=main.or_text or len(members) > 1)
     if isinstance(origin, type) and issubclass(origin, Struct):
         return Shape("record", record=origin)
     match kind := _KINDS.get(origin, "any"):
