@@ -8,7 +8,7 @@ from ..core.shapes import Function, HasId, Id, Who
 from ..core.sim import Sim
 from . import views
 from .flags import AWARE, ESTABLISHED, EXAMINED, FAMILIAR, KNOWN, SEEN
-from .records import FactId, RoomId, Something, Somewhere, SuppositionId, ThingDef, ThingId
+from .records import FactId, RoomId, Something, Somewhere, SuppositionId, Target, ThingDef, ThingId
 from .system import World
 from .things import BELIEF
 from .turns import Verb
@@ -224,16 +224,16 @@ class WorldApi(Api, table="World"):
         return views.journal(self._world, self._who(person))
 
     @static
-    def before(self, mod: Id, verb: Verb, thing: Id | None, rule: Function) -> None:
+    def before(self, mod: Id, verb: Verb, thing: Target | None, rule: Function) -> None:
         """Run `rule(thing, personId, times)` first, even if the verb then fails. A nil thing matches anything."""
         self._verbs.turns.add_rule("before", mod, verb, thing, rule)
 
     @static
-    def instead(self, mod: Id, verb: Verb, thing: Id | None, rule: Function) -> None:
+    def instead(self, mod: Id, verb: Verb, thing: Target | None, rule: Function) -> None:
         """Run `rule(thing, personId, times)` in place of the verb, which goes ahead only if it returns false."""
         self._verbs.turns.add_rule("instead", mod, verb, thing, rule)
 
     @static
-    def after(self, mod: Id, verb: Verb, thing: Id | None, rule: Function) -> None:
+    def after(self, mod: Id, verb: Verb, thing: Target | None, rule: Function) -> None:
         """Run `rule(thing, personId, times)` once the verb has succeeded."""
         self._verbs.turns.add_rule("after", mod, verb, thing, rule)

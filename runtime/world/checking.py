@@ -43,10 +43,16 @@ class Checker:
                 for place, named in enumerate(getattr(person, key)):
                     self._check_named(kind, named, people, id, key, place)
         for loop in self._links.loops(self._links.homes):
-            id = loop[0]
-            shelf, key = (people, "location") if id in people.items else (things.shelf, "in")
-            key = "partOf" if self._links.homes[id].is_part else key
-            self._report("error", "wrong-value", inside_itself(loop), shelf, id, key)
+            self._report_loop(loop)
+
+    def _report_loop(self, loop: list[str]) -> None:
+        """At the member that was written last in load order, as that is what closed it."""
+        shelves = {id: self._people if id in self._people.items else self._things.shelf for id in loop}
+        mods = list(self._sim.mods)
+        id = max(loop, key=lambda id: mods.index(shelves[id].origins[id][-1].source.mod))
+        key = "location" if shelves[id] is self._people else "partOf" if self._links.homes[id].is_part else "in"
+        first = loop.index(id)
+        self._report("error", "wrong-value", inside_itself(loop[first:] + loop[:first]), shelves[id], id, key)
 
     def check_clauses(self) -> None:
         """An action or job that takes a supposition for a fact would otherwise fail only once it is listed."""

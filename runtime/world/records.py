@@ -8,10 +8,12 @@ from ..core.shapes import HasId, Id, Name, Record, ref
 from ..sentences import world as say
 
 PLACE = "room, thing or person"
+TARGET = "thing, room or exit"
 
 ThingId = Annotated[str, ref("thing")]
 RoomId = Annotated[str, ref("room")]
 PlaceId = Annotated[str, ref(PLACE)]
+Target = Annotated[str, ref(TARGET)]
 SuppositionId = Annotated[str, ref("supposition")]
 FactId = Annotated[str, ref("fact")]
 # In a call, a person may be given as a reference.

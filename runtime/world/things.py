@@ -14,7 +14,7 @@ from ..errors import CallError, LimitError
 from ..sentences import suggestion
 from ..sentences import world as say
 from ..state import Map
-from .records import PLACE, GroupDef, RoomDef, ThingDef
+from .records import PLACE, TARGET, GroupDef, RoomDef, ThingDef
 
 BELIEF = "supposition or fact"
 _MOST_MADE = 1_000_000
@@ -57,13 +57,16 @@ class Things:
         self.defined: dict[str, Thing] = {}
         self.made: Map[str, Thing] = Map(sim.journal)
         self.dormant: dict[str, Thing] = {}
+        self.ways: dict[str, None] = {}  # the name of every exit
         people: Any = sim.ids["person"]
         sim.ids["room"], sim.ids["group"] = self.room_shelf.origins, self.group_shelf.origins
         sim.ids["thing"] = ChainMap[str, Any](self.shelf.origins, people)
         sim.ids[PLACE] = ChainMap[str, Any](self.room_shelf.origins, self.shelf.origins, people)
+        sim.ids[TARGET] = ChainMap[str, Any](self.ways, self.room_shelf.origins, self.shelf.origins, people)
         sim.renamable |= {"things": "thing", "rooms": "room"}
 
     def define(self) -> None:
+        self.ways.update((way, None) for room in self.rooms.values() for way in room.exits)
         for id, entry in self.shelf.items.items():
             self.defined[id] = self._complete(entry, id, self.shelf.mod_of(id), len(self.defined))
         for kind in ("supposition", "fact"):

@@ -1,6 +1,6 @@
 """What each verb checks and changes. Each gives None if it was done, or the reason why not."""
 
-from functools import cached_property, partial
+from functools import partial
 
 from ..core.roll import Person
 from ..errors import CallError
@@ -33,19 +33,15 @@ class Verbs:
         if to in rooms:
             why = self.turns.attempt("go", to, person, partial(self._go, to, person), alias=way)
             return self.turns.end("go", to, person, why)
-        if way not in self._ways:
-            raise CallError(say.NO_SUCH_WAY(id=way, hint=suggestion(way, [*self._ways, *rooms])))
+        # A direction is a fair thing to try even where it leads nowhere. Any other word is a mistake.
+        if way not in self._things.ways and way not in _DIRECTIONS:
+            raise CallError(say.NO_SUCH_WAY(id=way, hint=suggestion(way, [*self._things.ways, *rooms])))
         return self.turns.end("go", None, person, say.NO_EXIT)
 
     def use(self, verb: Verb, id: str, person: Person, *key: str) -> str | None:
         """A verb that acts on a thing, and perhaps with a key."""
         thing, *keys = map(self._things.need, (id, *key))
         return self.turns.on_thing(verb, thing, person, partial(getattr(self, f"_{verb}"), thing, person, *keys))
-
-    @cached_property
-    def _ways(self) -> dict[str, None]:
-        """What is a fair thing to try, even where it leads nowhere. Any other word is a mistake."""
-        return dict.fromkeys([*_DIRECTIONS, *(way for room in self._things.rooms.values() for way in room.exits)])
 
     def _first_look(self) -> None:
         player = self._world.sim.roll.everyone[0]
