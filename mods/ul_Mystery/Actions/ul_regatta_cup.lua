@@ -1,0 +1,24 @@
+return {
+	{
+		ID = "ul_visit_clubroom", NAME = "Call at the rowing club", HOURS = 0.25,
+		EFFECTS = { { FAMILIARIZE = "ul_commodore" }, { SCENE = "ul_Mystery/ul_clubroom" } },
+	},
+	{
+		ID = "ul_visit_slipway", NAME = "Find the net mender on the slipway", HOURS = 0.25,
+		CONDITIONS = { { TYPE = "WORLD", KNOWN = "ul_regatta_cup", HIDES = true } },
+		EFFECTS = { { SCENE = "ul_Mystery/ul_slipway" } },
+	},
+	{
+		ID = "ul_visit_loft", NAME = "Climb to the boat loft", HOURS = 0.25,
+		CONDITIONS = { { TYPE = "WORLD", KNOWN = "ul_brass_key", HIDES = true } },
+		EFFECTS = { { SCENE = "ul_Mystery/ul_boat_loft" } },
+	},
+	{
+		ID = "ul_name_the_thief", NAME = "Work out who signed the pawn ticket", HOURS = 0.5, ONCE = true,
+		CONDITIONS = {
+			{ TYPE = "WORLD", ESTABLISHED = "ul_cup_was_pawned", HIDES = true },
+			{ TYPE = "KNOWLEDGE", KNOWLEDGE = "ul_handwriting" },
+		},
+		EFFECTS = { { ESTABLISH = "ul_commodore_did_it" }, { SCENE = "ul_Mystery/ul_confession" } },
+	},
+}
