@@ -4,18 +4,26 @@
 ---@alias EventName
 ---| string
 ---| "actionDone" # (id, hours, personId)
+---| "bookRead" # (id, personId)
+---| "craving" # (statId, personId)
 ---| "dayStarted" # (day)
 ---| "factEstablished" # (id, personId)
 ---| "gameLoaded" # ()
+---| "guildChanged" # (guildId, tier, personId)
+---| "influenceGained" # (id, personId)
 ---| "jobChanged" # (jobId, rank, personId)
 ---| "knowledgeChanged" # (id, score, personId, scoreBefore)
+---| "malnourished" # (statId, personId)
+---| "mealEaten" # (personId)
 ---| "modUpdated" # (modId, oldVersion, newVersion)
 ---| "newGame" # ()
 ---| "qualificationGained" # (id, personId)
 ---| "qualificationLost" # (id, personId)
 ---| "shiftWorked" # (id, hours, personId)
+---| "starving" # (statId, personId)
 ---| "statChanged" # (id, value, personId)
 ---| "suppositionGained" # (id, personId)
+---| "techniqueLearned" # (id, potential, personId)
 ---| "thingKnown" # (id, personId)
 ---| "turnEnded" # (verb, id, personId)
 
@@ -435,7 +443,7 @@ function World:create(entry) end
 
 ---Put a thing or person in a room, a thing or a person's hands; with nil, off stage. It marks nothing.
 ---@param thing Person|string
----@param to? Person
+---@param to? Person|string
 function World:move(thing, to) end
 
 ---The room, thing or person that holds it directly; nil off stage.
@@ -580,6 +588,140 @@ function World:instead(mod, verb, thing, rule) end
 ---@param rule function
 function World:after(mod, verb, thing, rule) end
 
+---Potential and affinity. An `id` is a skill (a learned node) or an attribute (a stat); unpaced, both are 100.
+---@class Growth
+Growth = {}
+
+---The percentage by which practice is multiplied.
+---@param id string
+---@param person? Person|string
+---@return number
+function Growth:potential(id, person) end
+
+---Where potential returns to; and second, what moves that away from 100.
+---@param id string
+---@param person? Person|string
+---@return number
+---@return AffinityPart[]
+function Growth:affinity(id, person) end
+
+---A sentence in the person's voice, on their level, liking and present interest.
+---@param id string
+---@param person? Person|string
+---@return string
+function Growth:describe(id, person) end
+
+---How the person stands in each paced skill, and then in each paced attribute.
+---@param person? Person|string
+---@return GrowthStanding[]
+function Growth:all(person) end
+
+---The mean affinity for what the job LEARNS.
+---@param job string
+---@param person? Person|string
+---@return number
+function Growth:suited(job, person) end
+
+---`suited`, with a word and a colour for it.
+---@param job string
+---@param person? Person|string
+---@return Suitedness
+function Growth:suitedness(job, person) end
+
+---Every influence that a mod defines, in load order.
+---@return InfluenceInfo[]
+function Growth:influences() end
+
+---Whole years, or nil for an adult who was given no age.
+---@param person? Person|string
+---@return integer?
+function Growth:age(person) end
+
+---The person's tier in the guild, from 1, or nil.
+---@param guild string
+---@param person? Person|string
+---@return integer?
+function Growth:tier(guild, person) end
+
+---The credits held for the attribute, or nil if it is not paced or no food feeds it.
+---@param stat string
+---@param person? Person|string
+---@return number?
+function Growth:nutrition(stat, person) end
+
+---The ids of the foods that supply what the person lacks. Empty unless `rules.malnutrition` is on.
+---@param person? Person|string
+---@return string[]
+function Growth:cravings(person) end
+
+---One lesson in technique, such as a trainer's or a quest's reward. Gives the new potential.
+---@param id string
+---@param person? Person|string
+---@return number
+function Growth:train(id, person) end
+
+---A potion, blessing or (negative) curse, which ignores affinity. Gives the new potential.
+---@param id string
+---@param points number
+---@param person? Person|string
+---@return number
+function Growth:boost(id, points, person) end
+
+---Raise the stat by the amount, times its potential. Gives the new value.
+---@param stat string
+---@param amount number
+---@param person? Person|string
+---@return number
+function Growth:exercise(stat, amount, person) end
+
+---Put the person under an influence, such as a chosen background. False if they already were.
+---@param id string
+---@param person? Person|string
+---@return boolean
+function Growth:influence(id, person) end
+
+---Enter the guild's first tier, which asks its stats and its fee.
+---@param guild string
+---@param person? Person|string
+---@return boolean
+---@return string?
+function Growth:join(guild, person) end
+
+---Go up to the next tier, which asks its stats and its fee.
+---@param guild string
+---@param person? Person|string
+---@return boolean
+---@return string?
+function Growth:advance(guild, person) end
+
+---The week's lesson in a skill, for the tier's fee. The player needs the tier's master in the same room.
+---@param guild string
+---@param skill string
+---@param person? Person|string
+---@return boolean
+---@return string?
+function Growth:lesson(guild, skill, person) end
+
+---A lesson from a book, once in 30 days. It moves the clock.
+---@param book string
+---@param person? Person|string
+---@return boolean
+---@return string?
+function Growth:read(book, person) end
+
+---A meal of up to four foods, which a good cook makes go further. Three meals a day count.
+---@param foods string[]
+---@param cook? Person|string
+---@param person? Person|string
+---@return boolean
+---@return string?
+function Growth:eat(foods, cook, person) end
+
+---Send someone other than the player to eat in that hall each day. With nil, they are taken to be fed.
+---@param diet string|nil
+---@param person? Person|string
+function Growth:setDiet(diet, person) end
+
 ---For files in `Tests/`, which `tutelage test` runs. Each case gets a new game.
 ---@class Test
 Test = {}
@@ -683,7 +825,51 @@ function require(name) end
 ---@field HIDES? boolean
 ---@field WHY? string
 
----@alias Condition StatCondition|QualificationCondition|KnowledgeCondition|TimeCondition|LuaCondition|JobCondition|WorldCondition
+---@class PotentialCondition
+---@field SKILL string
+---@field MIN? number
+---@field MAX? number
+---@field TYPE "POTENTIAL"
+---@field HIDES? boolean
+---@field WHY? string
+
+---@class AffinityCondition
+---@field SKILL string
+---@field MIN? number
+---@field MAX? number
+---@field TYPE "AFFINITY"
+---@field HIDES? boolean
+---@field WHY? string
+
+---@class InfluenceCondition
+---@field INFLUENCE string
+---@field TYPE "INFLUENCE"
+---@field HIDES? boolean
+---@field WHY? string
+
+---@class GuildCondition
+---@field GUILD string
+---@field TIER? integer
+---@field TYPE "GUILD"
+---@field HIDES? boolean
+---@field WHY? string
+
+---The guild would give this lesson now.
+---@class LessonCondition
+---@field GUILD string
+---@field SKILL string
+---@field TYPE "LESSON"
+---@field HIDES? boolean
+---@field WHY? string
+
+---The book would teach something now.
+---@class BookCondition
+---@field BOOK string
+---@field TYPE "BOOK"
+---@field HIDES? boolean
+---@field WHY? string
+
+---@alias Condition StatCondition|QualificationCondition|KnowledgeCondition|TimeCondition|LuaCondition|JobCondition|WorldCondition|PotentialCondition|AffinityCondition|InfluenceCondition|GuildCondition|LessonCondition|BookCondition
 
 ---@class StatEffect
 ---@field STAT string
@@ -736,7 +922,70 @@ function require(name) end
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
 
----@alias Effect StatEffect|QualificationEffect|KnowledgeEffect|SceneEffect|RunEffect|FamiliarizeEffect|SupposeEffect|EstablishEffect
+---@class SleepEffect
+---@field SLEEP boolean
+---@field TRIGGER? "START"|"DURATION"|"END"
+---@field CHANCE? number
+---@field CONDITIONS? Condition[]
+
+---@class TrainEffect
+---@field TRAIN string
+---@field TRIGGER? "START"|"DURATION"|"END"
+---@field CHANCE? number
+---@field CONDITIONS? Condition[]
+
+---@class BoostEffect
+---@field BOOST string
+---@field AMOUNT number
+---@field TRIGGER? "START"|"DURATION"|"END"
+---@field CHANCE? number
+---@field CONDITIONS? Condition[]
+
+---@class InfluenceEffect
+---@field INFLUENCE string
+---@field TRIGGER? "START"|"DURATION"|"END"
+---@field CHANCE? number
+---@field CONDITIONS? Condition[]
+
+---@class LessonEffect
+---@field LESSON string
+---@field GUILD string
+---@field TRIGGER? "START"|"DURATION"|"END"
+---@field CHANCE? number
+---@field CONDITIONS? Condition[]
+
+---@class JoinEffect
+---@field JOIN string
+---@field TRIGGER? "START"|"DURATION"|"END"
+---@field CHANCE? number
+---@field CONDITIONS? Condition[]
+
+---@class AdvanceEffect
+---@field ADVANCE string
+---@field TRIGGER? "START"|"DURATION"|"END"
+---@field CHANCE? number
+---@field CONDITIONS? Condition[]
+
+---@class ReadEffect
+---@field READ string
+---@field TRIGGER? "START"|"DURATION"|"END"
+---@field CHANCE? number
+---@field CONDITIONS? Condition[]
+
+---@class EatEffect
+---@field EAT string[]
+---@field COOK? string
+---@field TRIGGER? "START"|"DURATION"|"END"
+---@field CHANCE? number
+---@field CONDITIONS? Condition[]
+
+---@class DineEffect
+---@field DINE string
+---@field TRIGGER? "START"|"DURATION"|"END"
+---@field CHANCE? number
+---@field CONDITIONS? Condition[]
+
+---@alias Effect StatEffect|QualificationEffect|KnowledgeEffect|SceneEffect|RunEffect|FamiliarizeEffect|SupposeEffect|EstablishEffect|SleepEffect|TrainEffect|BoostEffect|InfluenceEffect|LessonEffect|JoinEffect|AdvanceEffect|ReadEffect|EatEffect|DineEffect
 
 ---@class ActionDef
 ---@field ID? string
@@ -762,10 +1011,34 @@ function require(name) end
 ---@field mod string
 ---@field why? string
 
+---`kind` is an influence's kind, "aptitude" (`id` is then the stat), "parents" or "childhood".
+---@class AffinityPart
+---@field kind string
+---@field id string
+---@field name string
+---@field points number
+
+---@class AptitudeDef
+---@field skill string
+---@field stats? table<string, number>
+
+---@class BookDef
+---@field id string
+---@field skill string
+---@field name? string
+---@field upTo? number
+---@field hours? number
+
 ---@class ChoiceOption
 ---@field TEXT string
 ---@field ID? string
 ---@field CONDITIONS? Condition[]
+
+---@class DietDef
+---@field id string
+---@field foods string[]
+---@field name? string
+---@field cook? string
 
 ---`way` is what `go` takes. `name` is that of the room it leads to.
 ---@class Exit
@@ -787,6 +1060,11 @@ function require(name) end
 ---@field color? string
 ---@field order number
 
+---@class FoodDef
+---@field id string
+---@field name? string
+---@field nutrition? table<string, number>
+
 ---Keys for each thing that names this group and does not give them itself. `known` cannot be set.
 ---@class GroupDef
 ---@field id? string
@@ -806,6 +1084,45 @@ function require(name) end
 ---@field seen? boolean
 ---@field familiar? boolean
 ---@field known? boolean
+
+---`level` counts the levels of the best score. Each colour goes with the word beside it.
+---
+---`nutrition` is set for an attribute that food feeds.
+---@class GrowthStanding
+---@field id string
+---@field name string
+---@field kind "skill"|"attribute"
+---@field score number
+---@field level integer
+---@field potential number
+---@field potentialWord string
+---@field potentialColour "red"|"yellow"|"white"|"green"|"cyan"
+---@field affinity number
+---@field affinityWord string
+---@field affinityColour "red"|"yellow"|"white"|"green"|"cyan"
+---@field parts AffinityPart[]
+---@field rusty boolean
+---@field nutrition? number
+---@field sentence string
+
+---@class GuildDef
+---@field id string
+---@field name? string
+---@field skills? string[]
+---@field tiers? TierDef[]
+
+---A key of `affinity` is a skill, an attribute, or a field, which stands for each of its skills.
+---@class InfluenceDef
+---@field id string
+---@field name? string
+---@field kind? "race"|"culture"|"trait"|"value"|"upbringing"
+---@field affinity? table<string, number>
+
+---@class InfluenceInfo
+---@field id string
+---@field name string
+---@field kind "race"|"culture"|"trait"|"value"|"upbringing"
+---@field affinity table<string, number>
 
 ---@class JobDef
 ---@field ID? string
@@ -929,6 +1246,12 @@ function require(name) end
 ---@field TargetKind? string
 ---@field Target? string
 
+---"*" in a list means all. The lists of every file are added together.
+---@class PacedDef
+---@field fields? string[]
+---@field nodes? string[]
+---@field stats? string[]
+
 ---@class PersonEntry
 ---@field id? string
 ---@field name? string
@@ -940,6 +1263,11 @@ function require(name) end
 ---@field location? string
 ---@field aware? string[]
 ---@field established? string[]
+---@field influences? string[]
+---@field age? number
+---@field parents? string[]
+---@field guilds? string[]
+---@field diet? string
 
 ---@class QualificationDef
 ---@field id string
@@ -975,6 +1303,38 @@ function require(name) end
 ---@field exits Exit[]
 ---@field things ThingView[]
 
+---@class Rules
+---@field startPotential? number
+---@field minPotential? number
+---@field maxPotential? number
+---@field levelSize? number
+---@field levelCost? number
+---@field rest? number
+---@field nightHours? number
+---@field lessonGain? number
+---@field lessonFalloff? number
+---@field minLessonGain? number
+---@field lessonCap? number
+---@field lessonDays? integer
+---@field bookDays? integer
+---@field minAffinity? number
+---@field maxAffinity? number
+---@field aptitudeMidpoint? number
+---@field heredity? number
+---@field adultAge? number
+---@field absorbHours? number
+---@field maxAbsorbed? number
+---@field startCredits? number
+---@field creditsKept? number
+---@field mealDivisor? number
+---@field mealsADay? integer
+---@field ingredients? integer
+---@field malnutrition? boolean
+---@field cravingBelow? number
+---@field malnourishedDays? integer
+---@field weeklyLoss? number
+---@field starvingDays? integer
+
 ---@class RunOptions
 ---@field hours? number
 ---@field person? Person|string
@@ -987,6 +1347,13 @@ function require(name) end
 ---@field max? number
 ---@field default? number
 ---@field drift? number
+
+---`paced` is false for a job that teaches nothing paced, which suits everybody alike.
+---@class Suitedness
+---@field affinity number
+---@field word string
+---@field colour "red"|"yellow"|"white"|"green"|"cyan"
+---@field paced boolean
 
 ---`seen` and `familiar` are the player's starting flags. `known` follows from them, and cannot be set.
 ---@class ThingDef
@@ -1026,3 +1393,10 @@ function require(name) end
 ---@field lit? boolean
 ---@field concealed? boolean
 ---@field portable? boolean
+
+---@class TierDef
+---@field name? string
+---@field upTo? number
+---@field fee? number
+---@field stats? table<string, number>
+---@field master? string

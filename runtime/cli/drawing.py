@@ -32,3 +32,8 @@ def colour(written: str | None) -> str:
 def bar(score: float, style: str) -> Text:
     filled = round(score * _BAR / 100)
     return Text.assemble(("█" * filled, style), ("░" * (_BAR - filled), "dim"))
+
+
+def graded(number: float, word: str, style: str, unit: str = "") -> Text:
+    """A colour never stands alone. White is left to the terminal, whose background may be white too."""
+    return text(f"{number:.0f}{unit} {word}", "" if style == "white" else style)

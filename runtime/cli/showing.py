@@ -19,6 +19,7 @@ VIEWS = {
     "tree": "views",
     "actions": "views",
     "jobs": "views",
+    "growth": "growth",
     "people": "views",
     "stats": "views",
     "mods": "views",

@@ -6,7 +6,7 @@ import msgspec
 from rich.text import Text
 
 from ..sentences import terminal as say
-from .drawing import bar, colour, table, text
+from .drawing import bar, colour, graded, table, text
 from .showing import Asked, View
 
 
@@ -68,13 +68,15 @@ def jobs(asked: Asked) -> View:
     for job in game.jobs.all():
         why = game.jobs.why(job.id, 1, asked.person)
         held = career if career and career.job == job.id else None
-        items.append(msgspec.to_builtins(job) | {"why": why, "rank": held and held.rank})
+        suited = game.growth.suitedness(job.id, asked.person)
+        items.append(msgspec.to_builtins(job) | {"why": why, "rank": held and held.rank, "suited": suited.affinity})
         now = (
             text("\n".join([say.HELD(rank=held.rank_name, shifts=held.shifts), *held.lacking]), "bold")
             if held
             else _now(why)
         )
-        rows.append((job.id, job.name, "\n".join(f"{rank.name} ({rank.pay})" for rank in job.ranks), now))
+        ranks = "\n".join(f"{rank.name} ({rank.pay})" for rank in job.ranks)
+        rows.append((job.id, job.name, ranks, graded(suited.affinity, suited.word, suited.colour), now))
     return View(items, lambda: table(say.HEADINGS["jobs"], rows))
 
 

@@ -6,6 +6,9 @@ from ..core.api import EventsApi, StageApi
 from ..core.declare import Api
 from ..core.roll import PLAYER
 from ..core.sim import Sim
+from ..growth import clauses as growth_clauses
+from ..growth.api import GrowthApi
+from ..growth.system import Growth
 from ..jobs.api import JobsApi
 from ..jobs.careers import Careers
 from ..jobs.workforce import Workforce
@@ -31,6 +34,8 @@ class Systems:
         self.careers = Careers(sim, self.people, self.knowledge)
         self.workforce = Workforce(sim, self.knowledge, self.careers)
         self.world, self.verbs = install(sim, self.people)
+        self.growth = Growth(sim, self.people, self.knowledge.scores, self.careers, self.world)
+        growth_clauses.register(sim, self.growth)
         self.people.seal()
 
 
@@ -47,4 +52,5 @@ class Tables:
         self.actions = ActionsApi(sim, systems.actions)
         self.jobs = JobsApi(sim, systems.careers)
         self.world = WorldApi(sim, systems.world, systems.verbs)
+        self.growth = GrowthApi(sim, systems.growth)
         return [table for table in vars(self).values() if isinstance(table, Api)]

@@ -1,5 +1,6 @@
 """Who holds which job at which rank, and one person's steps: hiring, a shift, promotion and quitting."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any
 
@@ -50,6 +51,7 @@ class Careers:
         self.rank, self.shifts, self.since = (self.ledger.column(np.int64) for _ in range(3))
         self._player: Map[str, int] = Map(sim.journal)
         self.hirings = self.promotions = 0
+        self.on_shift: list[Callable[[Job], None]] = []  # once the player has worked one
         sim.ids["job"] = self.shelf.origins
         sim.renamable["jobs"] = "job"
         sim.events.declared |= {"jobChanged": "jobId, rank, personId", "shiftWorked": "id, hours, personId"}
@@ -152,6 +154,8 @@ class Careers:
             scores.stats.modify(player, scores.stats.stat(MONEY), pay)
         row = self.ledger.claim(player.index, job.key)
         self.shifts.cell[row] += self.rank.cell[row] == rank  # a handler may have moved them meanwhile
+        for worked in self.on_shift:
+            worked(job)
         sim.events.emit("shiftWorked", job.id, hours, player.id)
 
     def _define(self) -> None:

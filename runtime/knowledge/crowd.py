@@ -74,6 +74,7 @@ class Practice:
         self.cells = Cells(crowd.scores.ledger, people, keys)
         self.hours, self.study, self.lapse = hours, crowd.study[keys], crowd.lapse[keys]
         self.gate = Gate(crowd.scores, people, keys, crowd.needs) or None
+        self.pace = crowd.scores.pacer.pace(self.cells, self.study) if crowd.scores.paced else None
 
 
 class Crowd:
@@ -116,12 +117,16 @@ class Crowd:
         """Give the hours to each node that is open, and reset the fading clock of all."""
         scores = self.scores
         rows = practice.cells.claim()
-        old = scores.progress.array[rows]
+        old, best, pace = scores.progress.array[rows], scores.best.array[rows], practice.pace
+        is_open = practice.gate.met() if practice.gate else None
         new = practised(old, practice.hours, practice.study, np.minimum, np.maximum)
-        if practice.gate:
-            new = np.where(practice.gate.met(), new, old)
+        if pace:
+            hours, places = practice.hours if is_open is None else practice.hours * is_open, pace.places
+            new[places] = pace.practised(old[places], best[places], hours[places], day)
+        if is_open is not None:
+            new = np.where(is_open, new, old)
         scores.progress.array[rows] = new
-        scores.best.array[rows] = np.maximum(scores.best.array[rows], new)
+        scores.best.array[rows] = np.maximum(best, new)
         scores.day.array[rows], scores.fades.array[rows] = day, practice.lapse + day
         self._announce(rows, old, new)
 

@@ -13,6 +13,7 @@ from ..people.stats import Stats
 from ..sentences import rules as say
 from ..state import Ledger
 from .curve import BAND, TOP, WEEK, hours_between, practised, score_of
+from .pacing import Pacer
 from .tree import Need, Node, Tree
 
 
@@ -30,7 +31,8 @@ class Lesson(Struct, frozen=True, gc=False, rename="camel"):
 class Scores:
     """A row holds `progress`, the `best` ever reached and the `day` last practised.
 
-    `fades` is derived from them: the next day on which the row loses points.
+    `fades` is derived from them: the next day on which the row loses points. `paced` has the keys of the nodes that
+    `pacer` paces. `forgettings` counts the times that a best score was cleared, for derived indexes.
     """
 
     def __init__(self, sim: Sim, stats: Stats, qualifications: Qualifications) -> None:
@@ -39,6 +41,9 @@ class Scores:
         self.progress, self.best = self.ledger.column(np.float64), self.ledger.column(np.float64)
         self.day, self.fades = self.ledger.column(np.int32), self.ledger.column(np.int32)
         self.tree = Tree(sim, self.ledger)
+        self.paced: set[int] = set()
+        self.pacer: Pacer
+        self.forgettings = 0
         sim.events.declared["knowledgeChanged"] = "id, score, personId, scoreBefore"
 
     def row(self, person: Person, node: Node) -> int:
@@ -96,7 +101,10 @@ class Scores:
 
     def hours_to(self, person: Person, node: Node, score: float) -> float:
         """The hours of practice that take a learned node to the score."""
-        return max(0.0, float(hours_between(self.progress.cell[self.row(person, node)], score, node.study)))
+        row = self.row(person, node)
+        if node.key in self.paced:
+            return self.pacer.hours_to(person, node, self.progress.cell[row], self.best.cell[row], score)
+        return max(0.0, float(hours_between(self.progress.cell[row], score, node.study)))
 
     def learn(self, person: Person, node: Node, hours: float) -> Lesson:
         if (node.needs or node.kind != "study") and (why := self.closed(person, node)):
@@ -109,7 +117,10 @@ class Scores:
         row = self.ledger.claim(person.index, node.key)
         old = self.progress.cell[row]
         before = score_of(old)
-        new = old if before == TOP else practised(old, hours, node.study)
+        if node.key in self.paced:
+            new = self.pacer.practised(person, node, old, self.best.cell[row], hours)
+        else:
+            new = old if before == TOP else practised(old, hours, node.study)
         self._write(row, node, new)
         score = score_of(new)
         band = score // BAND
@@ -138,6 +149,7 @@ class Scores:
         before = self.score(person, node)
         self.ledger.touch(row)
         self.progress.cell[row] = self.best.cell[row] = 0
+        self.forgettings += 1
         self.changed(person, node, before, 0, silently=True)
         if before >= BAND:
             self._sim.events.emit("knowledgeChanged", node.id, 0, person.id, before)

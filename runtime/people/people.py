@@ -32,6 +32,7 @@ class People:
         self._sim, self._roll = sim, sim.roll
         self._facets: list[type[Record]] = [PersonEntry]
         self._starters: list[Callable[[Person, Any, bool], None]] = []
+        self.on_created: list[Callable[[list[Person]], None]] = []  # once all who arrive together have started
         self.shelf = sim.catalog.add(Shelf(PersonEntry, "People", "people"), ".ulpeople")
         sim.ids["person"] = ChainMap[str, Any]({PLAYER: None}, self.shelf.origins)
         sim.renamable["people"] = "person"
@@ -59,6 +60,8 @@ class People:
             raise CallError(values.PERSON_EXISTS(id=id))
         person = self._add(id, entry.name or id, self._sim.mod)
         self._start(person, entry, is_new=True)
+        for finish in self.on_created:
+            finish([person])
         return person
 
     def welcome(self, new_mods: set[str]) -> None:
@@ -79,6 +82,8 @@ class People:
                         self._start(present[id], part, is_new=False)
             except CallError as error:
                 raise ModError([shelf.problem("error", "wrong-value", str(error), id)]) from None
+        for finish in self.on_created:
+            finish([present[id] for id in arrivals])
 
     def _add(self, id: str, name: str, mod: str) -> Person:
         if len(self._roll.everyone) > self._sim.limits.people:

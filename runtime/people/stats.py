@@ -1,6 +1,6 @@
 """Numbers that a person has, within bounds, which may drift back to their default."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Protocol
 
 import numpy as np
 from msgspec import Struct
@@ -55,16 +55,31 @@ class Stat(Struct, frozen=True):
     drift: float = 0
 
 
+class StatPacer(Protocol):
+    """How another system sets the pace at which some stats are gained."""
+
+    def exercised(self, person: Person, stat: Stat, value: float, points: float) -> float:
+        """The new value."""
+
+    def held(self, person: Person, stat: Stat, value: float) -> None:
+        """The stat has been this high."""
+
+
+def check_range(least: float | None, most: float | None) -> None:
+    """For a condition's MIN and MAX."""
+    if least is None and most is None:
+        raise ValueError(values.NEEDS_ONE_OF(first="MIN", second="MAX"))
+    if least is not None and most is not None and least > most:
+        raise ValueError(values.BOUNDS_CROSSED(low="MIN", high="MAX"))
+
+
 class StatCondition(Condition, frozen=True):
     stat: StatId
     min: float | None = None
     max: float | None = None
 
     def __post_init__(self) -> None:
-        if self.min is None and self.max is None:
-            raise ValueError(values.NEEDS_ONE_OF(first="MIN", second="MAX"))
-        if self.min is not None and self.max is not None and self.min > self.max:
-            raise ValueError(values.BOUNDS_CROSSED(low="MIN", high="MAX"))
+        check_range(self.min, self.max)
 
 
 class StatEffect(Effect, frozen=True):
@@ -77,6 +92,8 @@ class StatKeys(Record, frozen=True):
 
 
 class Stats:
+    """`paced` has the keys of the stats that `pacer` paces."""
+
     def __init__(self, sim: Sim, people: People) -> None:
         self._sim = sim
         self._shelf = sim.catalog.add(Shelf(StatDef, "Stats", "stats"), ".ulstat")
@@ -84,6 +101,8 @@ class Stats:
         self._undeclared: dict[str, Stat] = {}
         self.ledger = Ledger(sim.journal)
         self.value = self.ledger.column(np.float64)
+        self.paced: set[int] = set()
+        self.pacer: StatPacer
         self._drifting: tuple[int, Ints, Floats, Floats] | None = None
         sim.ids["stat"] = self._shelf.origins
         sim.renamable["stats"] = "stat"
@@ -117,6 +136,8 @@ class Stats:
         self.value.cell[row] = value
         if value != before:
             sim = self._sim
+            if stat.key in self.paced:
+                self.pacer.held(person, stat, max(before, value))
             if sim.mirror.held:
                 sim.mirror.changed(("stat", person.index, stat.id))
             if not silently:
@@ -126,7 +147,17 @@ class Stats:
     def modify(self, person: Person, stat: Stat, delta: float) -> float:
         return self.set(person, stat, self.get(person, stat) + delta)
 
-    def modify_all(self, stat: Stat, cells: Cells, deltas: Floats) -> None:
+    def gain(self, person: Person, stat: Stat, points: float) -> float:
+        """`modify`, for what is earned by effort: a rise in a paced stat goes at its pace."""
+        if points > 0 and stat.key in self.paced:
+            return self.set(person, stat, self.pacer.exercised(person, stat, self.get(person, stat), points))
+        return self.modify(person, stat, points)
+
+    def get_all(self, cells: Cells, defaults: Floats | float) -> Floats:
+        rows = cells.find()
+        return np.where(rows, self.value.array[rows], defaults)
+
+    def modify_all(self, stat: Stat, cells: Cells, deltas: Floats | float) -> None:
         """`modify`, in a phase of midnight, for the people of these cells of one stat."""
         size = self.ledger.size
         rows = cells.claim()
@@ -170,7 +201,7 @@ class Stats:
         return None
 
     def _apply(self, effect: StatEffect, doing: Doing) -> None:
-        self.modify(doing.person, self.stat(effect.stat), effect.amount * doing.share)
+        self.gain(doing.person, self.stat(effect.stat), effect.amount * doing.share)
 
     def _start(self, person: Person, entry: StatKeys, is_new: bool) -> None:
         for id, value in entry.stats.items():

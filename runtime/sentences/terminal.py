@@ -23,7 +23,7 @@ NEEDS_SUBJECT = Sentence("`show {view}` needs {what}.")
 
 HEADINGS = {
     "actions": ("Id", "Action", "Hours", "Now"),
-    "jobs": ("Id", "Job", "Ranks and pay", "Now"),
+    "jobs": ("Id", "Job", "Ranks and pay", "Suited", "Now"),
     "people": ("Id", "Name", "Job"),
     "stats": ("Id", "Stat", "Value"),
     "mods": ("Id", "Name", "Version", "Place"),

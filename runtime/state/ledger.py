@@ -236,6 +236,13 @@ class Cells:
             self._ledger.append(self.people[absent], self.keys[absent])
         return self.find()
 
+    def part(self, chosen: Mask) -> "Cells":
+        """Some of the cells, with what is known of their rows."""
+        part = Cells(self._ledger, self.people[chosen], self.keys[chosen])
+        part._rows = self.find()[chosen]
+        part._shape, part._all_held = self._shape, bool(part._rows.all())
+        return part
+
 
 def _code(people: Ints, keys: Ints) -> Ints:
     return people.astype(np.int64) << _KEY_BITS | keys

@@ -7,6 +7,7 @@ return {
 		ID = "sleep", NAME = "Sleep", HOURS = 8, MIN_HOURS = 1, MAX_HOURS = 12,
 		EFFECTS = {
 			{ STAT = "energy", AMOUNT = 10, TRIGGER = "DURATION" },
+			{ SLEEP = true, TRIGGER = "DURATION" },
 		},
 	},
 	{

@@ -1,0 +1,43 @@
+"""`show growth`."""
+
+from typing import Any
+
+from rich.console import Group
+
+from ..growth.standing import GrowthStanding
+from ..sentences import growth as say
+from .drawing import graded, table, text
+from .showing import Asked, View
+
+
+def growth(asked: Asked) -> View:
+    game = asked.game
+    standings = game.growth.all(asked.person)
+
+    def draw() -> Any:
+        if not standings:
+            return text(say.NOTHING_PACED)
+        name, cravings = game.engine.sim.roll.resolve(asked.person).name, game.growth.cravings(asked.person)
+        foods = game.engine.systems.growth.library.foods
+        craved = [say.CRAVES(foods=", ".join(foods[id].name or id for id in cravings))] if cravings else []
+        return Group(
+            table(say.HEADINGS, map(_row, standings), name),
+            text(""),
+            *(text(each.sentence) for each in standings),
+            *(text(line, "red") for line in craved),
+        )
+
+    return View(standings, draw)
+
+
+def _row(each: GrowthStanding) -> tuple[object, ...]:
+    credits = "" if each.nutrition is None else say.CREDITS(credits=each.nutrition)
+    return (
+        each.name,
+        round(each.score, 1),
+        each.level,
+        graded(each.potential, each.potential_word, each.potential_colour, "%"),
+        graded(each.affinity, each.affinity_word, each.affinity_colour),
+        "\n".join(f"{round(part.points, 1):+g} {part.name}" for part in each.parts),
+        text(say.RUST, "yellow") if each.rusty else credits,
+    )

@@ -1,0 +1,165 @@
+"""How suited someone is to a skill or an attribute: for one person with its reasons, and for a whole sheet."""
+
+from typing import Any
+
+import numpy as np
+from msgspec import Struct
+
+from ..core.plain import whole
+from ..core.roll import Person
+from ..core.sections import Restoring, dump_ledger
+from ..core.sim import Sim
+from ..people.stats import Stat, Stats
+from ..sentences import growth as say
+from ..state import Cells, Floats, Ledger
+from .library import InfluenceDef, Library, title
+from .rules import USUAL
+from .sheets import Sheet, Subject, Subjects
+
+
+class AffinityPart(Struct, frozen=True):
+    """`kind` is an influence's kind, "aptitude" (`id` is then the stat), "parents" or "childhood"."""
+
+    kind: str
+    id: str
+    name: str
+    points: float
+
+
+class Affinity:
+    """The ledger has a row for each influence that someone is under."""
+
+    def __init__(self, sim: Sim, library: Library, subjects: Subjects, stats: Stats) -> None:
+        self._sim, self.library, self._subjects, self.stats = sim, library, subjects, stats
+        self.ledger = Ledger(sim.journal)
+        self.leanings: dict[int, tuple[InfluenceDef, dict[Subject, float]]] = {}
+        self.weights: dict[Subject, dict[str, float]] = {}
+        self._tallies: dict[Sheet, _Tally] = {}
+        sim.events.declared["influenceGained"] = "id, personId"
+        sim.on_defined.append(self._define)
+
+    def is_under(self, person: Person, id: str) -> bool:
+        return id in self.library.influences and self.ledger.key_of(id) in self.ledger.rows_of[person.index]
+
+    def influence(self, person: Person, id: str, silently: bool = False) -> bool:
+        """True if it is new to the person."""
+        self._sim.require("influence", id)
+        if self.is_under(person, id):
+            return False
+        self.ledger.claim(person.index, self.ledger.key_of(id))
+        if not silently:
+            self._sim.events.emit("influenceGained", id, person.id)
+        return True
+
+    def parts(self, person: Person, subject: Subject) -> list[AffinityPart]:
+        if not subject.paced:
+            return []
+        parts, sheet, midpoint = [], subject.sheet, self.library.rules.aptitude_midpoint
+        for key in sorted(self.ledger.rows_of[person.index].keys() & self.leanings.keys()):
+            influence, points = self.leanings[key]
+            if points.get(subject):
+                parts.append(AffinityPart(influence.kind, influence.id, title(influence), points[subject]))
+        for id, weight in self.weights.get(subject, {}).items():
+            stat = self.stats.stat(id)
+            if aptitude := weight * (self.stats.get(person, stat) - midpoint):
+                parts.append(AffinityPart("aptitude", id, stat.name, whole(aptitude)))
+        row = sheet.row(person, subject.key)
+        if inherited := sheet.inherited.cell[row]:
+            parts.append(AffinityPart("parents", "parents", say.FROM_PARENTS, whole(inherited)))
+        if absorbed := sheet.absorbed.cell[row]:
+            parts.append(AffinityPart("childhood", "childhood", say.FROM_CHILDHOOD, whole(absorbed)))
+        return parts
+
+    def of(self, person: Person, subject: Subject) -> float:
+        if not subject.paced:
+            return USUAL
+        total: float = USUAL
+        for part in self.parts(person, subject):
+            total += part.points
+        return min(max(total, self.library.rules.min_affinity), self.library.rules.max_affinity)
+
+    def of_rows(self, sheet: Sheet) -> Floats:
+        """`of`, for every row. It is the same array for as long as nothing in it can have changed."""
+        stamp = sheet.ledger.shape, self.ledger.shape
+        if sheet not in self._tallies or self._tallies[sheet].stamp != stamp:
+            self._tallies[sheet] = _Tally(self, sheet, len(self._sim.roll.everyone), stamp)
+        return self._tallies[sheet].now()
+
+    def dump(self) -> Any:
+        return dump_ledger(self._sim.roll, self.ledger, self.ledger.in_order(), {})
+
+    def load(self, saved: Any, restoring: Restoring) -> None:
+        holders: dict[str, set[int]] = {}
+        for id, table in saved.items():
+            holders.setdefault(restoring.id("influences", id), set()).update(
+                restoring.index_of[person] for person in table["people"]
+            )
+        for id, people in holders.items():
+            self.ledger.append(np.fromiter(people, np.int64), np.full(len(people), self.ledger.key_of(id)))
+
+    def _define(self) -> None:
+        meant: dict[str | None, list[Subject]] = {}
+        for subject in self._subjects.paced:
+            for id in {subject.id, subject.field}:
+                meant.setdefault(id, []).append(subject)
+        for influence in self.library.influences.values():
+            points: dict[Subject, float] = {}
+            for id, amount in influence.affinity.items():
+                points.update({subject: points.get(subject, 0) + amount for subject in meant.get(id, ())})
+            self.leanings[self.ledger.key_of(influence.id)] = influence, points
+        for id, aptitude in self.library.aptitudes.items():
+            for subject in meant.get(id, ()):
+                held = self.weights.get(subject, {})
+                both = held | {stat: held.get(stat, 0) + weight for stat, weight in aptitude.stats.items()}
+                self.weights[subject] = dict(sorted(both.items()))
+
+
+class _Aptitude:
+    """What one stat gives to the rows whose affinity it bears on."""
+
+    def __init__(self, stats: Stats, stat: Stat, sheet: Sheet, weights: Floats) -> None:
+        self.stat, self.rows = stat, np.flatnonzero(weights)
+        self.weights = weights[self.rows]
+        people, self.whose = np.unique(sheet.ledger.person.array[self.rows], return_inverse=True)
+        self.cells = Cells(stats.ledger, people, np.full(len(people), stat.key))
+
+
+class _Tally:
+    """The affinity of a sheet's rows. It stands until rows or influences come or go."""
+
+    def __init__(self, affinity: Affinity, sheet: Sheet, population: int, stamp: tuple[int, int]) -> None:
+        self._affinity, self._sheet, self.stamp = affinity, sheet, stamp
+        ledger, held, subjects = sheet.ledger, affinity.ledger, sheet.subjects.values()
+        self._influenced = np.full(ledger.size, float(USUAL))
+        for key, (_, points) in affinity.leanings.items():
+            under = np.zeros(population, np.bool_)
+            under[held.person.array[: held.size][held.key.array[: held.size] == key]] = True
+            rows = np.flatnonzero(under[sheet.whole(ledger.person)])
+            self._influenced[rows] += ledger.spread(Ledger.by_key([points.get(s, 0) for s in subjects], 0.0), rows)
+        weights = [affinity.weights.get(subject, {}) for subject in subjects]
+        self._aptitudes = [
+            _Aptitude(
+                affinity.stats,
+                affinity.stats.stat(id),
+                sheet,
+                ledger.spread(Ledger.by_key([each.get(id, 0) for each in weights], 0.0), slice(ledger.size)),
+            )
+            for id in sorted({id for each in weights for id in each})
+        ]
+        self._values: list[Floats] = []
+        self._changes = -1, -1
+        self._total = self._influenced
+
+    def now(self) -> Floats:
+        sheet, rules = self._sheet, self._affinity.library.rules
+        values = [self._affinity.stats.get_all(each.cells, each.stat.default) for each in self._aptitudes]
+        changes = sheet.absorptions, sheet.ledger.restores
+        if changes != self._changes or not all(map(np.array_equal, values, self._values)):
+            total = self._influenced.copy()
+            for each, held in zip(self._aptitudes, values, strict=True):
+                total[each.rows] += each.weights * (held - rules.aptitude_midpoint)[each.whose]
+            total += sheet.whole(sheet.inherited)
+            total += sheet.whole(sheet.absorbed)
+            self._total = total.clip(rules.min_affinity, rules.max_affinity, out=total)
+            self._values, self._changes = values, changes
+        return self._total
