@@ -80,9 +80,8 @@ local function refuse(writing, depth, what) meter.raise(say.not_plain:format(wri
 
 local function weigh(writing, text)
   writing.size = writing.size + #text + 1
-  if writing.size > limits.variables then
-    meter.stop(say.too_large:format(writing.call, writing.path[0], limits.variables / 2 ^ 20))
-  end
+  local most = writing.call == "return" and limits.file or limits.variables
+  if writing.size > most then meter.stop(say.too_large:format(writing.call, writing.path[0], most / 2 ^ 20)) end
   return text
 end
 

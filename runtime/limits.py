@@ -22,6 +22,7 @@ class Limits(Struct, frozen=True, kw_only=True):
     nesting: int = 32
     file: int = 16 * MIB
     zip: int = 256 * MIB
+    zip_files: int = 100_000
     years: float = 200
     people: int = 1_000_000
     undo_steps: int = 100

@@ -15,7 +15,7 @@ from msgspec import Struct
 
 from ..errors import CallError
 from ..sentences import values as say
-from .plain import unpack
+from .plain import pack, unpack
 from .reading import Reading, is_plainly
 from .shapes import Shape, shape_of
 
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., Any])
 Mode = Literal["static", "query", "command"]
+Command = tuple[str, str, str | None, Any]  # the table, the function, the person if it is theirs, and tagged arguments
 
 
 class Outcome(Struct, frozen=True):
@@ -116,6 +117,8 @@ def _declare(mode: Mode) -> Callable[[F], F]:
         @wraps(function)
         def twin(api: Api, *args: Any, **named: Any) -> Any:
             sim, params, given = api.sim, declaration.params, list(args)
+            if sim.commands is not None and mode == "command":
+                return noted(api, sim.commands, args, named)
             for place, name in enumerate(declaration.names[: len(args)]):
                 given[place] = declaration.checked(sim, name, args[place])
             for name in named:
@@ -124,6 +127,17 @@ def _declare(mode: Mode) -> Callable[[F], F]:
             if mode == "command":
                 return sim.transact(lambda: function(api, *given, **named))
             return unpack(function(api, *given, **named))
+
+        def noted(api: Api, commands: list[Command], args: tuple[Any, ...], named: dict[str, Any]) -> Any:
+            """For a host's function that a scene called, whose changes must be made again when it is replayed."""
+            command = declaration.table, declaration.name, getattr(api, "id", None), pack((args, named)).tagged()
+            api.sim.commands = None
+            try:
+                result = twin(api, *args, **named)
+            finally:
+                api.sim.commands = commands
+            commands.append(command)
+            return result
 
         twin.declaration = declaration  # type: ignore[attr-defined]
         return cast(F, twin)

@@ -45,6 +45,7 @@ class Sim:
         self.transact: Callable[[Callable[[], Any]], Any] = self.atomic  # runs a command that the host calls
 
         self.loading = True  # mods are loading, and there is no game yet
+        self.commands: list[Any] | None = None  # those that the host's function has given, while one is running
         self.mod = SCRATCH  # whose code is running
         self.nesting = 0  # how many handlers, rules, RUNs and TESTs are running
         self.deadline = math.inf  # on the monotonic clock

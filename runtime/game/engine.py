@@ -16,8 +16,9 @@ from ..limits import Limits
 from ..modding import order
 from ..modding.finding import Finder, Mod
 from ..modding.loader import Loader
+from ..modding.sources import read_sources
 from ..saving.files import StrPath
-from ..scripting.hosted import host_table
+from ..scripting.hosted import Host
 from ..scripting.internal import InternalApi
 from ..scripting.vm import Vm
 from ..sentences import scripts as say
@@ -46,10 +47,15 @@ class Engine:
         self.tables = tables = tables or Tables()
         apis = [*tables._open_tables(sim, self.systems), InternalApi(sim, self.systems.knowledge.scores)]
         apis += setup.tables(self) if setup.tables else ()
+        host = Host(
+            sim,
+            tape=lambda: self.vm.thread.tape if self.vm.thread else None,
+            find=lambda table, person: tables.people.reference(person) if person else self.vm.tables[table],
+        )
         for name, functions in setup.api.items():
             if not name.isidentifier() or name in ("Player", "Actor", *(api.table for api in apis)):
                 raise CallError(say.BAD_HOST_TABLE(name=name))
-            apis.append(host_table(sim, name, functions, lambda: self.vm.thread.tape if self.vm.thread else None))
+            apis.append(host.table(name, functions))
         self.vm: Vm = Vm(sim, apis, tables.stage, tables.people.reference)
         self._load_mods()
 
@@ -69,8 +75,8 @@ class Engine:
         self.mods = order.arrange(self.available, setup.disable, problems)
         sim.mods.update((mod.id, mod.manifest.version) for mod in self.mods)
 
-        loader = Loader(sim, finder, self.mods)
-        loader.read_files()
+        read_sources(sim, finder, self.mods)
+        loader = Loader(sim, self.mods)
         sources = sim.catalog.sources
         self.vm.paths.update((source.label, source.path) for part in sources.values() for source in part)
         loader.shelve_data()

@@ -106,7 +106,7 @@ class Game(Tables):
             with document.reading(self._name):
                 document.load_state(sim, saved.state, restoring)
                 if saved.scene:
-                    resuming.check(saved.scene)
+                    tape = resuming.read_tape(saved.scene, restoring)
         engine.systems.people.welcome(self._arrivals.new_mods)
 
         def begin() -> None:
@@ -114,7 +114,7 @@ class Game(Tables):
                 for start in sim.on_new_game:
                     start()
             elif saved.scene:
-                resuming.resume(sim, self.director, saved.scene, restoring)
+                resuming.resume(sim, self.director, saved.scene, tape, restoring)
 
         sim.journal.top.clear()
         try:

@@ -2,12 +2,14 @@
 
 from typing import Any
 
+import msgspec
+
 from ..core.plain import Packed
 from ..core.sections import Restoring
 from ..core.sim import Sim
 from ..errors import ScriptError
 from ..saving.document import WaitingScene, difference, digest, dump_state
-from ..scripting.hosted import Tape
+from ..scripting.hosted import HostCall, Tape
 from ..sentences import saves as say
 from .director import Director
 from .history import Run
@@ -27,12 +29,22 @@ def snapshot(sim: Sim, run: Run | None) -> tuple[dict[str, Any], WaitingScene | 
     return start, WaitingScene(id, run.actor, list(run.choices), list(run.tape.calls), digest(run.source.text), changes)
 
 
-def check(scene: WaitingScene) -> None:
-    for _, _, result in scene.host_calls:
-        Packed.of(result)
+def read_tape(scene: WaitingScene, restoring: Restoring) -> Tape:
+    """Raises as a section does, if the save is damaged."""
+
+    def restored(tagged: Any) -> Any:
+        return Packed.of(tagged, restoring.person).tagged()
+
+    calls = []
+    for call in msgspec.convert(scene.host_calls, list[HostCall]):
+        commands = [
+            (table, name, who and restoring.person(who), restored(args)) for table, name, who, args in call.commands
+        ]
+        calls.append(HostCall(call.name, call.succeeded, restored(call.result), tuple(commands)))
+    return Tape(calls)
 
 
-def resume(sim: Sim, director: Director, scene: WaitingScene, restoring: Restoring) -> None:
+def resume(sim: Sim, director: Director, scene: WaitingScene, tape: Tape, restoring: Restoring) -> None:
     id, actor = restoring.id("scenes", scene.id), scene.actor and restoring.id("people", scene.actor)
 
     def tell(message: str) -> None:
@@ -41,7 +53,7 @@ def resume(sim: Sim, director: Director, scene: WaitingScene, restoring: Restori
     if id not in sim.scenes.sources or (actor and actor not in sim.roll.present):
         return tell(say.SCENE_GONE(scene=id))
     run = Run(sim.scenes.sources[id], actor)
-    run.tape = Tape([(name, ok, Packed.of(result, restoring.person).tagged()) for name, ok, result in scene.host_calls])
+    run.tape = tape
     try:
         followed = director.replay(run, scene.choices)
     except ScriptError as error:

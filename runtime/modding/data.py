@@ -1,6 +1,7 @@
 """Data files: JSON as people type it, and the line on which any part of one stands."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
@@ -31,7 +32,11 @@ class DataFile:
     def line_of(self, path: Path) -> int:
         """The line of that part, or of the nearest part that holds it."""
         offset = next(self._offsets[path[:n]] for n in range(len(path), -1, -1) if path[:n] in self._offsets)
-        return self._text.count("\n", 0, offset) + 1
+        return bisect_left(self._line_ends, offset) + 1
+
+    @cached_property
+    def _line_ends(self) -> list[int]:
+        return [match.start() for match in re.finditer("\n", self._text)]
 
     @cached_property
     def _offsets(self) -> dict[Path, int]:

@@ -1,5 +1,6 @@
 """A folder on disk or inside a zip, seen the same way."""
 
+import io
 import os
 import unicodedata
 from collections.abc import Callable, Iterator
@@ -12,10 +13,12 @@ from ..limits import MIB, Limits
 from ..sentences import mods as say
 
 if TYPE_CHECKING:
-    from zipfile import ZipInfo
+    from zipfile import ZipFile, ZipInfo
 
 _DEEPEST = 32
-_UTF8_NAMES = 0x800
+_ENCRYPTED, _UTF8_NAMES = 0x1, 0x800
+_DIRECTORY_ENTRY = b"PK\1\2"
+_ZIP_HEADERS = 16 * MIB
 
 
 class Unreadable(Exception):
@@ -95,21 +98,35 @@ class DiskFolder(Folder):
         return found
 
 
-def open_zip(path: str, limits: Limits) -> Folder:
-    import io
+def _read_zip(path: str, limits: Limits) -> "ZipFile":
+    """Read whole, so that no file stays open. All limits are checked before anything is unpacked."""
     import zipfile
 
+    too_large = Unreadable("too-large", say.ZIP_TOO_LARGE(mib=limits.zip / MIB))
     try:
-        if os.path.getsize(path) > 2 * limits.zip:
-            raise Unreadable("too-large", say.ZIP_TOO_LARGE(mib=limits.zip / MIB))
-        archive = zipfile.ZipFile(io.BytesIO(Path(path).read_bytes()))
+        if os.path.getsize(path) > limits.zip + _ZIP_HEADERS:
+            raise too_large
+        data = Path(path).read_bytes()
+        if data.count(_DIRECTORY_ENTRY) > limits.zip_files:  # zipfile would build an object for each
+            raise Unreadable("too-large", say.ZIP_TOO_MANY(files=limits.zip_files))
+        archive = zipfile.ZipFile(io.BytesIO(data))
     except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile) as error:
         raise Unreadable("unreadable", say.BAD_ZIP(cause=error)) from None
     members = archive.infolist()
     if sum(member.file_size for member in members) > limits.zip:
-        raise Unreadable("too-large", say.ZIP_TOO_LARGE(mib=limits.zip / MIB))
+        raise too_large
+    if any(member.flag_bits & _ENCRYPTED for member in members):
+        raise Unreadable("unreadable", say.BAD_ZIP(cause=say.ZIP_LOCKED))
+    # zipfile unpacks the other methods with no bound, whatever size the zip declares.
+    if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
+        raise Unreadable("unreadable", say.BAD_ZIP(cause=say.ZIP_METHOD))
+    return archive
+
+
+def open_zip(path: str, limits: Limits) -> Folder:
+    archive = _read_zip(path, limits)
     root = Folder(clean(Path(path).stem), path)
-    for member in sorted(members, key=lambda member: member.filename):
+    for member in sorted(archive.infolist(), key=lambda member: member.filename):
         *folders, name = [part for part in _member_name(member).replace("\\", "/").split("/") if part != "."] or [""]
         if not name or any(map(_is_clutter, (*folders, name))):
             continue

@@ -1,7 +1,6 @@
-"""Reading the enabled mods' files, and merging their definitions onto the shelves."""
+"""Merging the enabled mods' definitions onto the shelves."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -9,58 +8,20 @@ from ..core.catalog import Origin, Shelf, Source
 from ..core.reading import Path, Reading, shown
 from ..core.shapes import shape_of
 from ..core.sim import Sim
-from ..errors import Problem
 from ..sentences import mods as say
 from ..sentences import suggestion, values
 from .data import DataFile, line_in_lua
-from .finding import Finder, Mod, without_schema
+from .finding import Mod, without_schema
 from .folders import Unreadable
 from .order import BASE, named
 
 
 class Loader:
-    def __init__(self, sim: Sim, finder: Finder, mods: list[Mod]) -> None:
-        self._sim, self._finder, self._problems = sim, finder, sim.reports.problems
+    def __init__(self, sim: Sim, mods: list[Mod]) -> None:
+        self._sim, self._problems = sim, sim.reports.problems
         self._mods = {mod.id: mod for mod in mods}
         self._merged: dict[tuple[Shelf[Any], str], dict[str, Any]] = {}
         self._mentions: dict[tuple[Shelf[Any], str], list[Any]] = {}
-
-    def read_files(self) -> None:
-        """Fill `catalog.sources`, in load order and then by path."""
-        catalog = self._sim.catalog
-        catalog.sources = {part: [] for part in catalog.suffixes}
-        for mod in self._mods.values():
-            try:
-                for part, source in self._sources(mod):
-                    catalog.sources[part].append(source)
-            except Unreadable as error:
-                self._problems.append(error.problem(mod.id, mod.folder.path))
-            for kind in mod.manifest.renamed.keys() - self._sim.renamable:
-                message = values.UNKNOWN_KEY(key=kind, what="'renamed'", hint=suggestion(kind, self._sim.renamable))
-                self._problems.append(mod.problem("warning", "unknown-key", message, "renamed", kind))
-
-    def _sources(self, mod: Mod) -> Iterator[tuple[str, Source]]:
-        for part, folder in self._finder.parts_of(mod.folder):
-            suffix, labels = self._sim.catalog.suffixes[part], dict[str, str]()
-            for relative, file in sorted(folder.walk(), key=lambda entry: entry[0]):
-                label, folded = f"{mod.id}/{folder.name}/{relative}", relative.casefold()
-                if not folded.endswith(suffix):
-                    if folded.endswith(f"{suffix}.txt") or (
-                        suffix != ".lua" and re.search(r"\.(json5?|ul\w+)$", folded)
-                    ):
-                        message = say.WRONG_SUFFIX(folder=part, suffix=suffix)
-                        self._problems.append(Problem.of("warning", "passed-over", message, label, file.path, 1))
-                    continue
-                try:
-                    source = Source(mod.id, label, file.path, relative[: -len(suffix)], file.text(self._sim.limits))
-                except Unreadable as error:
-                    self._problems.append(error.problem(label, file.path))
-                    continue
-                if (first := labels.setdefault(source.name, label)) != label and suffix == ".lua":
-                    self._problems.append(
-                        source.problem("warning", "duplicate-id", say.SAME_FILE_TWICE(first=first), 1)
-                    )
-                yield part, source
 
     def shelve_data(self) -> None:
         catalog = self._sim.catalog
@@ -76,9 +37,7 @@ class Loader:
         content = without_schema(data.value)
         if not isinstance(content, dict):
             expected = say.TABLE_WITH(keys=", ".join(sections))
-            raise Unreadable(
-                "wrong-value", values.MUST_BE(what=say.THE_FILE, expected=expected, actual=shown(content)), 1
-            )
+            raise Unreadable("wrong-value", _must_be(say.THE_FILE, expected, content), 1)
         for section, entries in content.items():
             shelf = sections.get(section)
             if shelf is None:
@@ -90,7 +49,7 @@ class Loader:
                 for place, raw in enumerate(entries):
                     self._shelve(shelf, source, raw, partial(_line_below, data, (section, place)))
             else:
-                message = values.MUST_BE(what=f"'{section}'", expected=values.LIST, actual=shown(entries))
+                message = _must_be(f"'{section}'", values.LIST, entries)
                 self._problems.append(source.problem("error", "wrong-value", message, data.line_of((section,))))
 
     def shelve_returned(self, shelf: Shelf[Any], source: Source, returned: Any) -> None:
@@ -107,9 +66,7 @@ class Loader:
     def _shelve(self, shelf: Shelf[Any], source: Source, raw: Any, line_of: Callable[[Path], int]) -> None:
         id = shelf.section if shelf.key is None else raw.get(shelf.key) if isinstance(raw, dict) else None
         if not isinstance(raw, dict) or not isinstance(id, str):
-            message = say.NO_ID(section=shelf.section or shelf.folder, key=shelf.key)
-            message = message if shelf.key else values.MUST_BE(what=f"'{id}'", expected=values.TABLE, actual=shown(raw))
-            self._problems.append(source.problem("error", "missing-key", message, line_of(())))
+            self._problems.append(source.problem("error", "missing-key", _no_id(shelf, raw), line_of(())))
             return
         if shelf.qualified and "/" not in id:
             id = f"{source.mod}/{id}"
@@ -159,9 +116,22 @@ class Loader:
                 if kind == "requirement":
                     kind, id = "node", id.partition(":")[0].strip()
                 if id not in sim.ids.get(kind, (id,)) and id != "$target" and sim.reports.is_new((kind, id)):
-                    self._problems.append(
-                        shelf.problem("warning", "unknown-id", sim.unknown(kind, id), owner, *mention.path)
-                    )
+                    message = sim.unknown(kind, id)
+                    self._problems.append(shelf.problem("warning", "unknown-id", message, owner, *mention.path))
+
+
+def _must_be(what: str, expected: str, actual: object) -> str:
+    return values.MUST_BE(what=what, expected=expected, actual=shown(actual))
+
+
+def _no_id(shelf: Shelf[Any], raw: object) -> str:
+    if shelf.key is None:
+        return _must_be(f"'{shelf.section}'", values.TABLE, raw)
+    message = say.NO_ID(section=shelf.section or shelf.folder, key=shelf.key)
+    for key in raw if isinstance(raw, dict) else ():
+        if key != shelf.key and str(key).strip().casefold() == shelf.key.casefold():
+            return message + say.MISSPELT(key=key)
+    return message
 
 
 def _line_below(data: DataFile, above: Path, path: Path) -> int:

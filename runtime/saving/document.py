@@ -36,7 +36,7 @@ class WaitingScene(msgspec.Struct, frozen=True, rename="camel"):
     id: str
     actor: str | None
     choices: list[tuple[int, str]]
-    host_calls: list[tuple[str, bool, Any]]
+    host_calls: list[Any]
     source: int
     changes: int
 

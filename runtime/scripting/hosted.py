@@ -1,76 +1,100 @@
-"""A host's own tables, given as `Game(api=...)`. What they return in a scene is taped, to be played back."""
+"""A host's own tables, given as `Game(api=...)`. What they do in a scene is taped, to be played back."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ..core.declare import Api, Declaration
-from ..core.plain import Packed, pack, unpack
+from msgspec import Struct
+
+from ..core.declare import Api, Command, Declaration
+from ..core.plain import Packed, natural, pack, unpack
 from ..core.shapes import Function
 from ..core.sim import Sim
 from ..errors import CallError, LimitError
 from ..sentences import scripts as say
 
-HostCall = tuple[str, bool, Any]
-_CHANGED = " changed the game"
+
+class HostCall(Struct, frozen=True, array_like=True):
+    """`result` is tagged data, or the message if it failed. `commands` are the changes that it made to the game."""
+
+    name: str
+    succeeded: bool = True
+    result: Any = None
+    commands: tuple[Command, ...] = ()
 
 
 class Tape:
-    """The calls that one run of a scene made: the name, whether it succeeded, and the result or the message."""
+    """The calls that one run of a scene made."""
 
     def __init__(self, calls: list[HostCall] | None = None) -> None:
         self.calls = calls or []
         self.played = 0
 
-    def next(self, name: str, call: Callable[[], tuple[HostCall, bool]]) -> HostCall:
-        """A call that changed the game is made again, since its result alone would lose the change."""
-        place = self.played
-        if place < len(self.calls) and self.calls[place][0] == name:
-            self.played += 1
-            return self.calls[place]
-        if place == len(self.calls) or self.calls[place][0] != name + _CHANGED:
-            self.calls[place:] = [(name + _CHANGED, True, None)]
-        self.played += 1
-        made, changed = call()
-        if not changed:
-            self.calls[place : self.played], self.played = [made], place + 1
-        return made
+    def next(self, name: str, make: Callable[[], HostCall], repeat: Callable[[Command], None]) -> HostCall:
+        """A call takes its place before it runs, since its commands may run handlers that call the host too."""
+        place, self.played = self.played, self.played + 1
+        if place < len(self.calls) and self.calls[place].name == name:
+            for command in self.calls[place].commands:
+                repeat(command)
+        else:
+            self.calls[place:] = [HostCall("")]
+            self.calls[place] = make()
+            if not self.calls[place].succeeded:
+                self.played = place + 1
+                self.cut()
+        return self.calls[place]
 
     def cut(self) -> None:
         """Drop what a replay did not reach."""
         del self.calls[self.played :]
 
 
-def host_table(sim: Sim, table: str, functions: Mapping[str, Function], tape: Callable[[], Tape | None]) -> Api:
-    def declare(name: str, function: Function) -> Declaration:
-        def attempt(args: tuple[Any, ...]) -> tuple[HostCall, bool]:
-            result = pack(function(*map(unpack, args))).tagged()
-            return (title, True, result), bool(sim.journal.top)
+class Host:
+    """`tape` gives that of the scene that is running. `find` gives one of the game's tables, or a person."""
 
-        def live(args: tuple[Any, ...]) -> tuple[HostCall, bool]:
-            """And whether it changed the game."""
-            try:
-                with sim.off_the_clock():
-                    return sim.atomic(attempt, args)
-            except LimitError:
-                raise
-            except Exception as error:
-                return (title, False, say.HOST_FAILED(call=title, cause=f"{type(error).__name__}: {error}")), False
+    def __init__(self, sim: Sim, tape: Callable[[], Tape | None], find: Callable[[str, str | None], Api]) -> None:
+        self._sim, self._tape, self._find = sim, tape, find
 
+    def table(self, table: str, functions: Mapping[str, Function]) -> Api:
+        class HostApi(Api, table=table):
+            """A table of the host's."""
+
+        HostApi.declarations = {name: self._declare(table, name, function) for name, function in functions.items()}
+        return HostApi(self._sim)
+
+    def _declare(self, table: str, name: str, function: Function) -> Declaration:
         def call(_: Api, *args: Any) -> Any:
-            taping = tape()
-            _name, succeeded, result = taping.next(title, lambda: live(args)) if taping else live(args)[0]
-            if not succeeded:
-                raise CallError(str(result))
-            return Packed.of(result)
+            def make() -> HostCall:
+                return self._make(declaration.title, function, args)
+
+            tape = self._tape()
+            made = tape.next(declaration.title, make, self._repeat) if tape else make()
+            if not made.succeeded:
+                raise CallError(str(made.result))
+            return Packed.of(made.result)
 
         call.__doc__ = function.__doc__
         declaration = Declaration(call, "static")
         declaration.name_as(table, name)
-        title = declaration.title
         return declaration
 
-    class HostApi(Api, table=table):
-        """A table of the host's."""
+    def _make(self, title: str, function: Function, args: tuple[Any, ...]) -> HostCall:
+        sim, commands = self._sim, list[Command]()
+        outer, sim.commands = sim.commands, commands
+        try:
+            with sim.off_the_clock():
+                result = sim.atomic(lambda: pack(function(*map(unpack, args))).tagged())
+        except LimitError:
+            raise
+        except Exception as error:
+            return HostCall(title, False, say.HOST_FAILED(call=title, cause=f"{type(error).__name__}: {error}"))
+        finally:
+            sim.commands = outer
+        return HostCall(title, True, result, tuple(commands))
 
-    HostApi.declarations = {name: declare(name, function) for name, function in functions.items()}
-    return HostApi(sim)
+    def _repeat(self, command: Command) -> None:
+        table, name, person, arguments = command
+        try:
+            api, (args, named) = self._find(table, person), natural(arguments)
+            getattr(api, api.declarations[name].function.__name__)(*args, **(named or {}))
+        except (LookupError, TypeError, ValueError):
+            raise CallError(say.NOT_REPEATED(call=f"{table}:{name}")) from None

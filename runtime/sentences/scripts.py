@@ -20,6 +20,7 @@ HANDLER_NEVER_RAN = Sentence(
 )
 UNDECLARED_STAT = Sentence("No enabled mod declares the stat '{id}', so it runs from 0 to 100.{hint}")
 HOST_FAILED = Sentence("{call} failed: {cause}")
+NOT_REPEATED = Sentence("The host's call of {call}, which the save records, cannot be made again.")
 NO_SUCH_LIBRARY = Sentence("require: no enabled mod has '{name}' in its Lib/ folder.{hint}")
 CALLED_FROM = Sentence("\n  called from {place}")
 BAD_HOST_TABLE = Sentence("'{name}' cannot be the name of a host's table: it is taken, or is not a Lua name.")

@@ -5,7 +5,6 @@ from harness import lines
 from hypothesis import given
 from hypothesis import strategies as st
 from lupa.lua54 import LuaRuntime
-
 from tutelage import Game
 
 CLASS = """#!/usr/bin/env lua

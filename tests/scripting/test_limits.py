@@ -4,7 +4,6 @@ import time
 
 import pytest
 from harness import lines
-
 from tutelage import LimitError, Limits, ModError
 
 MIB = 1 << 20

@@ -2,7 +2,6 @@
 
 import pytest
 from harness import lines
-
 from tutelage import ModError, ScriptError
 
 WITHHELD = "io debug package python dofile loadfile os.execute os.exit os.getenv os.remove os.rename os.setlocale"
