@@ -33,3 +33,8 @@ USED = {
     "take": Sentence("Take: {thing}"),
     "drop": Sentence("Drop: {thing}"),
 }
+AT_GUILD = {
+    "join": Sentence("Joined: {guild}"),
+    "advance": Sentence("Advanced: {guild}"),
+    "lesson": Sentence("Took a lesson: {guild}"),
+}

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ..core.declare import Outcome
 from ..game.director import Step, find_option
+from ..growth.library import title
 from ..sentences import web as say
 from .sitting import Sitting
 
@@ -118,6 +119,18 @@ class Use(Command):
         return _described(sitting, outcome, say.USED[self.verb](thing=thing.name), text)
 
 
+class Guild(Command):
+    verb: Literal["join", "advance", "lesson"]
+    id: str
+    skill: str = ""
+
+    def apply(self, sitting: Sitting) -> str | None:
+        game = sitting.game
+        outcome = getattr(game.growth, self.verb)(self.id, *([self.skill] if self.verb == "lesson" else []))
+        guilds = game.engine.systems.growth.library.guilds
+        return _noted(sitting, outcome, lambda: say.AT_GUILD[self.verb](guild=title(guilds[self.id])), "note")
+
+
 class Undo(Command):
     def apply(self, sitting: Sitting) -> str | None:
         if not sitting.game.undo():
@@ -155,4 +168,4 @@ class Dismiss(Command):
         return None
 
 
-AnyCommand = Choose | Act | Wait | Scene | Job | Look | Go | Use | Undo | Save | Load | Restart | Dismiss
+AnyCommand = Choose | Act | Wait | Scene | Job | Look | Go | Use | Guild | Undo | Save | Load | Restart | Dismiss

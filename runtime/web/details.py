@@ -10,6 +10,9 @@ from ..actions.api import ActionInfo
 from ..core.clauses import Effect
 from ..core.roll import PLAYER
 from ..game.game import Game
+from ..growth.guilds import tier_name
+from ..growth.library import title
+from ..growth.standing import GrowthStanding, standing
 from ..jobs.api import JobInfo
 from ..knowledge.system import KnowledgeEffect
 from ..knowledge.tree import Need, Node
@@ -19,9 +22,43 @@ from .sitting import Sitting
 
 
 def standings(sitting: Sitting, person: str) -> list[tuple[Any, ...]]:
-    """For each node of the chart: the score, the band's name, and what locks it."""
-    views = sitting.game.views
-    return [(n.score, n.band_name, views.lock(n.id, person)) for n in sitting.game.knowledge.tree(person)]
+    """For each node of the chart: the score, its band and its lock; and if it is paced, rust and potential."""
+    game = sitting.game
+    paced = {
+        skill.id: (skill.rusty, round(skill.potential), skill.potential_colour)
+        for skill in game.growth.all(person)
+        if skill.kind == "skill"
+    }
+    return [
+        (node.score, node.band_name, game.views.lock(node.id, person), *paced.get(node.id, ()))
+        for node in game.knowledge.tree(person)
+    ]
+
+
+def _growth(game: Game, node: Node, person: str) -> GrowthStanding | None:
+    sim, growth = game.engine.sim, game.engine.systems.growth
+    subjects = growth.subjects.attributes if node.kind == "stat" else growth.subjects.skills
+    subject = subjects.subjects.get(node.source)
+    return standing(sim, growth, sim.roll.resolve(person), subject) if subject and subject.paced else None
+
+
+def guilds(sitting: Sitting, person: str) -> list[dict[str, Any]]:
+    game, nodes = sitting.game, sitting.chart.nodes
+    growth, asked = game.engine.systems.growth, game.engine.sim.roll.resolve(person)
+    return [
+        {
+            "id": id,
+            "name": title(guild),
+            "tier": (tier := game.growth.tier(id, person)) and tier_name(guild, tier),
+            "cannotRise": growth.guilds.cannot_rise(id, asked, joining=not tier),
+            "lessons": [
+                (skill, nodes[skill].name, growth.guilds.cannot_learn(id, skill, asked))
+                for skill in guild.skills
+                if skill in nodes
+            ],
+        }
+        for id, guild in growth.library.guilds.items()
+    ]
 
 
 def of_node(sitting: Sitting, id: str, person: str) -> dict[str, Any]:
@@ -40,6 +77,7 @@ def of_node(sitting: Sitting, id: str, person: str) -> dict[str, Any]:
         ],
         "practisedAt": [job.name for job in jobs.values() if id in job.learns],
         "actions": _raising(game, chart.nodes[id]) if person == PLAYER else [],
+        "growth": _growth(game, chart.nodes[id], person),
         "today": game.stage.day(),
     }
 
@@ -52,7 +90,8 @@ def of_job(sitting: Sitting, job: JobInfo) -> dict[str, Any]:
         for place, rank in enumerate(job.ranks)
     ]
     learns = [(id, nodes[id].name) for id in job.learns if id in nodes]
-    return msgspec.structs.asdict(job) | {"why": sitting.game.jobs.why(job.id), "ranks": ranks, "learns": learns}
+    why, suited = sitting.game.jobs.why(job.id), sitting.game.growth.suitedness(job.id)
+    return msgspec.structs.asdict(job) | {"why": why, "suited": suited, "ranks": ranks, "learns": learns}
 
 
 def _needs(sitting: Sitting, needs: Iterable[Need], person: str) -> list[dict[str, Any]]:

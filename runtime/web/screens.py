@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ..core.roll import PLAYER
 from ..errors import Problem
+from ..growth.library import title
 from ..sentences import web as say
 from . import details
 from .sitting import Sitting
@@ -47,13 +48,13 @@ def view(sitting: Sitting, asked: Asked) -> Shown:
 
 
 def _troubles(sitting: Sitting) -> list[Shown]:
-    def group(title: str | None, problems: list[Problem]) -> Shown:
+    def group(heading: str | None, problems: list[Problem]) -> Shown:
         listed = [{"severity": p.severity, "text": str(p), "file": p.file} for p in problems]
-        return {"title": title, "problems": listed}
+        return {"title": heading, "problems": listed}
 
     unsaved = [Problem.of("error", "save", sitting.unsaved)] if sitting.unsaved else []
     groups = [(say.NOT_SAVED, unsaved), (say.NOT_RELOADED, sitting.broken), (None, sitting.problems)]
-    return [group(title, problems) for title, problems in groups if problems]
+    return [group(heading, problems) for heading, problems in groups if problems]
 
 
 def _people(sitting: Sitting, asked: Asked, person: str) -> Shown:
@@ -102,6 +103,18 @@ def _journal(sitting: Sitting, asked: Asked, person: str) -> Shown:
     return {**_people(sitting, asked, person), "journal": sitting.game.world.journal(person)}
 
 
+def _growth(sitting: Sitting, asked: Asked, person: str) -> Shown:
+    game = sitting.game
+    foods = game.engine.systems.growth.library.foods
+    return {
+        **_people(sitting, asked, person),
+        "stats": game.views.stats(person),
+        "growth": game.growth.all(person),
+        "cravings": [title(foods[id]) for id in game.growth.cravings(person)],
+        "guilds": details.guilds(sitting, person),
+    }
+
+
 def _saves(sitting: Sitting, asked: Asked, person: str) -> Shown:
     game = sitting.game
     return {
@@ -119,5 +132,6 @@ _SCREENS: dict[str, Callable[[Sitting, Asked, str], Shown]] = {
     "node": _node,
     "work": _work,
     "journal": _journal,
+    "growth": _growth,
     "saves": _saves,
 }

@@ -275,3 +275,23 @@ def test_rooms_things_and_the_journal(table, server, page):
     expect(page.get_by_role("region", name="Known")).to_contain_text("A cross marks the reef.")
     step(page, "Undo")
     expect(page.get_by_role("main")).not_to_contain_text(re.compile("wreck|reef"))
+
+
+def test_potential_affinity_and_guilds(table, server, page):
+    growth = {
+        "paced": {"nodes": ["knots"]},
+        "influences": [{"id": "islander", "name": "Islander", "kind": "culture", "affinity": {"knots": 30}}],
+        "guilds": [{"id": "riggers", "name": "Riggers", "skills": ["knots"], "tiers": [{"name": "Boy", "upTo": 50}]}],
+    }
+    table.mod("ship", {"Growth/ship.ulgrowth": growth})
+    prepared(table, 'Growth:influence("islander") Knowledge:grant("knots", 30) Game:Wait(24 * 60)')
+    page.goto(server.start().url + "#growth")
+    expect(page.get_by_role("main")).to_contain_text("Islander +30")
+    step(page, "Join: Riggers")
+    step(page, "Take a lesson in Knots")
+    expect(button(page, "Take a lesson in Knots")).to_be_disabled()
+    page.get_by_role("link", name="Knots").click()
+    expect(chosen(page)).to_have_accessible_name(re.compile("Rusty.*Potential 108%"))
+    expect(details(page)).to_contain_text("108%")
+    visit(page, "Work")
+    expect(page.get_by_role("main")).to_contain_text("Affinity 115")

@@ -1,6 +1,7 @@
 // The chosen node in words: where it stands, what to do next, what it needs and what it opens.
 
 import { count, h, number } from "./dom.js";
+import { pace } from "./growth.js";
 import { fieldIcon, icon } from "./icons.js";
 import { action, list, meter, need, nodeLink, reason, section } from "./parts.js";
 
@@ -42,6 +43,7 @@ export function nodeDetailsPanel(node, panel, isPlayer) {
     standing(node),
     list("Prerequisites", node.prerequisites, need),
     isPlayer && list("Work on it", node.actions, (info) => action(info, node.id, info === first && "primary")),
+    node.growth && section("Growth", h("p.flavour", node.growth.sentence), pace(node.growth)),
     list("Opens", node.opens, opening),
     list("Leads to", node.leadsTo, ([id, name, score]) => h("div.need", nodeLink(id, icon("arrow"), h("span", name), h("small", `at ${score}`)))),
     section("How it is measured", h("p.quiet", facts.filter(Boolean).join(" ")), fading(node) && h("p.fading", icon("fading"), h("span", fading(node)))));

@@ -2,6 +2,7 @@
 
 import { fill, h, number, unseen } from "./dom.js";
 import { address, changes, follow, place, refresh, send } from "./game.js";
+import { growth } from "./growth.js";
 import { icon } from "./icons.js";
 import { journal } from "./journal.js";
 import { knowledge } from "./knowledge.js";
@@ -15,6 +16,7 @@ const SCREENS = {
   knowledge: { title: "Knowledge", symbol: "bookmark", key: "k", ...knowledge() },
   work: { title: "Work", symbol: "work", key: "w", ...work() },
   journal: { title: "Journal", symbol: "journal", key: "j", ...journal() },
+  growth: { title: "Growth", symbol: "growth", key: "g", ...growth() },
   saves: { title: "Saves", symbol: "saves", key: "v", ...saves() },
 };
 const MOST_GAUGES = 5;

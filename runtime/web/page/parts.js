@@ -8,6 +8,7 @@ export const section = (title, ...parts) => h("section.part", h("h3", title), pa
 export const list = (title, items, show) => items.length > 0 && section(title, h("ul.rows", items.map((item) => h("li", show(item)))));
 export const reason = (why) => why && h("p.why", icon("lock"), h("span", why));
 export const meter = (share) => h("span.meter", { "--share": Math.max(0, Math.min(1, share)), "aria-hidden": "true" });
+export const graded = (colour, words) => h("span.tag", { class: colour }, words);
 export const nodeLink = (id, ...parts) => h("a", { href: address("knowledge", { node: id, person: place().person }) }, parts);
 
 /** With a reason `why` it does nothing, but can still be reached, so that a screen reader gives the reason. */

@@ -193,19 +193,20 @@ export class Tree {
   }
 
   #node(node) {
-    const [score, band, lock, isRusty] = this.#standings[node.index], isCertified = node.kind === "qualification";
+    const [score, band, lock, isRusty, potential, grade] = this.#standings[node.index], isCertified = node.kind === "qualification";
     const standing = isCertified ? (score ? "Held" : "Not held") : band;
     const status = [lock && "Locked", (score > 0 || !lock) && standing, isRusty && "Rusty"].filter(Boolean).join(" · ");
     const hasFarLinks = this.chart.tangled && node.links.some((link) => link.to === node && link.from.panel !== node.panel);
     const element = h("div.node.tinted", boxed(node), {
       id: `node-${node.index}`, role: "option", title: node.name, "--field": node.panel.colour, "--share": String(score / 100),
       "aria-selected": String(node === this.chosen), "aria-posinset": node.index + 1, "aria-setsize": this.chart.nodes.length,
-      "aria-label": `${node.name}, ${score} of 100, ${status}. ${node.panel.field.name}, tier ${node.tier}. ${lock ?? ""}`,
+      "aria-label": `${node.name}, ${score} of 100, ${status}. ${node.panel.field.name}, tier ${node.tier}. ${potential ? `Potential ${potential}%. ` : ""}${lock ?? ""}`,
       onclick: () => this.#onChoose(node.id),
     });
     fill(element,
       h("span.dial", lock ? icon("lock") : isCertified ? icon("seal") : h("b", score)),
-      h("span.words", h("b", node.name), h("small", status, lock && score > 0 && !isCertified && ` ${score}`)));
+      h("span.words", h("b", node.name), h("small", status, lock && score > 0 && !isCertified && ` ${score}`)),
+      potential && !lock && h("span.tag", { class: grade, title: "Potential" }, `${potential}%`));
     const marks = { locked: lock, lit: score > 0, mastered: score === 100, dimmed: this.#found && !this.#found.has(node), stub: hasFarLinks };
     element.classList.add(...Object.keys(marks).filter((mark) => marks[mark]));
     return element;

@@ -1,7 +1,7 @@
 // The catalogue of jobs, each with its ladder.
 
 import { count, duration, fill, h, number } from "./dom.js";
-import { button, career, need, nodeLink, reason } from "./parts.js";
+import { button, career, graded, need, nodeLink, reason } from "./parts.js";
 
 function rung(rank, isHeld) {
   return h("li", { "aria-current": isHeld && "step" },
@@ -15,6 +15,7 @@ function card(job, held) {
   return h("article.card",
     h("h2", job.name),
     h("p.quiet", `${job.days.join(" ")} · ${duration(job.shift)} a shift`),
+    job.suited.paced && h("p", graded(job.suited.colour, `Affinity ${number(job.suited.affinity)} · ${job.suited.word}`)),
     job.text && h("p.flavour", job.text),
     h("ol.ladder", job.ranks.map((rank, index) => rung(rank, isHeld && held.rank === index + 1))),
     job.learns.length > 0 && h("p.quiet", "Practises ", job.learns.map(([id, name], index) => [index > 0 && ", ", nodeLink(id, name)])),
