@@ -5,7 +5,7 @@ import { button, graded, list, meter, nodeLink, personPicker, reason, section } 
 
 /** Potential and affinity, each as a number and a word, and what the affinity is made of. */
 export function pace(standing) {
-  const signed = ({ name, amount }) => `${name} ${amount > 0 ? "+" : ""}${number(amount)}`;
+  const signed = ({ name, points }) => `${name} ${points > 0 ? "+" : ""}${number(points)}`;
   return [
     h("div.entry", "Potential", graded(standing.potentialColour, `${number(standing.potential)}% · ${standing.potentialWord}`)),
     h("div.entry", "Affinity", graded(standing.affinityColour, `${number(standing.affinity)} · ${standing.affinityWord}`)),
