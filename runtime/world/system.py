@@ -73,7 +73,7 @@ class World:
         things = self.things
         if is_new and person.id not in self._people.shelf.items and (kind := things.user_of(person.id)) != "person":
             raise CallError(say.ID_TAKEN(id=person.id, kind=kind))
-        if entry.location and person.id not in self.places.links.data:
+        if entry.location and self.places.links.get(person.id) is None:
             self.move(person.id, entry.location)
         if entry.aware or entry.established:
             self.flags.give(person, [things.need(id, "supposition") for id in entry.aware], AWARE, silently=True)

@@ -137,3 +137,10 @@ def test_a_verb_finds_exactly_what_scope_lists(game, steps, person):
     everything = [*world.list(), "player", "cook"]
     found = {id for id in everything if world.search(id, person).why != "There is no such thing here."}
     assert found == set(world.scope(person))
+
+
+def test_a_new_mod_places_a_player_who_is_off_stage(table, game):
+    game.world.move("player", None)
+    people = {"people": [{"id": "player", "location": "hold"}]}
+    table.mod("patch", {"mod.json": {"requires": ["brig"]}, "People/a.ulpeople": people})
+    assert table.reopen(game).world.locate("player") == "hold"
