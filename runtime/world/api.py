@@ -10,10 +10,10 @@ from . import views
 from .flags import AWARE, ESTABLISHED, EXAMINED, FAMILIAR, KNOWN, SEEN
 from .records import FactId, RoomId, Something, Somewhere, SuppositionId, Target, ThingDef, ThingId
 from .system import World
-from .things import BELIEF
+from .things import BELIEF, ThingView
 from .turns import Verb
 from .verbs import Verbs
-from .views import JournalEntry, RoomView, ThingView
+from .views import JournalEntry, RoomView
 
 Listed = Literal["thing", "supporter", "container", "subject", "supposition", "fact", "room"]
 
@@ -95,7 +95,7 @@ class WorldApi(Api, table="World"):
         """Its keys, with its present place and its present `open` and `locked`; or nil."""
         id = _id(thing)
         if room := self._things.rooms.get(id):
-            return ThingView(id, room.name or id, "room", self._things.room_shelf.mod_of(id), room.text)
+            return ThingView(id, room.name or id, self._things.room_shelf.mod_of(id), "room", room.text)
         found = self._things.find(id)
         return views.thing_view(self._world, found) if found else None
 

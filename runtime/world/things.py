@@ -21,13 +21,12 @@ _MOST_MADE = 1_000_000
 _AFTER_THINGS = 1 << 32
 
 
-class Thing(Struct, frozen=True, gc=False, rename="camel", omit_defaults=True):
-    """A thing as it starts, with its group's keys filled in. `order` sorts things: defined, made, then people."""
+class ThingView(Struct, frozen=True, gc=False, rename="camel"):
+    """A thing as it is now. `kind` may also be "person" or "room"."""
 
     id: str
     name: str
     mod: str
-    order: int = 0
     kind: str = "thing"
     text: str | None = None
     holder: str | None = msgspec.field(default=None, name="in")
@@ -40,6 +39,12 @@ class Thing(Struct, frozen=True, gc=False, rename="camel", omit_defaults=True):
     lit: bool = False
     concealed: bool = False
     portable: bool = False
+
+
+class Thing(ThingView, frozen=True, omit_defaults=True):
+    """A thing as it starts, with its group's keys filled in. `order` sorts things: defined, made, then people."""
+
+    order: int = 0
     seen: bool = False
     familiar: bool = False
 
@@ -105,7 +110,7 @@ class Things:
         """The thing or the person."""
         thing = self.defined.get(id) or self.made.get(id)
         if thing is None and (person := self._sim.roll.present.get(id)):
-            return Thing(id, person.name, person.mod, _AFTER_THINGS + person.index, "person")
+            return Thing(id, person.name, person.mod, "person", order=_AFTER_THINGS + person.index)
         return thing
 
     def need(self, id: str, kind: str = "thing") -> Thing:

@@ -2,33 +2,13 @@
 
 from typing import Literal
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from ..core.roll import Person
 from ..sentences import world as say
 from .flags import AWARE, ESTABLISHED, EXAMINED, FAMILIAR, KNOWN, SEEN
 from .system import World
-from .things import Thing
-
-
-class ThingView(Struct, frozen=True, rename="camel"):
-    """A thing as it is now. `kind` may also be "person" or "room"."""
-
-    id: str
-    name: str
-    kind: str
-    mod: str
-    text: str | None = None
-    holder: str | None = field(default=None, name="in")
-    part_of: str | None = None
-    openable: bool = False
-    open: bool = True
-    locked: bool = False
-    key: str | None = None
-    transparent: bool = False
-    lit: bool = False
-    concealed: bool = False
-    portable: bool = False
+from .things import Thing, ThingView
 
 
 class Exit(Struct, frozen=True):
@@ -81,8 +61,8 @@ def thing_view(world: World, thing: Thing) -> ThingView:
     return ThingView(
         thing.id,
         thing.name,
-        thing.kind,
         thing.mod,
+        thing.kind,
         thing.text,
         holder=place.holder if place and not place.is_part else None,
         part_of=place.holder if place and place.is_part else None,
