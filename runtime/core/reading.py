@@ -52,6 +52,8 @@ class Reading:
                         self.mentions.append(Mention(shape.ref, raw, path))
                     return raw
             elif shape.or_text or raw in shape.choices:
+                if shape.ref:
+                    self.mentions.append(Mention(shape.ref, raw, path))
                 return raw
         elif kind == "number" or kind == "integer":
             if (type(raw) in (int, float) or _is_number(raw)) and shape.low <= raw <= shape.high:

@@ -56,3 +56,9 @@ def test_the_manuals_examples_and_its_solution(table):
     for command, output in examples:
         pattern = re.escape(output).replace(re.escape("...\n"), "(.*\n)+")
         assert re.fullmatch(pattern, table.cli(*shlex.split(command), mods=False).out), command
+
+
+def test_check_finds_a_mistyped_thing_or_place(table):
+    table.mod("brig", {"Scenes/slips.lua": 'World:take("lmap")\nWorld:move("cook", "hodl")\nWorld:seen("cook")'})
+    found = [item for item in table.cli("check", "--json").items if item["file"].endswith("slips.lua")]
+    assert [(item["line"], item["code"]) for item in found] == [(1, "unknown-id"), (2, "unknown-id")]
