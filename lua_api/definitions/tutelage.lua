@@ -1380,8 +1380,8 @@ function require(name) end
 ---@class ThingView
 ---@field id string
 ---@field name string
----@field kind string
 ---@field mod string
+---@field kind? string
 ---@field text? string
 ---@field in? string
 ---@field partOf? string
