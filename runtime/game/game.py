@@ -45,7 +45,7 @@ class Game(Tables):
         api: HostApi | None = None,
         limits: Limits | None = None,
     ) -> None:
-        self._open(_setup(mods, disable, api, limits), seed)
+        self._open(setup_of(mods, disable, api, limits), seed)
 
     @classmethod
     def load(
@@ -62,7 +62,7 @@ class Game(Tables):
 
         With `missing_ok` that is only a warning, and the game can be looked at and played, but not saved.
         """
-        return cls.open(_setup(mods, disable, api, limits), path=path, missing_ok=missing_ok)
+        return cls.open(setup_of(mods, disable, api, limits), path=path, missing_ok=missing_ok)
 
     @classmethod
     def open(
@@ -256,7 +256,7 @@ class Game(Tables):
         return self.director.step((lambda: say.SCENE_WAITS) if self.director.run else work)
 
 
-def _setup(mods: Mods, disable: Sequence[str], api: HostApi | None, limits: Limits | None) -> Setup:
+def setup_of(mods: Mods, disable: Sequence[str], api: HostApi | None, limits: Limits | None) -> Setup:
     return Setup(
         mods=[mods] if isinstance(mods, str | os.PathLike) else list(mods or ()),
         disable=[disable] if isinstance(disable, str) else list(disable),

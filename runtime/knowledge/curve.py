@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..people.stats import SLACK
+from ..state import Floats, Ints
 
 Pick = Callable[[Any, Any], Any]
 BAND = 25
@@ -39,6 +40,10 @@ def hours_between(progress: Any, target: Any, study: Any, greater: Pick = greate
 
 def score_of(progress: float) -> int:
     return int(progress + SLACK)
+
+
+def scores_of(progress: Floats) -> Ints:
+    return (progress + SLACK).astype("int16")
 
 
 def reaches(progress: Any, score: Any) -> Any:
