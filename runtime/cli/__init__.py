@@ -7,7 +7,7 @@ import typer
 
 from ..errors import ModError, TutelageError
 from ..sentences import terminal as say
-from . import checking, play, playing, showing, trying
+from . import checking, play, playing, showing, simulating, trying
 from .terminal import FAILED, INTERRUPTED, complain, report
 from .watchdog import watch
 
@@ -27,6 +27,7 @@ for command in (
     trying.test,
     checking.check,
     checking.new,
+    simulating.simulate,
 ):
     app.command()(command)
 

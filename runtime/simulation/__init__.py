@@ -1,0 +1,16 @@
+"""Balancing without playing: towns of workers live through some days, and their figures are added up."""
+
+from .figures import BandDays, Fading, Figures, RankDays, RunOutcome, ScoreSample, UnreachedBand, UnreachedRank
+from .running import simulate
+
+__all__ = [
+    "BandDays",
+    "Fading",
+    "Figures",
+    "RankDays",
+    "RunOutcome",
+    "ScoreSample",
+    "UnreachedBand",
+    "UnreachedRank",
+    "simulate",
+]

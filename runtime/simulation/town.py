@@ -1,0 +1,97 @@
+"""One run: a game, its added workers, and the days that pass."""
+
+import random
+import tempfile
+from collections import deque
+from itertools import cycle, islice
+from pathlib import Path
+from typing import Any
+
+from ..errors import Problem, ScriptError, TutelageError
+from ..game.game import Game
+from ..sentences import simulation as say
+from .census import Census
+from .order import Order
+from .tally import Tally, Trouble
+
+_MOST_CHOICES = 10_000
+
+
+def live(order: Order, seed: int) -> Tally:
+    """The first failed handler or scene ends the run, since figures without its effects would mislead."""
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            town = Town(Game.open(order.unpack(Path(folder)), seed, data=order.save, missing_ok=True), seed)
+    except TutelageError as error:
+        return Tally.failed(str(error))
+    try:
+        tally = town.live(order)
+    except ScriptError as error:
+        return Tally(troubles=[town.trouble(error.problem)])
+    tally.troubles = [town.trouble(problem) for problem in town.game.warnings]
+    return tally
+
+
+class Town:
+    def __init__(self, game: Game, seed: int) -> None:
+        self.game, self._chance = game, random.Random(f"town {seed}")
+        self._first_day = game.stage.day()
+        # Whoever ordered the run has had the warnings of loading.
+        game.warnings[:] = [problem for problem in game.warnings if problem.severity == "error"]
+
+    @property
+    def day(self) -> int:
+        return self.game.stage.day() - self._first_day
+
+    def live(self, order: Order) -> Tally:
+        game = self.game
+        self._settle()
+        self._first_day = game.stage.day()
+        followed = game.director.transact(lambda: self._hire(order.people)) if order.people else self._residents()
+        census, samples = Census(game, followed), deque(order.sample_days)
+        while True:
+            census.look(min(self.day, order.days))
+            while samples and samples[0] <= self.day:  # a scene may have moved the clock past several
+                census.sample()
+                samples.popleft()
+            if not samples:
+                return census.tally()
+            self._pass_day()
+
+    def _pass_day(self) -> None:
+        today, choices = self.day, 0
+        while self.day == today:  # a queued scene ends a wait early
+            self.game.wait(24 - self.game.stage.hour())
+            choices = self._settle(choices)
+
+    def _settle(self, choices: int = 0) -> int:
+        """Answer whatever scenes ask, at random, and raise the first failure."""
+        game = self.game
+        while game.choice:
+            if (choices := choices + 1) > _MOST_CHOICES:
+                message, run = say.ENDLESS_CHOICES(choices=_MOST_CHOICES), game.director.run
+                raise ScriptError(run.source.problem("error", "limit", message, 1) if run else message)
+            game.choose(self._chance.choice([option.n for option in game.choice.options if option.why is None]))
+        for problem in game.warnings:
+            if problem.severity == "error":
+                raise ScriptError(problem)
+        return choices
+
+    def _hire(self, people: int) -> dict[str, str]:
+        """The jobs take turns, each at its first rank."""
+        hired = {}
+        for job in islice(cycle([job.id for job in self.game.jobs.all()] or [None]), people):
+            entry: Any = {"job": job}
+            hired[self.game.people.create(entry).id] = job or ""
+        return hired
+
+    def _residents(self) -> dict[str, str]:
+        held = ((person.id, self.game.jobs.current(person)) for person in self.game.people.all()[1:])
+        return {id: job[0] if job else "" for id, job in held}
+
+    def trouble(self, problem: Problem) -> Trouble:
+        label = next((label for label, path in self.game.engine.vm.paths.items() if path == problem.file), None)
+        message = problem.message if label else str(problem)
+        if problem.severity == "error":
+            message = say.ON_DAY(cause=message, day=self.day)
+        return Trouble(problem.severity, problem.code, message, label, problem.line if label else None)
