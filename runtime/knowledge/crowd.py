@@ -3,17 +3,14 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..core.clock import Phase
 from ..core.roll import Person
 from ..core.sim import Sim
-from ..people.stats import SLACK
 from ..state import Cells, Column, Floats, Ints, Ledger, Mask
-from .curve import BAND, WEEK, practised, reaches
+from .curve import BAND, WEEK, practised, reaches, scores_of
 from .scores import Scores
 from .tree import Need, Node
 
@@ -164,7 +161,7 @@ class Crowd:
     def _announce(self, rows: Ints, old: Floats, new: Floats) -> None:
         """Pass each band crossed that has consequences to `Scores.changed`."""
         ledger = self._ledger
-        before, after = _scores(old), _scores(new)
+        before, after = scores_of(old), scores_of(new)
         crossed = np.flatnonzero(before // BAND != after // BAND)
         people, keys = ledger.person.array[rows[crossed]], ledger.key.array[rows[crossed]]
         if not self._sim.events.wanted("knowledgeChanged"):
@@ -176,7 +173,3 @@ class Crowd:
             everyone, nodes, changed = self._sim.roll.everyone, self.nodes, self.scores.changed
             for index, key, was, score in zip(*columns, strict=True):
                 changed(everyone[index], nodes[key - 1], was, score)
-
-
-def _scores(progress: Floats) -> NDArray[Any]:
-    return (progress + SLACK).astype(np.int16)
