@@ -78,10 +78,12 @@ class Town:
         return choices
 
     def _hire(self, people: int) -> dict[str, str]:
-        """The jobs take turns, each at its first rank."""
-        hired = {}
+        """The jobs take turns, each at its first rank. Of each kind of influence, a worker draws one or none."""
+        hired, kinds = {}, dict[str, list[str | None]]()
+        for influence in self.game.growth.influences():
+            kinds.setdefault(influence.kind, [None]).append(influence.id)
         for job in islice(cycle([job.id for job in self.game.jobs.all()] or [None]), people):
-            entry: Any = {"job": job}
+            entry: Any = {"job": job, "influences": list(filter(None, map(self._chance.choice, kinds.values())))}
             hired[self.game.people.create(entry).id] = job or ""
         return hired
 

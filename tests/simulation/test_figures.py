@@ -104,7 +104,8 @@ def test_influences_are_drawn_from_the_seed(table):
 
 
 def test_scenes_are_answered_and_may_move_the_clock(table):
-    scene = """if Game:Choose { { TEXT = "Shut", CONDITIONS = { { TYPE = "JOB", JOB = "sailor" } } }, "Feast" } == 2 then
+    scene = """if Game:Choose { { TEXT = "Shut", CONDITIONS = { { TYPE = "JOB", JOB = "sailor" } } }, "Feast" }
+      == 2 then
       for _, person in ipairs(People:all()) do Qualifications:grant("ship/ticket", person) end
       Game:Wait(50)
     end"""
