@@ -8,6 +8,7 @@ local poll = host.poll
 
 local TICK, SMALL_TICK = 2000, 100 -- instructions between counts, in the engine's coroutines and in a mod's own
 local POLL = 200000 -- instructions between looks at the time limit and at Ctrl-C
+local LONGEST_TRACE = 20000000 -- instructions, the hook's own included; tracing an endless loop would take minutes
 local LONG_LIST, LONGEST_LIST = 50000, host.limits.memory // 8 -- items; no more than the second fit in memory
 local OUT_OF_MEMORY = "not enough memory"
 
@@ -113,30 +114,32 @@ function alarm.__gc(self)
 end
 setmetatable({}, alarm)
 
-local reached = {}
+local tracer ---@type fun(line: integer?)?
+
+---@param new fun(line: integer?)? hears of each line in the coroutines made from now on, and nil if it must give up
+function meter.trace(new) tracer = new end
 
 ---@param tick integer
 ---@return fun(thread: thread)
 local function hooker(tick)
   local function count() charge(tick) end
-  local function count_and_trace(event, line)
-    if event == "count" then return charge(tick) end
-    local source = getinfo(2, "S").source
-    local lines = reached[source]
-    if not lines then
-      lines = {}
-      reached[source] = lines
-    end
-    if not lines[line] then
-      lines[line] = true
-      if source:byte() == 64 then host.reached(source:sub(2), line) end
-    end
+  return function(thread)
+    local trace = tracer
+    if not trace then return sethook(thread, count, "", tick) end
+    sethook(thread, function(_, line)
+      if line then
+        trace(line)
+      elseif used > LONGEST_TRACE then
+        trace()
+        sethook(count, "", tick)
+      else
+        charge(tick)
+      end
+    end, "l", tick)
   end
-  local hook, mask = host.reached and count_and_trace or count, host.reached and "l" or ""
-  return function(thread) sethook(thread, hook, mask, tick) end
 end
 
-local hook_large, hook_small = hooker(host.probed and SMALL_TICK or TICK), hooker(SMALL_TICK)
+local hook_large, hook_small = hooker(host.timed and SMALL_TICK or TICK), hooker(SMALL_TICK)
 
 ---A coroutine for a scene or a handler.
 ---@param body function

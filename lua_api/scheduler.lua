@@ -22,7 +22,7 @@ tables.shortcuts.Game = {
   Choose = function(offer, api)
     return function(self, options)
       if not in_scene then meter.raise(say.only_scenes_choose) end
-      local count = self == api and not host.probed and type(options) == "table" and rawlen(options) or 0
+      local count = self == api and type(options) == "table" and rawlen(options) or 0
       local is_plain = count > 0 and count <= MOST_PLAIN_OPTIONS and next(options, count) == nil
       for i = 1, count do is_plain = is_plain and type(options[i]) == "string" and #options[i] < LONGEST_PLAIN_OPTION end
       if is_plain then
@@ -56,6 +56,8 @@ local scheduler = {
   release = plain.release,
 }
 
+function scheduler.watching() return require("watching")(scenes) end
+
 function scheduler.used() return meter.used end
 
 ---@return string? syntax_error
@@ -68,13 +70,22 @@ function scheduler.place_of(number)
   return info.source:byte() == 64 and info.source:sub(2) .. ":" .. info.linedefined or "?"
 end
 
+---@type table<string, table>
+local kept_globals = {}
+
+---From now on, the scenes with this label share one set of globals, which the prelude starts off.
+function scheduler.keep_globals(mod, label, prelude)
+  kept_globals[label] = globals.of_scene(mod)
+  assert(load(prelude, "=" .. label, "t", kept_globals[label]))()
+end
+
 ---Make a scene, or a file that runs while mods load, ready for `resume`.
 ---@param slot integer
 ---@param actor string? nil for a file that loads: it runs among its mod's own globals
 ---@param result "data"|"definitions"|nil what to make of what it returns
 ---@return string? syntax_error
 function scheduler.prepare(slot, mod, label, text, actor, result)
-  local env = actor and globals.of_scene(mod) or globals.of_mod(mod)
+  local env = kept_globals[label] or actor and globals.of_scene(mod) or globals.of_mod(mod)
   if actor then env.Actor = people.reference(actor) end
   local chunk, err = globals.compile(label, text, env)
   if not chunk then return err end

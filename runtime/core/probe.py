@@ -8,21 +8,21 @@ from .roll import Person
 
 
 class Probe:
-    """Subclass it, and pass it as `Game(probe=...)`. With a probe, every call from Lua reaches `called`.
+    """Subclass it, and pass it as `Setup(probe=...)`. Every call from Lua that reads the game then reaches `called`.
 
-    If `traces_lines` is set, `reached` hears of each line of a mod the first time that it runs.
+    `entered` and `left` are called only if `times_code` is set, which also makes Lua count instructions more finely.
     """
 
-    traces_lines = False
+    times_code = False
 
     def called(self, declaration: Declaration, args: tuple[Any, ...]) -> None:
-        """Lua is about to call the API with these checked arguments, defaults included."""
+        """Lua is about to call the API. These are the checked arguments and defaults, and then a method's person."""
 
     def tested(self, condition: Condition, person: Person) -> None:
         """A condition is about to be tested."""
 
     def reached(self, label: str, line: int) -> None:
-        """A line has run for the first time."""
+        """A line that a `Watcher` awaited has run."""
 
     def entered(self, mod: str, place: str) -> None:
         """A scene, or a function of a mod, starts or goes on. These nest."""

@@ -73,5 +73,8 @@ class Roll(Store[_Record]):
     def merge(self, older: _Record, newer: _Record) -> None:
         """The older size already covers whoever came later."""
 
+    def changes(self, record: _Record) -> tuple[Person, ...]:
+        return tuple(self.everyone[record.size :])
+
     def weight(self, record: _Record) -> int:
         return 0

@@ -148,10 +148,17 @@ class Game(Tables):
 
     def run_file(self, path: StrPath, actor: Who = None) -> Step:
         """Play a Lua file as a scene. Inside an enabled mod it belongs to that mod, and else to `scratch`."""
+        source = self.source_of(path)
+        if source.name:
+            return self.run(f"{source.mod}/{source.name}", actor)
+        return self._run_loose(Run(source, self._actor(actor)))
+
+    def source_of(self, path: StrPath) -> Source:
+        """The scene that the file is, or else the file as a scene with no name."""
         file = Path(path).resolve()
-        for id, source in self._sim.scenes.sources.items():
+        for source in self._sim.scenes.sources.values():
             if os.path.basename(source.path) == file.name and Path(source.path).resolve() == file:
-                return self.run(id, actor)
+                return source
         try:
             text = File(str(path)).text(self._sim.limits)
         except Unreadable as error:
@@ -159,7 +166,7 @@ class Game(Tables):
         mod = next(
             (mod.id for mod in self.engine.mods if file.is_relative_to(Path(mod.folder.path).resolve())), SCRATCH
         )
-        return self._run_loose(Run(Source(mod, clean(str(path)), str(path), "", text), self._actor(actor)))
+        return Source(mod, clean(str(path)), str(path), "", text)
 
     def run_code(self, code: str, actor: Who = None, label: str = "code") -> Step:
         """Play Lua as a scene of the mod `scratch`. While another scene waits, it may only read."""

@@ -97,7 +97,7 @@ def _python_source(declaration: Declaration, of_person: bool, probed: bool) -> C
     if of_person:
         lines.append(f"api = person({_DECODE.format('self')})")
     if probed:
-        lines += [f"args = [{args}]", "sim.probe.called(declaration, tuple(args))"]
+        lines += [f"args = [{args}]", f"sim.probe.called(declaration, (*args, {'api' * of_person}))"]
         args = "*args"
     lines.append(f"result = function(api, {args})")
     if declaration.mode == "command":

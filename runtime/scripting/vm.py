@@ -13,7 +13,7 @@ import orjson
 from lupa.lua54 import LuaError, LuaMemoryError
 
 from ..core.api import StageApi
-from ..core.catalog import Source
+from ..core.catalog import SCRATCH, Source
 from ..core.declare import Api, Declaration
 from ..core.output import Choice, Option
 from ..core.plain import Packed, natural
@@ -90,7 +90,8 @@ class Vm:
             "default_score": BAND,
             "tables": {name: dict.fromkeys(api.declarations, True) for name, api in self.tables.items()},
             "probed": probe is not None,
-            "reached": self._reached if probe and probe.traces_lines else None,
+            "timed": probe is not None and probe.times_code,
+            "reached": self._reached,
             "poll": lambda: monotonic() > sim.deadline,
             "failure": self._hand_over_failure,
             "bind": self._bind,
@@ -103,6 +104,14 @@ class Vm:
     def _trusted(self, name: str, *args: str | int | None) -> Any:
         sent = (arg.encode("utf-8", "replace") if isinstance(arg, str) else arg for arg in args)
         return self.state.uncapped(self._lua[name], *sent)
+
+    def watching(self) -> Any:
+        """The table that lua_api/watching.lua makes."""
+        return self._trusted("watching")
+
+    def keep_globals(self, label: str, prelude: str) -> None:
+        """For a console: code with this label keeps its globals from run to run. The prelude defines the first."""
+        self._trusted("keep_globals", SCRATCH, label, prelude)
 
     def check_syntax(self, source: Source) -> Problem | None:
         error = self._trusted("check", source.label, source.text)
@@ -179,7 +188,7 @@ class Vm:
         outer_mod, outer_place, is_first = sim.mod, self.running, sim.deadline == math.inf
         if is_first:
             sim.deadline = monotonic() + sim.limits.seconds
-        if probe:
+        if probe and probe.times_code:
             probe.entered(mod, place)
         sim.mod, self.running = mod, place
         try:
@@ -192,7 +201,7 @@ class Vm:
             sim.mod, self.running = outer_mod, outer_place
             if is_first:
                 sim.deadline = math.inf
-            if probe:
+            if probe and probe.times_code:
                 probe.left(int(self._trusted("used")))
         if reply is False:
             raise self._failed(place)

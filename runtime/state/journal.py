@@ -1,13 +1,15 @@
 """Savepoints. Each holds, for every store written since it began, what the store held before."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from typing import Any, Generic, TypeVar
 
 from ..errors import CallError
 
 R = TypeVar("R")
+_unlike = count(1)
 
 
 class Store(ABC, Generic[R]):
@@ -24,6 +26,10 @@ class Store(ABC, Generic[R]):
     @abstractmethod
     def merge(self, older: R, newer: R) -> None:
         """Make `older` cover the changes of `newer` too."""
+
+    def changes(self, record: R) -> Hashable:
+        """Equal for two records after which the store holds the same, and false if nothing is different."""
+        return next(_unlike)
 
     @abstractmethod
     def weight(self, record: R) -> int:

@@ -1,6 +1,6 @@
 """Per-person numbers in columns: one row for each (person, key) that is held."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -206,6 +206,14 @@ class Ledger(Store[_Record]):
         for row, values in newer.rows.items():
             if row < older.size:
                 older.rows.setdefault(row, values)
+
+    def changes(self, record: _Record) -> Hashable:
+        cells = [column.cell for column in self.columns]
+        rows = {row for row, old in record.rows.items() if old != [cell[row] for cell in cells]}
+        for column, copy in zip(self.columns, record.whole or (), strict=False):
+            rows.update(np.flatnonzero(column.array[: len(copy)] != copy).tolist())
+        rows.update(range(record.size, self.size))
+        return frozenset(repr([cell[row] for cell in (self.person.cell, self.key.cell, *cells)]) for row in rows)
 
     def weight(self, record: _Record) -> int:
         return _ROW_BYTES * len(record.rows) + sum(copy.nbytes for copy in record.whole or ())

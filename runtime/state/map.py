@@ -1,6 +1,7 @@
 """An undoable dictionary."""
 
 import sys
+from collections.abc import Hashable
 from typing import Any, Generic, TypeVar
 
 from .journal import Journal, Store
@@ -47,6 +48,10 @@ class Map(Store[dict[K, V]], Generic[K, V]):
     def merge(self, older: dict[K, V], newer: dict[K, V]) -> None:
         for key, old in newer.items():
             older.setdefault(key, old)
+
+    def changes(self, record: dict[K, V]) -> Hashable:
+        held = ((key, self.data.get(key, _ABSENT), old) for key, old in record.items())
+        return frozenset((key, repr(value)) for key, value, old in held if value != old)
 
     def weight(self, record: dict[K, V]) -> int:
         return sum(map(sys.getsizeof, record.values())) + _ENTRY_BYTES * len(record)
