@@ -7,7 +7,7 @@ import typer
 
 from ..errors import ModError, TutelageError
 from ..sentences import terminal as say
-from . import checking, play, playing, showing, simulating, trying
+from . import checking, console, planning, play, playing, showing, simulating, trying
 from .terminal import FAILED, INTERRUPTED, complain, report
 from .watchdog import watch
 
@@ -25,6 +25,9 @@ for command in (
     playing.wait,
     showing.show,
     trying.test,
+    trying.explore,
+    planning.plan,
+    console.console,
     checking.check,
     checking.new,
     simulating.simulate,

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +12,8 @@ from ..core.output import Choice
 from ..errors import CallError
 from ..game.director import Step
 from ..sentences import terminal as say
+from ..sentences import trying
+from .profiling import profiled
 from .session import Disable, Force, Json, Load, Mods, Options, Save, Seed, Session, playing
 from .terminal import FAILED, WAITING, complain, write_json
 
@@ -24,6 +27,10 @@ def run(
     code: Annotated[str | None, typer.Option("-e", metavar="CODE", help="Lua to run as a scene.")] = None,
     actor: Annotated[str | None, typer.Option(metavar="ID", help="The other party.")] = None,
     choose: Choose = "",
+    given: Annotated[
+        list[str] | None, typer.Option(metavar="FACT", help="Start with a fact set: knowledge:anatomy=70. Repeatable.")
+    ] = None,
+    profile: Annotated[bool, typer.Option("--profile", help="Show time and instructions by mod and function.")] = False,
     mods: Mods = None,
     disable: Disable = None,
     seed: Seed = 0,
@@ -36,8 +43,15 @@ def run(
     if scene is not None and code is not None:
         raise typer.BadParameter(say.ONE_THING_TO_RUN)
     file = Path(scene) if scene and scene.casefold().endswith(".lua") else None
-    with playing(Options(mods, disable, seed, json, load, save, force, file)) as session:
+    if given and save:
+        raise typer.BadParameter(trying.GIVEN_NOT_SAVED)
+    options = Options(mods, disable, seed, json, load, save, force, file)
+    with profiled(options) if profile else nullcontext(None) as setup, playing(options, setup) as session:
         game = session.game
+        if given:
+            from ..tools.given import start_from
+
+            start_from(game, given)
         if code is not None:
             converse(session, choose, lambda: game.run_code(code, actor, "-e"))
         elif scene is not None:
@@ -107,11 +121,11 @@ def _answer(session: Session, answers: list[str]) -> None:
     game = session.game
     while choice := game.choice:
         if answers:
-            if not _stands(session, game.choose(_place_or_id(choice, answers.pop(0)))):
+            if not _stands(session, game.choose(place_or_id(choice, answers.pop(0)))):
                 return
             continue
-        _show(choice, session.options.json)
-        while (typed := _ask()) is not None and not (step := game.choose(_place_or_id(choice, typed))).ok:
+        show_choice(choice, session.options.json)
+        while (typed := _ask()) is not None and not (step := game.choose(place_or_id(choice, typed))).ok:
             complain(say.REFUSED(why=step.why))
         if typed is None:
             _leave_waiting(session)
@@ -119,11 +133,11 @@ def _answer(session: Session, answers: list[str]) -> None:
         session.flush()
 
 
-def _place_or_id(choice: Choice, answer: str) -> int | str:
+def place_or_id(choice: Choice, answer: str) -> int | str:
     return next((option.n for option in choice.options if str(option.n) == answer), answer)
 
 
-def _show(choice: Choice, as_json: bool) -> None:
+def show_choice(choice: Choice, as_json: bool) -> None:
     if as_json:
         return write_json({"type": "choice", "options": choice.options})
     for option in choice.options:

@@ -20,3 +20,37 @@ TESTED = Sentence("{passed} passed, {failed} failed.")
 NO_TESTS = "No tests were found. They go in a mod's Tests folder, as .lua files."
 LOADING_CASE = "the mods load"
 REPORT_IS_SAVE = "--junit names the save that --load reads."
+
+BAD_GIVEN = Sentence("--given {word}: write KIND:ID=VALUE, such as knowledge:anatomy=70. The kinds are {kinds}.{hint}")
+BAD_GIVEN_VALUE = Sentence("--given {word}: {cause}.")
+VARIABLE_NEEDS_MOD = Sentence("--given: write variable:{key}@MOD=VALUE, where MOD is one of {mods}.")
+GIVEN_NOT_SAVED = "--given sets up a trial, which is not saved. Use --load in place of --save."
+UNREACHED = "No choice, and no side of any test, leads to this line. Mend the condition above it, or remove it."
+NOT_YET_REACHED = "This line had not been reached when the time was up."
+NOT_EXHAUSTED = Sentence(
+    "The scene was not exhausted: it loops, or has more paths than {runs} runs in {seconds:g} seconds could take. "
+    "Allow more with --seconds."
+)
+STILL_RUNNING = Sentence(
+    "The scene was not exhausted: it was still running here when the {seconds:g} seconds were up, and may never end. "
+    "Allow more with --seconds."
+)
+NOT_TRACED = "The scene computes for too long to have its lines traced, so it is not known whether all are reached."
+EXPLORED = Sentence("{exhausted} of {scenes} scenes exhausted, in {runs} runs and {choices} choices.")
+
+GOAL = "The goal"
+NO_GOAL = "Give a goal such as anatomy:60, or --job with a --rank."
+STUDY = Sentence("Study to {what}.")
+NOTHING_TO_PLAN = "Nothing is needed: that is already reached."
+PLAN_HEADINGS = ("", "Node", "Hours", "Step")
+PLAN_TOTAL = Sentence("{hours} hours of study in all.")
+
+PROFILE_HEADINGS = ("Mod, scene or handler", "Calls", "Time (ms)", "Instructions")
+
+CONSOLE_PROMPT = "lua> "
+CONSOLE_MORE = "...> "
+CONSOLE_HELP = (
+    'Type Lua; Tab completes. Game:Start("scene") plays a scene, and a number or an id answers its choice.\n'
+    "Globals last, and locals end with their entry. :undo takes back a step. :quit or Ctrl-D leaves."
+)
+NOTHING_TO_UNDO = "There is nothing to undo."

@@ -1,0 +1,139 @@
+"""The paths that are still to be played in one scene, and the merging of those that would add nothing.
+
+A point is a place where play divides: an option, or a question about the game. Two paths meet at a point if Lua
+holds the same there and they have changed the game in the same way. They may have begun from different states, so
+the later one is only set aside for as long as nothing after that point reads a fact in which they differ.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from enum import IntEnum
+from heapq import heappop, heappush
+from itertools import count
+
+from msgspec import Struct
+
+from ..given import Fact, Given
+
+Asked = frozenset[tuple[Fact, Hashable]]
+
+
+class Trust(IntEnum):
+    """How sure it is that a game could hold the saved variables that a path starts with."""
+
+    SEEN = 0
+    WRITTEN = 1  # the mod has a `Game:Set` of such a value, but it may always set other keys along with it
+    INVENTED = 2
+
+
+class Point:
+    """`reads` has every fact that has been read here or on any path onward."""
+
+    __slots__ = ("_by_start", "_indexed", "arrivals", "before", "reads")
+
+    def __init__(self) -> None:
+        self.before: set[Point] = set()
+        self.reads: set[Fact] = set()
+        self.arrivals: list[tuple[Given, Asked]] = []
+        self._by_start: dict[Hashable, list[Asked]] = {}
+        self._indexed = (0, 0)
+
+    def read(self, facts: Iterable[Fact]) -> None:
+        waiting = [(self, set(facts))]
+        while waiting:
+            point, new = waiting.pop()
+            if new := new - point.reads:
+                point.reads |= new
+                waiting += [(earlier, new) for earlier in point.before]
+
+    def follow(self, earlier: "Point") -> None:
+        self.before.add(earlier)
+        if self.reads:
+            earlier.read(self.reads)
+
+    def covers(self, given: Given, asked: Asked) -> bool:
+        """Whether a path has gone on from here that began alike, and that had no more of its questions settled."""
+        if not self.arrivals:
+            return False
+        reads, indexed = self._indexed
+        if reads != len(self.reads):
+            self._by_start, indexed = {}, 0
+        for start, settled in self.arrivals[indexed:]:
+            relevant = frozenset(question for question in settled if question[0] in self.reads)
+            self._by_start.setdefault(self._relevant(start), []).append(relevant)
+        self._indexed = len(self.reads), len(self.arrivals)
+        return any(settled <= asked for settled in self._by_start.get(self._relevant(given), ()))
+
+    def _relevant(self, given: Given) -> Hashable:
+        return frozenset(item for item in given.items() if item[0] in self.reads)
+
+
+class Path(Struct, frozen=True):
+    """A start, and the way to where exploring goes on: these choices, and then so many questions.
+
+    A `guess` is a start that no test of the scene's names. It is worth a try, but a scene is exhausted without it.
+    """
+
+    actor: str | None
+    given: Given
+    choices: tuple[int, ...]
+    questions: int
+    asked: Asked
+    point: Point
+    guess: bool = False
+    trust: Trust = Trust.SEEN
+
+
+class Frontier:
+    """Paths come out in this order: those that are no guess; the finds of a run that reached new lines; the rarest."""
+
+    def __init__(self) -> None:
+        self.points: dict[Hashable, Point] = {}
+        self.taken: Counter[Hashable] = Counter()
+        self._queue: list[tuple[bool, bool, int, int, Path]] = []
+        self._merged: list[tuple[Point, Path]] = []
+        self._order = count()
+
+    def point(self, key: Hashable | None, earlier: Point) -> Point:
+        """With no key, it is like no other."""
+        point = self.points.get(key)
+        if point is None:
+            point = Point()
+            if key is not None:
+                self.points[key] = point
+        point.follow(earlier)
+        return point
+
+    def arrive(self, point: Point, path: Path) -> bool:
+        """Whether to go on from the point. If not, `path` is kept in case that turns out to be needed."""
+        if point.covers(path.given, path.asked):
+            if path.given or path.asked or any(given or asked for given, asked in point.arrivals[:1]):
+                self._merged.append((point, path))
+            return False
+        point.arrivals.append((path.given, path.asked))
+        return True
+
+    def add(self, path: Path, commonness: int = 0, promising: bool = False) -> None:
+        heappush(self._queue, (path.guess, not promising and commonness > 0, commonness, next(self._order), path))
+
+    def pop(self, guesses: bool) -> Path | None:
+        if not self._has(guesses):
+            self._reconsider()
+        return heappop(self._queue)[-1] if self._has(guesses) else None
+
+    def is_exhausted(self) -> bool:
+        self._reconsider()
+        return not self._has(guesses=False)
+
+    def _has(self, guesses: bool) -> bool:
+        return bool(self._queue) and (guesses or not self._queue[0][0])
+
+    def _reconsider(self) -> None:
+        merged, self._merged = self._merged, []
+        for point, path in merged:
+            if point.covers(path.given, path.asked):
+                self._merged.append((point, path))
+                continue
+            if path.point is point:  # an option. A question arrives when it is asked again.
+                point.arrivals.append((path.given, path.asked))
+            self.add(path, 1)
