@@ -12,8 +12,9 @@ function visit.arrive(room)
 end
 
 function visit.leave()
-	local place = Game:Get("ul_came_from")
-	World:move(Player, place and World:get(place) and place)
+	World:move(Player, nil)
+	-- The way back may be gone: its mod is off, or it is a thing that the player now carries.
+	pcall(World.move, World, Player, Game:Get("ul_came_from"))
 end
 
 ---Tell the player why a verb failed. When it works, the rules do the telling.
