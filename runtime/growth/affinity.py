@@ -66,7 +66,7 @@ class Affinity:
         row = sheet.row(person, subject.key)
         if inherited := sheet.inherited.cell[row]:
             parts.append(AffinityPart("parents", "parents", say.FROM_PARENTS, whole(inherited)))
-        if absorbed := sheet.absorbed.cell[row]:
+        if absorbed := sheet.absorbed.cell[row] / self.library.rules.absorb_hours:
             parts.append(AffinityPart("childhood", "childhood", say.FROM_CHILDHOOD, whole(absorbed)))
         return parts
 
@@ -159,7 +159,7 @@ class _Tally:
             for each, held in zip(self._aptitudes, values, strict=True):
                 total[each.rows] += each.weights * (held - rules.aptitude_midpoint)[each.whose]
             total += sheet.whole(sheet.inherited)
-            total += sheet.whole(sheet.absorbed)
+            total += sheet.whole(sheet.absorbed) / rules.absorb_hours
             self._total = total.clip(rules.min_affinity, rules.max_affinity, out=total)
             self._values, self._changes = values, changes
         return self._total

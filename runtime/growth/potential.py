@@ -89,6 +89,9 @@ class Potential:
             row = attributes.claim(person, stat.key)
             attributes.highest.cell[row] = value
 
+    def held_all(self, cells: Cells, values: Floats) -> None:
+        self._attributes.reach(cells.people, cells.keys, values)
+
     def _set(self, person: Person, subject: Subject, potential: float) -> None:
         row = subject.sheet.claim(person, subject.key)
         subject.sheet.potential.cell[row] = potential

@@ -34,7 +34,7 @@ class Subject(Struct, frozen=True, eq=False):
 class Sheet(ABC):
     """A ledger whose row 0 holds what everybody starts with. A row that still equals it is not saved.
 
-    `inherited` and `absorbed` are points of affinity. `absorptions` counts changes to the latter, for derived values.
+    `inherited` is points of affinity, and `absorbed` hours of childhood; `absorptions` counts the latter's changes.
     """
 
     kind: ClassVar[SubjectKind]
@@ -192,6 +192,19 @@ class Attributes(Sheet):
             self.claim_all(Cells(self.ledger, np.repeat(np.arange(count), len(keys)), np.tile(keys, count)))
             self._enrolled = count, self.ledger.shape
         self.ledger.touch_all()
+
+    def reach(self, people: Ints, keys: Ints, values: Floats) -> None:
+        """These people's paced stats have been this high."""
+        rows = self.claim_all(Cells(self.ledger, people, keys))
+        self.highest.array[rows] = np.maximum(self.highest.array[rows], values)
+
+    def load(self, saved: Any, restoring: Restoring) -> None:
+        super().load(saved, restoring)
+        # A stat may have been raised before any mod paced it.
+        stats, held = self.source, slice(self.source.size)
+        values = self._stats.value.array[held]
+        rows = np.flatnonzero(stats.spread(self.mask(self.paced), held) & (values > stats.spread(self._defaults, held)))
+        self.reach(stats.person.array[rows], stats.key.array[rows], values[rows])
 
     def _define(self) -> None:
         super()._define()

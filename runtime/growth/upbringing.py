@@ -21,6 +21,7 @@ from ..sentences import growth as say
 from ..state import Cells, Floats, Ints, Map
 from .affinity import Affinity
 from .library import InfluenceId
+from .pace import MANY, ONE, Arithmetic
 from .rules import USUAL, YEAR, Size
 from .sheets import Subjects
 
@@ -71,12 +72,12 @@ class Upbringing:
         """`absorb`, for claimed rows that are known to be children's."""
         skills = self._skills
         before = skills.absorbed.array[rows]
-        after = skills.absorbed.array[rows] = self._absorbed(before, hours)
+        after = skills.absorbed.array[rows] = self._absorbed(before, hours, MANY)
         skills.absorptions += not np.array_equal(before, after)
 
-    def _absorbed(self, points: Any, hours: Any) -> Any:
+    def _absorbed(self, before: Any, hours: Any, on: Arithmetic = ONE) -> Any:
         rules = self._library.rules
-        return np.maximum(points, np.minimum(points + hours / rules.absorb_hours, rules.max_absorbed))
+        return on.greater(before, on.lesser(before + hours, rules.max_absorbed * rules.absorb_hours))
 
     def _start(self, person: Person, entry: UpbringingKeys, is_new: bool) -> None:
         for id in entry.influences:

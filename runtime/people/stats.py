@@ -64,6 +64,8 @@ class StatPacer(Protocol):
     def held(self, person: Person, stat: Stat, value: float) -> None:
         """The stat has been this high."""
 
+    def held_all(self, cells: Cells, values: Floats) -> None: ...
+
 
 def check_range(least: float | None, most: float | None) -> None:
     """For a condition's MIN and MAX."""
@@ -164,6 +166,8 @@ class Stats:
         self.value.array[size : self.ledger.size] = stat.default
         before = self.value.array[rows]
         after = self.value.array[rows] = (before + deltas).clip(stat.low, stat.high)
+        if stat.key in self.paced:
+            self.pacer.held_all(cells, np.maximum(before, after))
         events, everyone = self._sim.events, self._sim.roll.everyone
         if events.wanted("statChanged"):
             changed = after != before
