@@ -24,7 +24,8 @@ function standing(node) {
     meter(node.score / 100),
     node.kind !== "qualification" && h("ol.bands", { "aria-hidden": "true" }, node.bands.map((name, index) => h("li", { class: index < node.band && "reached" }, name))),
     node.next && h("p.next", `Next: ${node.next.name} at ${node.next.at}`),
-    node.lock ? reason(`Locked. ${node.lock}`) : node.kind !== "qualification" && node.toNext && h("p.quiet", node.toNext));
+    node.lock ? reason(`Locked. ${node.lock}`) : node.kind !== "qualification" && node.toNext && h("p.quiet", node.toNext),
+    fading(node) && h("p.fading", icon("fading"), h("span", fading(node))));
 }
 
 function opening([job, ranks]) {
@@ -45,6 +46,6 @@ export function nodeDetailsPanel(node, panel, isPlayer) {
     isPlayer && list("Work on it", node.actions, (info) => action(info, node.id, info === first && "primary")),
     node.growth && section("Growth", h("p.flavour", node.growth.sentence), pace(node.growth)),
     list("Opens", node.opens, opening),
-    list("Leads to", node.leadsTo, ([id, name, score]) => h("div.need", nodeLink(id, icon("arrow"), h("span", name), h("small", `at ${score}`)))),
-    section("How it is measured", h("p.quiet", facts.filter(Boolean).join(" ")), fading(node) && h("p.fading", icon("fading"), h("span", fading(node)))));
+    section("How it is measured", h("p.quiet", facts.filter(Boolean).join(" "))),
+    list("Leads to", node.leadsTo, ([id, name, score]) => h("div.need", nodeLink(id, icon("arrow"), h("span", name), h("small", `at ${score}`)))));
 }

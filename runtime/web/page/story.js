@@ -46,8 +46,9 @@ export function story() {
     fill(side,
       view.room && room(view.room),
       view.career && career(view.career),
-      view.actions.map(([mod, actions]) => folding(mod, actions.map(deed))),
-      section("Let time pass", timed("wait", "Wait", WAIT, { do: "wait" })));
+      section("Let time pass", timed("wait", "Wait", WAIT, { do: "wait" })),
+      // The base game's long list comes last, so that it does not bury what the mods add.
+      view.actions.toReversed().map(([mod, actions]) => folding(mod, actions.map(deed))));
     side.inert = choice !== null;
     if (!view.isNew && !view.isOpening) return;
     // Show the end, unless that would hide the start of what is new.
