@@ -91,7 +91,7 @@ class KnowledgeApi(Api, table="Knowledge"):
     @command
     def learn(self, id: NodeId, hours: Amount, person: Who = None) -> Lesson:
         """Add hours of practice, without moving the clock. Refused if the node is locked, not learned or at 100."""
-        learner, node = self._person(person), self._find(id)
+        learner, node = self.sim.roll.resolve(person), self._tree.find(id)
         if node is None:
             return Lesson(0, 0, say.UNTRAINED, 0, False, say.MISSING_NODE(id=id))
         return self._scores.learn(learner, node, hours)

@@ -5,6 +5,7 @@ spent, in 75ths of `study`, so that it equals progress on the first line.
 """
 
 from collections.abc import Callable
+from math import floor
 from typing import Any
 
 from ..people.stats import SLACK
@@ -39,7 +40,7 @@ def hours_between(progress: Any, target: Any, study: Any, greater: Pick = greate
 
 
 def score_of(progress: float) -> int:
-    return int(progress + SLACK)
+    return floor(progress + SLACK)
 
 
 def scores_of(progress: Floats) -> Ints:
