@@ -1,54 +1,56 @@
-"""The `tutelage` command. Import heavy libraries inside the command that needs them."""
+"""The `tutelage` command. Starting quickly matters, so nothing is imported before it is needed."""
 
+import gc
 import os
 import sys
+from importlib import import_module
+from typing import Any
 
-import typer
-
-from ..errors import ModError, TutelageError
-from ..sentences import terminal as say
-from . import checking, console, planning, play, playing, showing, simulating, trying
-from .terminal import FAILED, INTERRUPTED, complain, report
-from .watchdog import watch
-
-app = typer.Typer(
-    help="Run, check and play moddable games of what people know.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-for command in (
-    play.play,
-    playing.run,
-    playing.do,
-    playing.wait,
-    showing.show,
-    trying.test,
-    trying.explore,
-    planning.plan,
-    console.console,
-    checking.check,
-    checking.new,
-    simulating.simulate,
-):
-    app.command()(command)
+from .commands import COMMANDS, UsageError, overview, parser_for
 
 
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    name, *words = sys.argv[1:] or ["--help"]
+    if name not in COMMANDS:
+        overview().parse_args([name])
+    if "-e" in words[:-1]:  # Lua may start with a comment, which would be taken for an option
+        place = words.index("-e")
+        words[place : place + 2] = ["-e", f" {words[place + 1]}"]
+    parser = parser_for(name)
+    try:
+        _dispatch(name, vars(parser.parse_intermixed_args(words)))
+    except UsageError as error:
+        parser.error(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
+    finally:
+        gc.freeze()  # the interpreter need not sweep what is about to go
+
+
+def _dispatch(name: str, arguments: dict[str, object]) -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads that nothing here uses
+    gc.disable()  # importing makes many objects and no garbage
+    from ..errors import ModError, TutelageError
+    from ..sentences import terminal as say
+    from .session import Options
+    from .terminal import FAILED, complain, report
+    from .watchdog import watch
+
+    command = getattr(import_module(f".{COMMANDS[name].module}", __package__), name)
+    gc.freeze()
+    gc.enable()
+    shared: Any = {key: arguments.pop(key) for key in Options.__struct_fields__ if key in arguments}
     watch()
     try:
-        app()
+        command(Options(**shared), **arguments)
     except ModError as error:
         report(error.problems)
         sys.exit(FAILED)
     except TutelageError as error:
         complain(say.ERROR(message=error))
         sys.exit(FAILED)
-    except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)
     except OSError as error:  # such as a full disk behind standard output
-        complain(say.ERROR(message=error))
+        print(say.ERROR(message=error), file=sys.stderr, flush=True)
         os._exit(FAILED)

@@ -8,26 +8,17 @@ from ..errors import ScriptError
 from ..sentences import terminal
 from ..sentences import trying as say
 from .playing import place_or_id, show_choice
-from .session import Disable, Force, Json, Load, Mods, Options, Save, Seed, Session, playing
+from .session import Options, Session, playing
 from .terminal import FAILED, complain
 
 if TYPE_CHECKING:
     from ..tools.console import Console
 
 
-def console(
-    mods: Mods = None,
-    disable: Disable = None,
-    seed: Seed = 0,
-    json: Json = False,
-    load: Load = None,
-    save: Save = None,
-    force: Force = False,
-) -> None:
-    """Type Lua at a live game, with history and completion. It also reads piped input."""
+def console(options: Options) -> None:
     from ..tools.console import Console
 
-    with playing(Options(mods, disable, seed, json, load, save, force)) as session:
+    with playing(options) as session:
         lua, is_typed = Console(session.game), bool(sys.stdin and sys.stdin.isatty())
         if is_typed:
             from .prompting import prompter
@@ -36,7 +27,7 @@ def console(
         read, shown = prompter(lua) if is_typed else _piped, None
         while True:
             if (choice := session.game.choice) and choice is not shown:
-                show_choice(shown := choice, json)
+                show_choice(shown := choice, options.json)
             try:
                 if (entry := _entry(read, lua, session)) is None or entry.strip() == ":quit":
                     break

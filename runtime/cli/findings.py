@@ -6,8 +6,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
-import typer
-
 from ..errors import Problem
 from ..tools.findings import Finding, Progress, has_errors, no_progress
 from .terminal import FAILED, complain, safe, write_json
@@ -31,7 +29,7 @@ def finish(found: Iterable[Finding | Problem], as_json: bool, summary: str | Non
     findings = write_findings(found, as_json)
     if summary and not as_json:
         complain(summary)
-    raise typer.Exit(FAILED if has_errors(findings) else 0)
+    raise SystemExit(FAILED if has_errors(findings) else 0)
 
 
 @contextmanager

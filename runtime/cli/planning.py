@@ -1,33 +1,19 @@
 """`plan`."""
 
-from typing import Annotated
-
-import typer
-
 from ..sentences import trying as say
-from .session import Disable, Json, Load, Mods, Options, Seed, playing
+from .commands import UsageError
+from .session import Options, playing
 from .terminal import write_json
 
 
-def plan(
-    goals: Annotated[list[str] | None, typer.Argument(metavar="[GOAL]...", help="Such as anatomy:60.")] = None,
-    job: Annotated[str | None, typer.Option(metavar="ID", help="Plan for a job.")] = None,
-    rank: Annotated[int | None, typer.Option(min=1, help="The job's rank, from 1.")] = None,
-    person: Annotated[str | None, typer.Option(metavar="ID", help="For whom, if not the player.")] = None,
-    mods: Mods = None,
-    disable: Disable = None,
-    seed: Seed = 0,
-    json: Json = False,
-    load: Load = None,
-) -> None:
-    """List the study that leads to a score or a rank, prerequisites first, in the fewest hours."""
+def plan(options: Options, goals: list[str], job: str | None, rank: int | None, person: str | None) -> None:
     from ..tools import planning
 
     if job is None and (rank or not goals):
-        raise typer.BadParameter(say.NO_GOAL)
-    with playing(Options(mods, disable, seed, json, load), quiet=True) as session:
-        steps = planning.plan(session.game, goals or (), job, rank or 1, person)
-        if json:
+        raise UsageError(say.NO_GOAL)
+    with playing(options, quiet=True) as session:
+        steps = planning.plan(session.game, goals, job, rank or 1, person)
+        if options.json:
             for step in steps:
                 write_json({"id": step.id, "score": step.score, "hours": step.hours})
         elif not steps:

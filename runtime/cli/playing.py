@@ -2,51 +2,37 @@
 
 import sys
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import Annotated
 
-import typer
+from msgspec.structs import replace
 
 from ..core.output import Choice
 from ..errors import CallError
 from ..game.director import Step
+from ..game.engine import Setup
 from ..sentences import terminal as say
-from ..sentences import trying
-from .profiling import profiled
-from .session import Disable, Force, Json, Load, Mods, Options, Save, Seed, Session, playing
+from .commands import UsageError
+from .session import Options, Session, playing
 from .terminal import FAILED, WAITING, complain, write_json
-
-Choose = Annotated[str, typer.Option("--choose", metavar="2,help", help="Answers, by place as written or by id.")]
 
 
 def run(
-    scene: Annotated[
-        str | None, typer.Argument(help="A scene or a .lua file. With none, the scene that waits.")
-    ] = None,
-    code: Annotated[str | None, typer.Option("-e", metavar="CODE", help="Lua to run as a scene.")] = None,
-    actor: Annotated[str | None, typer.Option(metavar="ID", help="The other party.")] = None,
-    choose: Choose = "",
-    given: Annotated[
-        list[str] | None, typer.Option(metavar="FACT", help="Start with a fact set: knowledge:anatomy=70. Repeatable.")
-    ] = None,
-    profile: Annotated[bool, typer.Option("--profile", help="Show time and instructions by mod and function.")] = False,
-    mods: Mods = None,
-    disable: Disable = None,
-    seed: Seed = 0,
-    json: Json = False,
-    load: Load = None,
-    save: Save = None,
-    force: Force = False,
+    options: Options,
+    scene: str | None,
+    code: str | None,
+    actor: str | None,
+    choose: str,
+    given: list[str] | None,
+    profile: bool,
 ) -> None:
-    """Play a scene, a file or some Lua."""
     if scene is not None and code is not None:
-        raise typer.BadParameter(say.ONE_THING_TO_RUN)
+        raise UsageError(say.ONE_THING_TO_RUN)
     file = Path(scene) if scene and scene.casefold().endswith(".lua") else None
-    if given and save:
-        raise typer.BadParameter(trying.GIVEN_NOT_SAVED)
-    options = Options(mods, disable, seed, json, load, save, force, file)
-    with profiled(options) if profile else nullcontext(None) as setup, playing(options, setup) as session:
+    if given and options.save:
+        raise UsageError(say.GIVEN_NOT_SAVED)
+    options = replace(options, beside=file)
+    with _profiled(options) if profile else nullcontext(None) as setup, playing(options, setup) as session:
         game = session.game
         if given:
             from ..tools.given import start_from
@@ -62,37 +48,19 @@ def run(
             raise CallError(say.NOTHING_TO_RESUME(scenes=", ".join(game.scenes[:30])))
 
 
-def do(
-    action: Annotated[str, typer.Argument(help="Its id: see `tutelage show actions`.")],
-    hours: Annotated[float | None, typer.Option(help="For an action whose length can be picked.")] = None,
-    target: Annotated[str | None, typer.Option(metavar="NODE", help="What to study.")] = None,
-    choose: Choose = "",
-    mods: Mods = None,
-    disable: Disable = None,
-    seed: Seed = 0,
-    json: Json = False,
-    load: Load = None,
-    save: Save = None,
-    force: Force = False,
-) -> None:
-    """Do an action."""
-    with playing(Options(mods, disable, seed, json, load, save, force)) as session:
+def _profiled(options: Options) -> AbstractContextManager[Setup]:
+    from .profiling import profiled
+
+    return profiled(options)
+
+
+def do(options: Options, action: str, hours: float | None, target: str | None, choose: str) -> None:
+    with playing(options) as session:
         converse(session, choose, lambda: session.game.do(action, hours, target))
 
 
-def wait(
-    hours: Annotated[float, typer.Argument(help="Hours of game time.")],
-    choose: Choose = "",
-    mods: Mods = None,
-    disable: Disable = None,
-    seed: Seed = 0,
-    json: Json = False,
-    load: Load = None,
-    save: Save = None,
-    force: Force = False,
-) -> None:
-    """Let time pass."""
-    with playing(Options(mods, disable, seed, json, load, save, force)) as session:
+def wait(options: Options, hours: float, choose: str) -> None:
+    with playing(options) as session:
         converse(session, choose, lambda: session.game.wait(hours))
 
 
@@ -100,7 +68,7 @@ def converse(session: Session, choose: str, command: Callable[[], Step] | None) 
     """Run the command, and answer the choices that come of it."""
     game, answers = session.game, [answer.strip() for answer in choose.split(",") if answer.strip()]
     opening = game.director.run
-    if opening and (opening.follows or command is None):  # it came with the game, and not from the save
+    if opening and (opening.follows or command is None):  # it came with the game, and not from the options.save
         _answer(session, answers)
         opening = None
     if command and not session.status and _stands(session, command()) and game.director.run is not opening:

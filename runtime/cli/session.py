@@ -4,9 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Annotated
 
-import typer
 from msgspec import Struct
 
 from ..errors import ScriptError
@@ -15,14 +13,6 @@ from ..game.game import Game
 from ..saving.files import locked
 from ..sentences import terminal as say
 from .terminal import FAILED, INTERRUPTED, complain, report, write_lines
-
-Mods = Annotated[list[Path] | None, typer.Option("--mods", help="A mod, a zip or a folder of them. Repeatable.")]
-Disable = Annotated[list[str] | None, typer.Option("--disable", metavar="ID", help="Turn a mod off. Repeatable.")]
-Seed = Annotated[int, typer.Option("--seed", help="For a new game. A saved one keeps its own.")]
-Json = Annotated[bool, typer.Option("--json", help="Write one JSON object a line.")]
-Load = Annotated[Path | None, typer.Option("--load", help="Start from this save, and leave it as it is.")]
-Save = Annotated[Path | None, typer.Option("--save", help="Continue this save if it exists, and write it afterwards.")]
-Force = Annotated[bool, typer.Option("--force", help="With --load, let --save replace another game.")]
 
 
 class Options(Struct, frozen=True):
@@ -84,8 +74,8 @@ def playing(options: Options, setup: Setup | None = None, quiet: bool = False) -
             session.status = FAILED
         except KeyboardInterrupt:
             complain(say.INTERRUPTED)
-            raise typer.Exit(INTERRUPTED) from None
+            raise SystemExit(INTERRUPTED) from None
         session.flush()
         if save and (session.status != FAILED or game.director.stood > stood):
             game.save(save, overwrite=options.force)
-    raise typer.Exit(FAILED if session.handler_failed else session.status)
+    raise SystemExit(FAILED if session.handler_failed else session.status)

@@ -2,31 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from importlib import import_module
-from typing import Annotated, Any
+from typing import Any
 
-import typer
 from msgspec import Struct
 
 from ..errors import CallError
 from ..game.game import Game
 from ..sentences import suggestion
 from ..sentences import terminal as say
-from .session import Disable, Force, Json, Load, Mods, Options, Save, Seed, playing
+from .commands import VIEWS
+from .session import Options, playing
 from .terminal import write_json
-
-# The module in cli/ that has a function of that name. It is imported only when asked for.
-VIEWS = {
-    "tree": "views",
-    "actions": "views",
-    "jobs": "views",
-    "growth": "growth",
-    "people": "views",
-    "stats": "views",
-    "mods": "views",
-    "scenes": "views",
-    "kstate": "world",
-    "journal": "world",
-}
 
 
 class Asked(Struct, frozen=True):
@@ -42,20 +28,8 @@ class View(Struct, frozen=True):
     draw: Callable[[], Any]
 
 
-def show(
-    what: Annotated[str, typer.Argument(help=f"{', '.join(VIEWS)}, or a node's id.")],
-    subject: Annotated[str | None, typer.Argument(help="For a view of one thing: its id.")] = None,
-    person: Annotated[str | None, typer.Option(metavar="ID", help="Whose, if not the player's.")] = None,
-    mods: Mods = None,
-    disable: Disable = None,
-    seed: Seed = 0,
-    json: Json = False,
-    load: Load = None,
-    save: Save = None,
-    force: Force = False,
-) -> None:
-    """Look at the game."""
-    with playing(Options(mods, disable, seed, json, load, save, force), quiet=True) as session:
+def show(options: Options, what: str, subject: str | None, person: str | None) -> None:
+    with playing(options, quiet=True) as session:
         game, nodes = session.game, session.game.engine.sim.ids["node"]
         game.engine.sim.roll.resolve(person)
         if what not in VIEWS and what not in nodes:
@@ -65,7 +39,7 @@ def show(
         view: View = getattr(import_module(f".{VIEWS.get(what, 'views')}", __package__), name)(
             Asked(game, person, subject)
         )
-        if json:
+        if options.json:
             for item in view.items:
                 write_json(item)
         else:

@@ -11,6 +11,7 @@ STUCK = Sentence(
 INTERRUPTED_IN = Sentence("error: {place}: Stopped: interrupted. Any save is as it was.")
 INTERRUPTED = "Interrupted. Any save is as it was."
 ONE_THING_TO_RUN = "Give a scene, a file or -e, and only one of them."
+GIVEN_NOT_SAVED = "--given sets up a trial, which is not saved. Use --load in place of --save."
 NOTHING_TO_RESUME = Sentence("No scene is waiting. Name one to run: {scenes}.")
 ANSWERS_LEFT = Sentence("warning: No choice was left for: {answers}.")
 WAITING = "Waiting at this choice. Answer it with --choose."

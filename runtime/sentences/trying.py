@@ -24,7 +24,6 @@ REPORT_IS_SAVE = "--junit names the save that --load reads."
 BAD_GIVEN = Sentence("--given {word}: write KIND:ID=VALUE, such as knowledge:anatomy=70. The kinds are {kinds}.{hint}")
 BAD_GIVEN_VALUE = Sentence("--given {word}: {cause}.")
 VARIABLE_NEEDS_MOD = Sentence("--given: write variable:{key}@MOD=VALUE, where MOD is one of {mods}.")
-GIVEN_NOT_SAVED = "--given sets up a trial, which is not saved. Use --load in place of --save."
 UNREACHED = "No choice, and no side of any test, leads to this line. Mend the condition above it, or remove it."
 NOT_YET_REACHED = "This line had not been reached when the time was up."
 NOT_EXHAUSTED = Sentence(

@@ -5,7 +5,6 @@ from typing import get_args, get_type_hints
 
 import msgspec
 import pytest
-
 from tutelage import Game
 from tutelage.game.engine import Setup
 from tutelage.web.commands import AnyCommand
