@@ -30,7 +30,10 @@ FAILED_RUNS = "Failed runs"
 FAILED_NOTE = "These are left out of every figure. Repeat one with --seed N --runs 1."
 WARNINGS = "Warnings"
 CAREERS = "Days to each rank"
-CAREERS_NOTE = "The day by which half of the people got there and, in small print, a tenth and nine tenths of them."
+CAREERS_NOTE = (
+    "The day by which half of the people got there and, in small print, a tenth and nine tenths of them. "
+    '"Never" is within the days simulated.'
+)
 NEVER = "What nobody reaches"
 NEVER_RANKS = ("Job", "Rank", "What the furthest worker lacks")
 NEVER_BANDS = ("Field", "Node", "Best score", "First band not reached", "Why")
@@ -40,7 +43,7 @@ FADING = "What fades"
 FADING_HEADINGS = ("Started as", "Node", "People", "First on day", "Points under their best", "Lost a band")
 NOTHING_FADES = "No score falls."
 STARTED_AS = Sentence("{people:,} people started here.")
-SCORES_PLOT = "Scores over time: the median, in a shade from the 10th to the 90th percentile"
+SCORES_PLOT = "Median scores, shaded from the 10th to the 90th percentile"
 RANKS_PLOT = "Who has reached each rank"
 BANDS = "Days to each band"
 RANK, DAY, SCORE, SHARE = "Rank", "Day", "Score", "% of people"

@@ -80,7 +80,7 @@ def _sections(figures: Figures) -> Iterator[dict[str, Any]]:
             ],
             "ranks": [
                 (lot, plotter.ranks([promotions[row.group, row.job, row.rank] for row in lot], group.people))
-                for lot in _lots(above)
+                for lot in _lots([row for row in above if row.reached])
             ],
         }
 

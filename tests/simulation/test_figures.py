@@ -97,7 +97,7 @@ def test_influences_are_drawn_from_the_seed(table):
         {"id": "inlander", "kind": "culture", "affinity": {"sea": -60}},
     ]
     script(table, "", **{"Growth/town.ulgrowth": {"paced": {"fields": ["sea"]}, "influences": influences}})
-    first, again, other = (simulated(table, people=60, days=200, seed=seed) for seed in (1, 1, 2))
+    first, again, other = (simulated(table, people=300, days=200, seed=seed) for seed in (1, 1, 2))
     assert first == again and first.scores != other.scores
     skilled = next(row for row in first.bands if (row.node, row.band) == ("knots", 3))
     assert skilled.p10_day < skilled.median_day < skilled.p90_day
