@@ -5,7 +5,7 @@ from importlib import import_module
 
 from measuring import Row, duration
 
-SUBJECTS = ("calls", "scenes", "town", "startup", "world", "growth", "check", "explore", "page")
+SUBJECTS = ("calls", "scenes", "town", "startup", "world", "growth", "check", "explore", "page", "balancing")
 
 
 def line(row: Row) -> str:
