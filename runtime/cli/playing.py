@@ -68,7 +68,7 @@ def converse(session: Session, choose: str, command: Callable[[], Step] | None) 
     """Run the command, and answer the choices that come of it."""
     game, answers = session.game, [answer.strip() for answer in choose.split(",") if answer.strip()]
     opening = game.director.run
-    if opening and (opening.follows or command is None):  # it came with the game, and not from the options.save
+    if opening and (command is None or not opening.is_resumed):
         _answer(session, answers)
         opening = None
     if command and not session.status and _stands(session, command()) and game.director.run is not opening:

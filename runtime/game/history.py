@@ -13,13 +13,14 @@ _TURN_BYTES = 500
 class Run:
     """One playing of a scene: enough to play it again. `told` counts the events that the host has heard of it."""
 
-    __slots__ = ("actor", "choices", "follows", "returns", "source", "tape", "told")
+    __slots__ = ("actor", "choices", "follows", "is_resumed", "returns", "source", "tape", "told")
 
     def __init__(self, source: Source, actor: str | None, follows: bool = False, returns: bool = False) -> None:
         self.source, self.actor, self.follows, self.returns = source, actor, follows, returns
         self.choices: list[tuple[int, str]] = []
         self.tape = Tape()
         self.told = 0
+        self.is_resumed = False
 
 
 class Turn:

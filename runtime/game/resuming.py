@@ -26,7 +26,8 @@ def snapshot(sim: Sim, run: Run | None) -> tuple[dict[str, Any], WaitingScene | 
     if sim.scenes.sources.get(id) is not run.source:
         return start, None
     changes = digest(difference(start, now))
-    return start, WaitingScene(id, run.actor, list(run.choices), list(run.tape.calls), digest(run.source.text), changes)
+    choices, calls = list(run.choices), list(run.tape.calls)
+    return start, WaitingScene(id, run.actor, run.follows, choices, calls, digest(run.source.text), changes)
 
 
 def read_tape(scene: WaitingScene, restoring: Restoring) -> Tape:
@@ -52,8 +53,8 @@ def resume(sim: Sim, director: Director, scene: WaitingScene, tape: Tape, restor
 
     if id not in sim.scenes.sources or (actor and actor not in sim.roll.present):
         return tell(say.SCENE_GONE(scene=id))
-    run = Run(sim.scenes.sources[id], actor)
-    run.tape = tape
+    run = Run(sim.scenes.sources[id], actor, follows=scene.queued)
+    run.tape, run.is_resumed = tape, True
     try:
         followed = director.replay(run, scene.choices)
     except ScriptError as error:

@@ -30,11 +30,12 @@ class PlayedMod(msgspec.Struct, frozen=True):
 class WaitingScene(msgspec.Struct, frozen=True, rename="camel"):
     """Lua cannot store a coroutine, so a save holds the state at the scene's start, and this to play it again.
 
-    `source` is a digest of its text, and `changes` of what it had changed.
+    `source` is a digest of its text, and `changes` of what it had changed. If it was `queued`, undo cannot skip it.
     """
 
     id: str
     actor: str | None
+    queued: bool
     choices: list[tuple[int, str]]
     host_calls: list[Any]
     source: int

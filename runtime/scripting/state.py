@@ -55,6 +55,7 @@ class LuaState:
             register_builtins=False,
             unpack_returned_tuples=True,
             attribute_filter=_no_attributes,
+            overflow_handler=float,
             max_memory=0,
         )
         self._limit = self._room = limits.memory

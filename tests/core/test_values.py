@@ -19,6 +19,10 @@ def test_whole_numbers_are_integers_and_floats_are_accepted(table):
     ]
 
 
+def test_a_whole_number_too_large_for_lua_is_a_float(table):
+    assert table.game(api={"Host": {"Count": lambda: 10**30}}).eval("return Host:Count()") == 1e30
+
+
 def test_results_are_real_tables_and_copies(table):
     assert table.transcript("""Qualifications:grant("ship/ticket")
       local held = Qualifications:list()

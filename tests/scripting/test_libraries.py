@@ -106,7 +106,7 @@ CALLS = st.one_of(
 )
 
 
-@given(size=st.integers(0, 4), proxy=st.booleans(), calls=st.lists(CALLS, min_size=1, max_size=2))
+@given(size=st.integers(0, 4), proxy=st.booleans(), calls=st.lists(CALLS, min_size=8, max_size=8))
 def test_the_table_library_agrees_with_luas_own(both, size, proxy, calls):
     wrap = f"t = setmetatable({{}}, {{ __index = real, __newindex = real, __len = function() return {size} end }})"
     for call in calls:

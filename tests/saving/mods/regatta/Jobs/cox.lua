@@ -1,0 +1,1 @@
+return { LEARNS = { "rowing" }, RANKS = { { NAME = "Cox", PAY = 3 } } }

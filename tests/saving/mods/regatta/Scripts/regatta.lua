@@ -1,0 +1,1 @@
+Events:on("regatta", "prize", function() print("prize", Game:Get("races")) end)
