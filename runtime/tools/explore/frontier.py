@@ -10,12 +10,27 @@ from collections.abc import Hashable, Iterable
 from enum import IntEnum
 from heapq import heappop, heappush
 from itertools import count
+from typing import NamedTuple
 
 from msgspec import Struct
 
+from ...scripting.watching import Site
 from ..given import Fact, Given
 
-Asked = frozenset[tuple[Fact, Hashable]]
+
+class Test(NamedTuple):
+    """A question that a path has put: by a test's own terms, or by the calls that got the value.
+
+    `shift` is how far the scene had moved a number from its start.
+    """
+
+    fact: Fact
+    terms: Hashable | None
+    sites: tuple[Site, ...] = ()
+    shift: float = 0
+
+
+Asked = frozenset[Test]
 
 
 class Trust(IntEnum):
@@ -59,7 +74,7 @@ class Point:
         if reads != len(self.reads):
             self._by_start, indexed = {}, 0
         for start, settled in self.arrivals[indexed:]:
-            relevant = frozenset(question for question in settled if question[0] in self.reads)
+            relevant = frozenset(test for test in settled if test.fact in self.reads)
             self._by_start.setdefault(self._relevant(start), []).append(relevant)
         self._indexed = len(self.reads), len(self.arrivals)
         return any(settled <= asked for settled in self._by_start.get(self._relevant(given), ()))

@@ -162,8 +162,11 @@ class Questioner:
 
         def sides(clues: Clues) -> Iterator[Side]:
             now = self._facts.get(fact)
-            yield from options(fact, now, [None])
+            if clues.words_before is None:
+                yield from options(fact, now, [None])
             for job in self._systems.careers.jobs.values():
+                if job.id in (clues.words_before or ()):
+                    continue
                 for rank in range(1, len(job.ranks) + 1):
                     named = (job.id, rank) == post if post else job.id in clues.words
                     if (job.id, rank) != now:

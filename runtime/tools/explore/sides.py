@@ -11,6 +11,8 @@ from ..given import Fact, Given
 from .frontier import Trust
 from .outline import OPERATORS, Comparison
 
+NUMBERS = ("stat", "knowledge", "shifts", "day", "hour", "potential", "guild")
+
 
 class Side(NamedTuple):
     given: Given
@@ -19,19 +21,25 @@ class Side(NamedTuple):
 
 
 class Clues(Struct, frozen=True):
-    """What the answer is compared with, the literals of the files that ask, and the facts already asked about."""
+    """What the answer is compared with, and the literals of the files that ask.
+
+    The rest is what the path has `settled`: those facts; the comparisons that this fact's start has been put to;
+    and, if its value has been read before, the words of the files that read it.
+    """
 
     compared: set[Comparison]
     numbers: set[float]
     words: set[str]
-    settled: Collection[Fact]
+    settled: Collection[Fact] = ()
+    compared_before: Collection[Comparison] = ()
+    words_before: Collection[str] | None = None
 
 
 class Question(NamedTuple):
-    """`test` tells it from others about the same fact. It is None if the script gets the value, to test as it likes."""
+    """`terms` tell it from others about the same fact. None if the script gets the value, to test as it likes."""
 
     fact: Fact
-    test: Hashable | None
+    terms: Hashable | None
     sides: Callable[[Clues], Iterable[Side]]
 
 
@@ -47,25 +55,21 @@ class Scale(NamedTuple):
 
     def tested(self, comparisons: Sequence[Comparison], clues: Clues) -> list[Side]:
         """The nearest start for each other way that the comparisons can come out, and guesses further off."""
-        numeric = sorted((number, sign) for sign, number in comparisons if not isinstance(number, str))
-
-        def outcome(value: float) -> tuple[bool, ...]:
-            return tuple(OPERATORS[sign](value, number) for number, sign in numeric)
-
-        outcomes, targets = {outcome(self.now)}, []
-        edges = self._around(number for number, _ in numeric)
+        outcomes, targets = {_outcome(self.now, comparisons)}, []
+        edges = self._around(number for _, number in comparisons if not isinstance(number, str))
         for value in sorted(edges, key=lambda value: (abs(value - self.now), value)):
-            if outcome(value) not in outcomes:
-                outcomes.add(outcome(value))
+            if (outcome := _outcome(value, comparisons)) not in outcomes:
+                outcomes.add(outcome)
                 targets.append(value)
         # The scene may have changed the number since its start.
         exact = self._within(self.start + value - self.now for value in targets)
         extremes = self._within([min(self.high, 1000), max(self.low, -1000 if self.now < 0 else 0)])
         guesses = [*targets, *extremes, *sorted(edges)]
         guesses += self._within(sorted(clues.numbers, reverse=True)) + sorted(self._around(clues.numbers))
-        values = dict.fromkeys(exact, False)
-        values |= {value: True for value in guesses if value not in values}
-        return [Side({self.fact: value}, guess) for value, guess in values.items() if value != self.start]
+        # A start that fails an earlier test would not come this way. It is tried on that test's other side.
+        before = _outcome(self.start, clues.compared_before)
+        exact = [value for value in exact if _outcome(value, clues.compared_before) == before]
+        return options(self.fact, self.start, exact, guesses)
 
     def _around(self, numbers: Iterable[float]) -> set[float]:
         values: list[float] = []
@@ -79,6 +83,10 @@ class Scale(NamedTuple):
         if self.is_whole:
             return [each for value in held for each in dict.fromkeys((math.floor(value), math.ceil(value)))]
         return [whole(round(value, 9)) for value in held]
+
+
+def _outcome(value: float, comparisons: Iterable[Comparison]) -> tuple[bool, ...]:
+    return tuple(OPERATORS[sign](value, number) for sign, number in comparisons if not isinstance(number, str))
 
 
 def options(fact: Fact, now: Any, exact: Iterable[Any] = (), guesses: Iterable[Any] = ()) -> list[Side]:

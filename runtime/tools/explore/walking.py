@@ -21,10 +21,11 @@ from ...scripting.watching import Site, Watcher
 from ...sentences import scripts
 from ..given import Fact, Facts, Given
 from .coverage import Coverage
-from .frontier import Frontier, Path, Trust
+from .frontier import Asked, Frontier, Path, Test, Trust
+from .outline import Comparison
 from .playing import BadStart, Player
 from .questions import Questioner
-from .sides import Clues, Question, Side
+from .sides import NUMBERS, Clues, Question, Side
 from .variables import Variables
 
 _LONGEST_STRIDE = 50  # new choices in one run, so that one endless loop cannot take all the time
@@ -57,6 +58,7 @@ class Walker:
 
     def __init__(self, game: Game, untouched: Callable[[], Facts], scenes: list[Source]) -> None:
         self._untouched = cache(untouched)
+        self._clues_at = cache(self._read_clues)
         self._sim, self._facts, self._watcher = game.engine.sim, Facts(game), Watcher(game.engine.vm)
         self.coverage = Coverage(self._sim.catalog, self._watcher, scenes)
         self.player = Player(game, self._facts, self.coverage)
@@ -79,7 +81,7 @@ class Walker:
                 self._path = path
                 choice = self.player.follow(self.player.start(scene, path.actor), path.choices)
                 if len(self.player.choices) < len(path.choices):  # from this start, the scene goes another way
-                    self._path = structs.replace(path, choices=(), questions=0)
+                    self._path = structs.replace(path, choices=(), questions=0, guess=True)
                 for stride in count():
                     if not choice or (n := self._branch(choice, stride < _LONGEST_STRIDE)) is None:
                         break
@@ -123,42 +125,38 @@ class Walker:
         path, sites = self._path, None
         assert path
         for question in questions:
-            fact, test = question.fact, question.test
+            fact, test = question.fact, Test(question.fact, question.terms)
             self._questions += 1
             if self._questions <= path.questions and len(self.player.choices) == len(path.choices):
                 continue
-            if test is None:
-                test = sites = sites or self._watcher.sites()
+            if question.terms is None:
+                test = Test(fact, None, sites := sites or self._watcher.sites())
                 if is_change and not self._is_used(sites):
                     continue
-            if (new := self._as_new(fact, test)) is None or monotonic() > self.player.stop_at:
-                if fact not in self._point.reads:
-                    self._point.read([fact])
-                continue
-            self._divide(path, question, new, sites := sites or self._watcher.sites())
+            if fact.kind in NUMBERS:
+                test = test._replace(shift=self._facts.get(fact) - self._start_of(fact))
+            if self._is_new(test) and monotonic() < self.player.stop_at:
+                self._divide(path, question, test, sites := sites or self._watcher.sites())
+            elif fact not in self._point.reads:
+                self._point.read([fact])
 
     def _is_used(self, sites: tuple[Site, ...]) -> bool:
         outline = self.coverage.outline(sites[0][0]) if sites else None
         return outline is None or outline.is_used(*sites[0][1:])
 
-    def _as_new(self, fact: Fact, test: Hashable) -> tuple[Fact, Hashable] | None:
-        """What the path has settled by asking this, unless it had already."""
-        if fact.kind not in ("stat", "knowledge"):
-            return None if (fact, test) in self._asked else (fact, test)
-        shift = self._facts.get(fact) - self._start_of(fact)
-        if (fact, (test, shift)) in self._asked:
-            return None
-        earlier = sum(asked == fact and how[0] == test for asked, how in self._asked)  # type: ignore[index]
-        return (fact, (test, shift)) if earlier < _MOST_SHIFTS else None
+    def _is_new(self, test: Test) -> bool:
+        if test in self._asked:
+            return False
+        most = _MOST_SHIFTS if test.fact.kind in ("stat", "knowledge") else 1
+        return sum(other[:3] == test[:3] for other in self._asked) < most
 
-    def _divide(self, path: Path, question: Question, new: tuple[Fact, Hashable], sites: tuple[Site, ...]) -> None:
+    def _divide(self, path: Path, question: Question, new: Test, sites: tuple[Site, ...]) -> None:
         frontier, choices, earlier = self._frontier, tuple(self.player.choices), self._point
         key, _ = self._key()
         # One call may ask several questions, and Lua stands still meanwhile.
         self._place = key, (self._place[1] + 1 if key == self._place[0] else 0)
         self._point = frontier.point(key and (self._place, sites, new), earlier)
         again = Path(path.actor, path.given, choices, self._questions - 1, self._asked, earlier, path.guess, path.trust)
-        clues = self._clues(sites)
         self._asked = self._asked | {new}
         self._point.read([question.fact])
         if not frontier.arrive(self._point, again):
@@ -169,7 +167,10 @@ class Walker:
         met = frontier.taken[sites, question.fact]
         frontier.taken[sites, question.fact] += 1
         guesses, most = 0, max(_MOST_GUESSES >> 2 * met, _FEWEST_GUESSES)
-        for side in question.sides(clues):
+        # Once the scene has set a fact itself, another start is unlikely to change the answer.
+        is_set = new.fact.kind not in (*NUMBERS, "luck") and self._facts.get(new.fact) != self._start_of(new.fact)
+        for side in question.sides(self._clues(question.fact, sites, again.asked)):
+            side = side._replace(guess=True) if is_set else side
             if side.guess and (guesses := guesses + 1) > most:
                 continue
             if (other := self._on_side(past, side)).given != path.given:
@@ -179,8 +180,20 @@ class Walker:
         given = {fact: value for fact, value in {**path.given, **side.given}.items() if value != self._base_of(fact)}
         return structs.replace(path, given=given, guess=path.guess or side.guess, trust=max(path.trust, side.trust))
 
-    def _clues(self, sites: tuple[Site, ...]) -> Clues:
-        clues = Clues(set(), set(), set(), {fact for fact, _ in self._asked})
+    def _clues(self, fact: Fact, sites: tuple[Site, ...], asked: Asked) -> Clues:
+        compared: list[Comparison] = []
+        words: set[str] | None = None
+        for test in asked:
+            if test.fact == fact:
+                earlier = self._clues_at(test.sites)
+                terms = test.terms if isinstance(test.terms, tuple) and fact.kind in NUMBERS else earlier.compared
+                compared += [(sign, n - test.shift) for sign, n in terms if not isinstance(n, str)]
+                words = earlier.words.union(words or ()) if test.sites else words
+        settled = {test.fact for test in asked}
+        return structs.replace(self._clues_at(sites), settled=settled, compared_before=compared, words_before=words)
+
+    def _read_clues(self, sites: tuple[Site, ...]) -> Clues:
+        clues = Clues(set(), set(), set())
         for label, line, callee in sites:
             if outline := self.coverage.outline(label):
                 clues.compared.update(outline.compared(line, callee))
