@@ -70,7 +70,7 @@ class Guilds:
             return why
         tier = self.tier(id, person) + 1
         self._pay(self._library.guilds[id].tiers[tier - 1], person)
-        self._place(id, person, tier)
+        self.place(id, person, tier)
         self._sim.events.emit("guildChanged", id, tier, person.id)
         return None
 
@@ -117,7 +117,7 @@ class Guilds:
         if tier.fee:
             self._stats.modify(person, self._stats.stat(MONEY), -tier.fee)
 
-    def _place(self, id: str, person: Person, tier: int) -> None:
+    def place(self, id: str, person: Person, tier: int) -> None:
         row = self._ledger.claim(person.index, self._ledger.key_of(id))
         self._tier.cell[row] = tier
         self._placings += 1
@@ -126,7 +126,7 @@ class Guilds:
         for id in entry.guilds:
             self._sim.require("guild", id)
             if not self.tier(id, person):
-                self._place(id, person, 1)
+                self.place(id, person, 1)
 
     def _define(self) -> None:
         for id in self._library.guilds:
