@@ -26,6 +26,7 @@ BAD_GIVEN_VALUE = Sentence("--given {word}: {cause}.")
 VARIABLE_NEEDS_MOD = Sentence("--given: write variable:{key}@MOD=VALUE, where MOD is one of {mods}.")
 UNREACHED = "No choice, and no side of any test, leads to this line. Mend the condition above it, or remove it."
 NOT_YET_REACHED = "This line had not been reached when the time was up."
+PERHAPS_UNREACHED = Sentence("This line was not reached. It may turn on {calls}, which explore does not vary.")
 NOT_EXHAUSTED = Sentence(
     "The scene was not exhausted: it loops, or has more paths than {runs} runs in {seconds:g} seconds could take. "
     "Allow more with --seconds."

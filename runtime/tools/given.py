@@ -58,9 +58,10 @@ class Facts:
         self._scores, self._world = self._systems.knowledge.scores, self._systems.world
         sim, stats, held = self._sim, self._systems.stats, self._systems.qualifications
         who, attempts = self._who, self._world.attempts
+        growth, subject = self._systems.growth, self._systems.growth.subjects.require
         # In the order in which they are set.
         self.kinds = {
-            "waiting": Kind(Literal[False], lambda _: False, lambda *_: None),
+            "waiting": Kind(bool, lambda _: False, lambda *_: None),
             "hour": Kind(Annotated[float, Meta(ge=0, lt=24)], lambda _: whole(sim.clock.hour), self._set_hour),
             "day": Kind(Count, lambda _: sim.clock.day, self._set_day),
             "job": Kind(tuple[str, Ordinal] | None, self._job, self._set_job),
@@ -79,6 +80,17 @@ class Facts:
             "lid": Kind(Literal["open", "closed", "locked"], self._lid, self._set_lid),
             "attempts": Kind(
                 Count, lambda it: attempts.get(self._attempt(it), 0), lambda it, n: attempts.put(self._attempt(it), n)
+            ),
+            "guild": Kind(Count, lambda it: growth.guilds.tier(it.id, who(it)), self._set_tier),
+            "influence": Kind(
+                bool,
+                lambda it: growth.affinity.is_under(who(it), it.id),
+                lambda it, on: on and growth.affinity.influence(who(it), it.id, silently=True),
+            ),
+            "potential": Kind(
+                float,
+                lambda it: whole(growth.potential.of(who(it), subject(it.id))),
+                lambda it, value: growth.potential.boost(who(it), subject(it.id), value - self.get(it)),
             ),
             "variable": Kind(Any, partial(self._as_mod, sim.variables.get), partial(self._as_mod, sim.variables.set)),
             "luck": Kind(Count, lambda _: None, lambda it, seed: sim.chance.reseed(it.owner, seed)),
@@ -174,6 +186,10 @@ class Facts:
 
     def _set_lid(self, fact: Fact, state: str) -> None:
         self._world.places.lids.put(self._world.things.need(fact.id).id, LIDS[state])
+
+    def _set_tier(self, fact: Fact, tier: int) -> None:
+        self._sim.require("guild", fact.id)
+        self._systems.growth.guilds.place(fact.id, self._who(fact), tier)
 
     def _attempt(self, fact: Fact) -> tuple[int, str, str]:
         verb, _, target = fact.id.partition(":")

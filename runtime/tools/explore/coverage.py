@@ -9,7 +9,10 @@ from .outline import Outline
 
 
 class Coverage:
-    """`gained` counts the lines reached. `lost` has the files whose tracing a long computation cut short."""
+    """`gained` counts the lines reached. `lost` has the files whose tracing a long computation cut short.
+
+    `unvaried` has, by file, the functions that it calls and whose answers no start changes.
+    """
 
     def __init__(self, catalog: Catalog, watcher: Watcher, scenes: list[Source]) -> None:
         self._watcher = watcher
@@ -20,6 +23,7 @@ class Coverage:
         self._stale = set(self._reached)
         self._traced: str | None = None
         self.failed: dict[str, set[int]] = defaultdict(set)
+        self.unvaried: dict[str, set[str]] = defaultdict(set)
         self.lost: set[str] = set()
         self.gained = 0
         self.outline, self.is_ambiguous = cache(self._outline), cache(self._is_ambiguous)

@@ -218,8 +218,11 @@ class Exploration:
         if lines and scene.label in coverage.lost:
             yield scene.problem("warning", "not-traced", say.NOT_TRACED, 1)
             return
+        message = say.UNREACHED if is_exhausted else say.NOT_YET_REACHED
+        if calls := coverage.unvaried[scene.label]:
+            message = say.PERHAPS_UNREACHED(calls=", ".join(sorted(calls)))
         for line in lines:
-            yield scene.problem("warning", "unreached", say.UNREACHED if is_exhausted else say.NOT_YET_REACHED, line)
+            yield scene.problem("warning", "unreached", message, line)
 
 
 def _places(problem: Problem) -> Iterator[tuple[str, int]]:

@@ -12,6 +12,7 @@ from .frontier import Trust
 from .outline import OPERATORS, Comparison
 
 NUMBERS = ("stat", "knowledge", "shifts", "day", "hour", "potential", "guild")
+MOST_LISTED = 100  # of the things that a call such as `Knowledge:tree` gives
 
 
 class Side(NamedTuple):
@@ -43,6 +44,18 @@ class Question(NamedTuple):
     sides: Callable[[Clues], Iterable[Side]]
 
 
+Questions = Iterable[Question]
+
+
+def as_guess(question: Question) -> Question:
+    """For a call that only may turn on the fact. It settles nothing for the tests that follow."""
+
+    def sides(clues: Clues) -> list[Side]:
+        return [side._replace(guess=True) for side in question.sides(clues)]
+
+    return Question(question.fact, question.terms and "guess", sides)
+
+
 class Scale(NamedTuple):
     """A number's present value, that at the path's start, and its bounds."""
 
@@ -53,7 +66,7 @@ class Scale(NamedTuple):
     high: float
     is_whole: bool = False
 
-    def tested(self, comparisons: Sequence[Comparison], clues: Clues) -> list[Side]:
+    def tested(self, comparisons: Sequence[Comparison], clues: Clues, usual: Iterable[float] = ()) -> list[Side]:
         """The nearest start for each other way that the comparisons can come out, and guesses further off."""
         outcomes, targets = {_outcome(self.now, comparisons)}, []
         edges = self._around(number for _, number in comparisons if not isinstance(number, str))
@@ -64,7 +77,7 @@ class Scale(NamedTuple):
         # The scene may have changed the number since its start.
         exact = self._within(self.start + value - self.now for value in targets)
         extremes = self._within([min(self.high, 1000), max(self.low, -1000 if self.now < 0 else 0)])
-        guesses = [*targets, *extremes, *sorted(edges)]
+        guesses = [*targets, *usual, *extremes, *sorted(edges)]
         guesses += self._within(sorted(clues.numbers, reverse=True)) + sorted(self._around(clues.numbers))
         # A start that fails an earlier test would not come this way. It is tried on that test's other side.
         before = _outcome(self.start, clues.compared_before)

@@ -24,7 +24,7 @@ from .coverage import Coverage
 from .frontier import Asked, Frontier, Path, Test, Trust
 from .outline import Comparison
 from .playing import BadStart, Player
-from .questions import Questioner
+from .questions import CHANGES, UNVARIED, Questioner
 from .sides import NUMBERS, Clues, Question, Side
 from .variables import Variables
 
@@ -32,7 +32,6 @@ _LONGEST_STRIDE = 50  # new choices in one run, so that one endless loop cannot 
 _MOST_SHIFTS = 3  # times that a test is put again on one path, once the scene has changed what it tests
 _MOST_GUESSES, _FEWEST_GUESSES = 200, 6
 _MOST_ASKERS = 200
-_CHANGES = ("Knowledge:learn", "Knowledge:grant", "Knowledge:forget", "Person:ModifyStat")
 
 
 class Listener(Probe):
@@ -87,7 +86,7 @@ class Walker:
                         break
                     self._questions = 0
                     choice = self.player.choose(n)
-                if self._written and path.trust is Trust.SEEN:
+                if self._written and path.trust is Trust.SEEN and not path.guess:
                     held = self._written.union(fact for fact in path.given if fact.kind == "variable")
                     left = {fact: self._facts.get(fact) for fact in sorted(held)}
         except BadStart:
@@ -112,11 +111,13 @@ class Walker:
         elif title == "Game:Get" and self._path.trust is Trust.WRITTEN:
             fact = Fact("variable", args[0], self._sim.mod)
             self._met_unset |= self._facts.get(fact) is None and bool(self._variables.written(fact))
+        elif title in UNVARIED:
+            self.coverage.unvaried[self.player.thread.label].add(title)
         elif monotonic() > self.player.stop_at:  # a wait is off the clock
             raise LimitError(scripts.TOO_LONG(seconds=self._sim.limits.seconds))
         if (questions := self.questioner.calls.get(title)) and self.is_listening():
             try:
-                self.ask(questions(*args), is_change=title in _CHANGES)
+                self.ask(questions(*args), is_change=title in CHANGES)
             except ScriptError:  # such as an unknown person: the call itself will say so
                 return
 

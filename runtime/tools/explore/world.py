@@ -9,10 +9,7 @@ from ...core.shapes import HasId, Who
 from ...world.clauses import WorldCondition
 from ...world.system import World
 from ..given import FLAGS, LIDS, Fact, Facts
-from .sides import Clues, Question, Side, options
-
-Questions = Iterable[Question]
-_MOST_LISTED = 100
+from .sides import MOST_LISTED, Clues, Question, Questions, Side, options
 
 
 class WorldQuestions:
@@ -86,7 +83,7 @@ class WorldQuestions:
             yield from self._flag(kind, thing, who, guess=True)
 
     def _journal(self, who: Who) -> Iterator[Question]:
-        for id, thing in islice(self._things.defined.items(), _MOST_LISTED):
+        for id, thing in islice(self._things.defined.items(), MOST_LISTED):
             kind = {"supposition": "aware", "fact": "established"}.get(thing.kind, "familiar")
             yield from self._flag(kind, id, who, guess=True)
 
@@ -100,7 +97,7 @@ class WorldQuestions:
                 return sorted(word for word in words if isinstance(word, str) and self._can_hold(word, id))
 
             named = holders(value for _, value in clues.compared)
-            others = [*holders([*clues.words, "player"]), *islice(self._things.rooms, _MOST_LISTED)]
+            others = [*holders([*clues.words, "player"]), *islice(self._things.rooms, MOST_LISTED)]
             now = self._facts.get(fact)
             if now in named:
                 named += [room for room in self._things.rooms if room not in named][:1]
@@ -109,9 +106,15 @@ class WorldQuestions:
         return [Question(fact, None, sides)]
 
     def _can_hold(self, holder: str, id: str) -> bool:
-        found, is_person = self._things.find(holder), id in self._world.sim.roll.present
-        kinds = ("container", "supporter") if is_person else ("container", "supporter", "person")
-        return holder in self._things.rooms or (holder != id and found is not None and found.kind in kinds)
+        if (found := self._things.find(holder)) is None or holder == id:
+            return holder in self._things.rooms
+        if id in self._world.sim.roll.present:
+            return found.kind in ("container", "supporter") and not found.portable
+        return found.kind in ("container", "supporter", "person")
+
+    def beside(self, person: str, other: str) -> Questions:
+        room = self._world.places.room_of(other)
+        return self._within(person, room) if room else ()
 
     def _within(self, id: str, holder: str) -> Questions:
         if self._known_thing(id) is None:
