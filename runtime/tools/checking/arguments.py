@@ -5,7 +5,7 @@ from typing import Any
 from ...core.reading import Mention, Path, Reading
 from ...core.shapes import Shape
 from ...core.sim import Sim
-from .syntax import Computed
+from .syntax import Computed, text_of
 
 
 class PartialReading(Reading):
@@ -15,16 +15,29 @@ class PartialReading(Reading):
         super().__init__(what, sim.clauses.variants)
         self.computed: list[tuple[Computed, Shape]] = []
         self.telling: set[str] = set()
+        self._relates_numbers = False
+
+    @property
+    def is_typical(self) -> bool:
+        """Whether it is sound, and each number would be so whatever the others were."""
+        return not self.faults and not self._relates_numbers
 
     def read(self, raw: Any, shape: Shape, path: Path = ()) -> Any:
         if isinstance(raw, Computed):
             self.computed.append((raw, shape))
+            if raw.node.type == "string" and not _is_prose(shape):
+                self.telling.add(text_of(raw.node)[1:-1])
         elif not (isinstance(raw, dict) and isinstance(raw.get("TYPE"), Computed)):
-            if isinstance(raw, str) and (shape.ref or shape.pattern or shape.choices or path[-1:] == ("TYPE",)):
+            if isinstance(raw, str) and (not _is_prose(shape) or path[-1:] == ("TYPE",)):
                 self.telling.add(raw)
-            elif isinstance(raw, str) and shape.kind == "person":
-                self.telling.add(raw)
-                self.mentions.append(Mention("person", raw, path))
+                if shape.kind == "person":
+                    self.mentions.append(Mention("person", raw, path))
+            elif isinstance(raw, dict) and {"MIN", "MAX"} <= {key.upper() for key in raw}:
+                self._relates_numbers = True
             return super().read(raw, shape, path)
         self.errors += 1  # so that no record is built around the gap
         return None
+
+
+def _is_prose(shape: Shape) -> bool:
+    return not (shape.ref or shape.pattern or shape.kind in ("choice", "person"))

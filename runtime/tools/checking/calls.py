@@ -13,16 +13,17 @@ from ...core.sim import Sim
 from ...errors import Problem, Severity
 from ...sentences import DID_YOU_MEAN, scripts, suggestion, values
 from ...sentences import checking as say
-from ..tables import PEOPLE, shapes_within
+from ..tables import PEOPLE, TEST, shapes_within
 from .arguments import PartialReading
 from .ids import EVENT, Ids, plain
 from .names import PERSON, Names
 from .reach import Gift
 from .syntax import ANYTHING, Computed, LuaFile, ancestors, line_of, literal, node_at, parts, text_of
+from .verdicts import Verdicts
 
 _RAISING = ("Events:emit", "Events:after", "Events:every")
 _GIVING = ("Knowledge:grant", "Qualifications:grant", "People:create")
-_STRING = re.compile(rb'"([^"\\\n]*(?:\\.[^"\\\n]*)*)"')
+_CONDITION = re.compile(rb"TYPE(?=\s*=\s*[\"'])")
 _SEVERAL = ("function_call", "vararg_expression")
 _EXPECTING_FAILURE = re.compile(r"pcall|fail|raise|error", re.IGNORECASE)
 
@@ -32,22 +33,18 @@ class Calls:
         self._sim, self._names, self._ids = sim, names, ids
         self.problems: list[Problem] = []
         self.gifts: list[Gift] = []
-        self._sound: dict[tuple[bytes, ...], tuple[list[int], set[tuple[bytes, ...]]]] = {}
+        self._verdicts = Verdicts()
 
     def scan(self, file: LuaFile) -> None:
-        code, sound = file.code, self._sound
+        code, verdicts = file.code, self._verdicts
         for call in file.calls():
-            # Most calls differ from one that was found sound only in their prose, and reading is what takes the time.
-            pieces = _STRING.split(code[call.start_byte : call.end_byte])
-            seen = sound.get(form := tuple(pieces[::2]))
-            if seen and tuple([pieces[place] for place in seen[0]]) in seen[1] and b"" not in pieces:
-                continue
-            if (telling := self._check(file, call)) is not None and not any(b"[" in piece for piece in form):
-                places = [place for place in range(1, len(pieces), 2) if pieces[place].decode() in telling]
-                if seen is None or seen[0] != places:
-                    seen = sound[form] = places, set()
-                seen[1].add(tuple([pieces[place] for place in places]))
-        self._check_loose_conditions(file)
+            written = code[call.start_byte : call.end_byte]
+            if not verdicts.is_sound(written) and (telling := self._check(file, call)) is not None:
+                verdicts.remember(written, telling)
+        for match in _CONDITION.finditer(code):
+            around = code[code.rfind(b"{", 0, match.start()) : code.find(b"}", match.end()) + 1]
+            if not verdicts.is_sound(around) and (key := file.name_at(*match.span())):
+                self._check_condition(file, key, around)
 
     def _check(self, file: LuaFile, call: Node) -> set[str] | None:
         """If the call would be sound in any file, the texts on which that rests."""
@@ -72,7 +69,7 @@ class Calls:
                 return None
             del arguments[0]
         telling = self._check_arguments(file, call, declaration, arguments)
-        return telling if written == table or written in PEOPLE else None
+        return telling if written == table != TEST or written in PEOPLE else None
 
     def _check_table_name(self, file: LuaFile, receiver: Node, method: str) -> None:
         owners = [name for name, table in self._names.tables.items() if method in table.declarations]
@@ -119,7 +116,7 @@ class Calls:
             for fault in reading.faults:
                 message = values.IN_CALL(call=title, message=fault.message)
                 self._report(file, node_at(node or call, fault.path), fault.severity, fault.code, message)
-            is_sound &= self._note_ids(file, node or call, reading) and not reading.faults
+            is_sound &= self._note_ids(file, node or call, reading) and reading.is_typical
             telling |= reading.telling
             gifts += self._named(file, reading) if title in _GIVING else ()
         if title in _GIVING and file.part != "Tests":
@@ -160,16 +157,16 @@ class Calls:
             if kind:
                 self._ids.make(kind, pattern)
 
-    def _check_loose_conditions(self, file: LuaFile) -> None:
-        """A condition may be written far from the call that takes it. It is known by its TYPE."""
-        for key in file.nodes_at(rb"TYPE(?=\s*=\s*[\"'])"):
-            table = key.parent and key.parent.type == "field" and key.parent.parent
-            if table and isinstance(raw := literal(table), dict) and isinstance(kind := raw.get("TYPE"), str):
-                record = self._sim.clauses.conditions.get(kind)
-                if record and raw.keys() <= fields_of(record).keys():
-                    reading = PartialReading("", self._sim)
-                    reading.read(raw, shape_of(Condition))
-                    self._note_ids(file, table, reading)
+    def _check_condition(self, file: LuaFile, key: Node, around: bytes) -> None:
+        """A condition may be written far from the call that takes it. It is known by its TYPE and its keys."""
+        table = key.parent and key.parent.type == "field" and key.parent.parent
+        if table and isinstance(raw := literal(table), dict) and isinstance(kind := raw.get("TYPE"), str):
+            record = self._sim.clauses.conditions.get(kind)
+            if record and raw.keys() <= fields_of(record).keys():
+                reading = PartialReading("", self._sim)
+                reading.read(raw, shape_of(Condition))
+                if self._note_ids(file, table, reading) and reading.is_typical and table.text == around:
+                    self._verdicts.remember(around, reading.telling)
 
     def _report(self, file: LuaFile, node: Node, severity: Severity, code: str, message: str) -> None:
         if not _expects_failure(file, node):

@@ -63,12 +63,14 @@ class LuaFile:
     def calls(self) -> list[Node]:
         return QueryCursor(_CALLS).captures(self.root).get("call", [])
 
+    def name_at(self, start: int, end: int) -> Node | None:
+        """None if these bytes are not one whole name, as in a comment or a string."""
+        node = self.root.named_descendant_for_byte_range(start, end)
+        return node if node and node.type == "identifier" and node.byte_range == (start, end) else None
+
     def nodes_at(self, pattern: bytes) -> Iterator[Node]:
         """The names that a pattern matches in full. Searching the text is much quicker than walking the tree."""
-        for match in re.finditer(pattern, self.code):
-            node = self.root.named_descendant_for_byte_range(*match.span())
-            if node and node.type == "identifier" and node.byte_range == match.span():
-                yield node
+        return filter(None, (self.name_at(*match.span()) for match in re.finditer(pattern, self.code)))
 
     def binding(self, name: str, at: int) -> Binding | None:
         """The innermost local of that name. Its value is None if the name is ever assigned again."""
