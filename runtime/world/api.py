@@ -8,7 +8,7 @@ from ..core.shapes import Function, HasId, Id, Who
 from ..core.sim import Sim
 from . import views
 from .flags import AWARE, ESTABLISHED, EXAMINED, FAMILIAR, KNOWN, SEEN
-from .records import FactId, RoomId, Something, Somewhere, SuppositionId, Target, ThingDef, ThingId
+from .records import FactId, RoomId, Something, Somewhere, SuppositionId, Target, ThingDef, ThingId, Way
 from .system import World
 from .things import BELIEF, ThingView
 from .turns import Verb
@@ -46,7 +46,7 @@ class WorldApi(Api, table="World"):
         return Outcome.unless(self._verbs.look(self._who(person)))
 
     @command
-    def go(self, way: Id, person: Who = None) -> Outcome:
+    def go(self, way: Way, person: Who = None) -> Outcome:
         """Leave by an exit, or go straight to a room, and mark everything in scope there."""
         return Outcome.unless(self._verbs.go(way, self._who(person)))
 

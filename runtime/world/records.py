@@ -9,11 +9,13 @@ from ..sentences import world as say
 
 PLACE = "room, thing or person"
 TARGET = "thing, room or exit"
+WAY = "exit or room"
 
 ThingId = Annotated[str, ref("thing")]
 RoomId = Annotated[str, ref("room")]
 PlaceId = Annotated[str, ref(PLACE)]
 Target = Annotated[str, ref(TARGET)]
+Way = Annotated[str, ref(WAY)]
 SuppositionId = Annotated[str, ref("supposition")]
 FactId = Annotated[str, ref("fact")]
 # In a call, a person may be given as a reference.

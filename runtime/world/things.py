@@ -14,7 +14,7 @@ from ..errors import CallError, LimitError
 from ..sentences import suggestion
 from ..sentences import world as say
 from ..state import Map
-from .records import PLACE, TARGET, GroupDef, RoomDef, ThingDef
+from .records import PLACE, TARGET, WAY, GroupDef, RoomDef, ThingDef
 
 BELIEF = "supposition or fact"
 _MOST_MADE = 1_000_000
@@ -67,6 +67,7 @@ class Things:
         sim.ids["room"], sim.ids["group"] = self.room_shelf.origins, self.group_shelf.origins
         sim.ids["thing"] = ChainMap[str, Any](self.shelf.origins, people)
         sim.ids[PLACE] = ChainMap[str, Any](self.room_shelf.origins, self.shelf.origins, people)
+        sim.ids[WAY] = ChainMap[str, Any](self.ways, self.room_shelf.origins)
         sim.ids[TARGET] = ChainMap[str, Any](self.ways, self.room_shelf.origins, self.shelf.origins, people)
         sim.renamable |= {"things": "thing", "rooms": "room"}
 
