@@ -23,4 +23,6 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
     by_folded = {candidate.casefold(): candidate for candidate in islice(known, _MOST_COMPARED)}
     near = get_close_matches(word[:200].casefold(), by_folded, n=1, cutoff=0.7)
+    if not near and len(word) < 5:  # two swapped letters are too much of so short a word
+        near = [known for known in by_folded if len(known) == len(word) and sorted(known) == sorted(word.casefold())]
     return DID_YOU_MEAN(near=by_folded[near[0]]) if near else ""
