@@ -31,7 +31,7 @@ class PartialReading(Reading):
             if isinstance(raw, str) and (not _is_prose(shape) or path[-1:] == ("TYPE",)):
                 self.telling.add(raw)
                 if shape.kind == "person":
-                    self.mentions.append(Mention("person", raw, path))
+                    self.mentions.append(Mention(shape.ref or "person", raw, path))
             elif isinstance(raw, dict) and {"MIN", "MAX"} <= {key.upper() for key in raw}:
                 self._relates_numbers = True
             return super().read(raw, shape, path)

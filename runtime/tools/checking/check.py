@@ -45,16 +45,22 @@ def check(setup: Setup, save: StrPath | None = None, progress: Progress = no_pro
         found += Reach(engine, calls.gifts, ids.is_broken).problems()
 
     found = [problem for problem in found if problem.file not in unparsed]
-    explained = {(problem.file, problem.line) for problem in found if problem.severity == "error"}
-    judged = ids.judged()
-    found += [
-        problem
-        for problem in [*loading, *_starting_problems(engine, save)]
-        if not (problem.code == "unknown-id" and problem.message in judged)
-        and not (problem.code == "script-error" and (problem.file, problem.line) in explained)
+    merged = _merge(found, [*loading, *_starting_problems(engine, save)], ids.judged())
+    return [Finding.of(problem) for problem in merged if not _is_ignored(problem, sources)]
+
+
+def _merge(read: list[Problem], loaded: list[Problem], judged: set[str]) -> list[Problem]:
+    """Each mistake once, in order, though both reading and loading may have met it."""
+    explained = {(each.file, each.line) for each in read if each.severity == "error"}
+    fatal = {(each.file, each.message) for each in loaded if each.severity == "error"}
+    kept = [each for each in read if (each.file, each.message) not in fatal] + [
+        each
+        for each in loaded
+        if not (each.severity == "warning" and each.message in judged)
+        and not (each.code == "script-error" and (each.file, each.line) in explained)
     ]
-    kept = {(each.file or "", each.line or 0, each.message): each for each in found if not _is_ignored(each, sources)}
-    return [Finding.of(kept[key]) for key in sorted(kept)]
+    by_place = {(each.file or "", each.line or 0, each.message): each for each in kept}
+    return [by_place[place] for place in sorted(by_place)]
 
 
 def _starting_problems(engine: Engine, save: StrPath | None) -> list[Problem]:

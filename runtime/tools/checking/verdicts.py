@@ -4,17 +4,24 @@ import re
 from collections.abc import Collection
 
 _LITERAL = re.compile(rb'(["0-9](?:(?<=")[^"\\\n]*(?:\\.[^"\\\n]*)*"|(?<!")[0-9]*))')
+Form = tuple[int | bytes, ...]
+
+
+def _split(code: bytes) -> tuple[Form, list[bytes]]:
+    """The count of quotes keeps a number from standing in for a string."""
+    pieces = _LITERAL.split(code)
+    return (code.count(b'"'), *pieces[::2]), pieces
 
 
 class Verdicts:
     """A form is code without its strings and numbers. For each, the values that were sound at the places that count."""
 
     def __init__(self) -> None:
-        self._forms: dict[tuple[bytes, ...], dict[int, set[bytes]]] = {}
+        self._forms: dict[Form, dict[int, set[bytes]]] = {}
 
     def is_sound(self, code: bytes) -> bool:
-        pieces = _LITERAL.split(code)
-        places = self._forms.get(tuple(pieces[::2]))
+        form, pieces = _split(code)
+        places = self._forms.get(form)
         if places is None or b'""' in pieces:
             return False
         for place, values in places.items():  # noqa: SIM110 (a generator would cost as much as the rest)
@@ -24,9 +31,10 @@ class Verdicts:
 
     def remember(self, code: bytes, telling: Collection[str]) -> None:
         """The code is sound. Any of its strings but the `telling` ones might as well be other text."""
-        pieces = _LITERAL.split(code)
-        form = tuple(pieces[::2])
-        if re.search(rb"['\[]|--", b"".join(form)):  # other quotes, keys in brackets and comments confuse the split
+        form, pieces = _split(code)
+        if re.search(
+            rb"['\[]|--", b"".join(pieces[::2])
+        ):  # other quotes, keys in brackets and comments confuse the split
             return
         places = self._forms.setdefault(form, {})
         for place in range(1, len(pieces), 2):

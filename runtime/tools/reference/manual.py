@@ -66,7 +66,7 @@ class _Manual:
                 if shelf.section
                 else _row(file, "", f"returns {holds}, or a list")
             )
-        yield "\n## Records\n\nA key with no default and no mark may be left out."
+        yield "\n## Records\n\nIn a record that a mod writes, any key that is not marked *required* may be left out."
         for name, record in surface.records.items():
             yield f"\n### {name}"
             yield from self._keys(record)
@@ -107,7 +107,7 @@ class _Manual:
             return f"{expected(shape)}, each {self._in_words(shape.parts[0])}"
         if shape.kind == "map":
             return "a table from {} to {}".format(*map(self._in_words, shape.parts))
-        return shape.words or (f"{shape.ref} id" if shape.ref else expected(shape))
+        return shape.words or (f"the id of any {shape.ref}" if shape.ref else expected(shape))
 
 
 def _is_table(shape: Shape) -> bool:

@@ -54,7 +54,7 @@ def _schema(shape: Shape, is_merged: bool = False) -> Schema:
     if shape.pattern:
         schema["pattern"] = shape.pattern
     if shape.words or shape.ref:
-        schema["description"] = shape.words or f"the id of a {shape.ref}"
+        schema["description"] = shape.words or f"the id of any {shape.ref}"
     if shape.choices:
         schema["enum"] = [*shape.choices, *[None] * shape.optional]
     if shape.kind == "list":
