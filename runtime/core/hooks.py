@@ -134,7 +134,11 @@ class Hooks:
             hooks[:] = [hook for hook in hooks if not hasattr(hook.function, "place")]
 
     def _warn(self, hook: Hook, code: str, sentence: Callable[..., str]) -> None:
-        problem = Problem.of("warning", code, sentence(topic=hook.topic), getattr(hook.function, "place", None))
+        place = getattr(hook.function, "place", None)
+        label, _, line = (place or "").rpartition(":")
+        files = (source.path for part in self._sim.catalog.sources.values() for source in part if source.label == label)
+        where = (label, next(files, None), int(line)) if line.isdigit() else (place, None, None)
+        problem = Problem.of("warning", code, sentence(topic=hook.topic), *where)
         if self._sim.reports.is_new(problem):
             self._sim.reports.problems.append(problem)
 
