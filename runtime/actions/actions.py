@@ -25,6 +25,8 @@ Hours = Annotated[float, Meta(ge=0, le=1_000_000)]
 
 
 class ActionDef(Record, frozen=True, rename="upper"):
+    """It takes `HOURS`, 1 if none are given. With `MIN_HOURS` and `MAX_HOURS` the player picks within them."""
+
     id: Id
     name: Name | None = None
     text: str = ""

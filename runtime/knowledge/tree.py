@@ -50,6 +50,8 @@ class FieldDef(Record, frozen=True):
 
 
 class NodeDef(Record, frozen=True):
+    """It has at most one of `study` (the hours to 75), `stat` and `qualification`. With none, `study` is 100."""
+
     id: Id
     field: Annotated[str, ref("field")] | None = None
     name: Name | None = None
