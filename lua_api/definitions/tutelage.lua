@@ -987,6 +987,7 @@ function require(name) end
 
 ---@alias Effect StatEffect|QualificationEffect|KnowledgeEffect|SceneEffect|RunEffect|FamiliarizeEffect|SupposeEffect|EstablishEffect|SleepEffect|TrainEffect|BoostEffect|InfluenceEffect|LessonEffect|JoinEffect|AdvanceEffect|ReadEffect|EatEffect|DineEffect
 
+---It takes `HOURS`, 1 if none are given. With `MIN_HOURS` and `MAX_HOURS` the player picks within them.
 ---@class ActionDef
 ---@field ID? string
 ---@field NAME? string
@@ -1182,6 +1183,7 @@ function require(name) end
 ---@field conflicts? string[]
 ---@field renamed? table<string, table<string, string>>
 
+---It has at most one of `study` (the hours to 75), `stat` and `qualification`. With none, `study` is 100.
 ---@class NodeDef
 ---@field id string
 ---@field field? string

@@ -54,7 +54,7 @@ FIXES = {
     "missing-key": "Add the key.",
     "no-mod": "Correct what is given to --mods or --disable.",
     "passed-over": "Rename it, or move it out of the folder.",
-    "scene-changed": "To keep such saves whole, keep each option's ID and add new choices after the old ones.",
+    "scene-changed": "To keep such saves whole, keep the scene's name and each option's ID.",
     "scene-gone": "If it was renamed, say so under 'renamed' in mod.json.",
     "script-error": "Correct this line, or the value that reaches it.",
     "syntax": "Correct it here, or just before.",

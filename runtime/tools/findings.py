@@ -9,6 +9,7 @@ from ..errors import Problem, Severity
 from ..sentences import DID_YOU_MEAN
 from ..sentences.checking import FIXES
 
+HINT_OPENING = DID_YOU_MEAN.partition("{")[0]
 Progress = Callable[[str, int, int], None]  # what is being worked on, how many are done, and of how many
 
 
@@ -47,7 +48,7 @@ def has_errors(findings: Iterable[Finding]) -> bool:
 def _with_fix(problem: Problem) -> str:
     """The fix ends the first line: a stack may follow it."""
     first, newline, rest = problem.message.partition("\n")
-    if problem.code not in FIXES or DID_YOU_MEAN.partition("{")[0] in first:
+    if problem.code not in FIXES or HINT_OPENING in first:
         return problem.message
     stop = "" if first.endswith((".", "?", "!")) else "."
     return f"{first}{stop} {FIXES[problem.code]}{newline}{rest}"

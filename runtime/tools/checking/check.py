@@ -45,19 +45,18 @@ def check(setup: Setup, save: StrPath | None = None, progress: Progress = no_pro
         found += Reach(engine, calls.gifts, ids.is_broken).problems()
 
     found = [problem for problem in found if problem.file not in unparsed]
-    merged = _merge(found, [*loading, *_starting_problems(engine, save)], ids.judged())
+    merged = _merge(found, [*loading, *_starting_problems(engine, save)], ids)
     return [Finding.of(problem) for problem in merged if not _is_ignored(problem, sources)]
 
 
-def _merge(read: list[Problem], loaded: list[Problem], judged: set[str]) -> list[Problem]:
+def _merge(read: list[Problem], loaded: list[Problem], ids: Ids) -> list[Problem]:
     """Each mistake once, in order, though both reading and loading may have met it."""
     explained = {(each.file, each.line) for each in read if each.severity == "error"}
     fatal = {(each.file, each.message) for each in loaded if each.severity == "error"}
     kept = [each for each in read if (each.file, each.message) not in fatal] + [
         each
         for each in loaded
-        if not (each.severity == "warning" and each.message in judged)
-        and not (each.code == "script-error" and (each.file, each.line) in explained)
+        if not ids.judges(each) and not (each.code == "script-error" and (each.file, each.line) in explained)
     ]
     by_place = {(each.file or "", each.line or 0, each.message): each for each in kept}
     return [by_place[place] for place in sorted(by_place)]

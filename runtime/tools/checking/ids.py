@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from functools import cached_property
 
 from ...core.catalog import Source
 from ...core.reading import Reading
@@ -14,6 +15,7 @@ from ...knowledge.system import TARGET
 from ...knowledge.tree import Need
 from ...sentences import checking as say
 from ...sentences import suggestion, values
+from ..findings import HINT_OPENING
 from .syntax import ANYTHING
 
 EVENT = "event"
@@ -58,9 +60,13 @@ class Ids:
                         line = _line_with(origin.source.text, mention.id, origin.line_of(mention.path))
                         self.miss(mention.kind, mention.id, origin.source, line)
 
-    def judged(self) -> set[str]:
-        """The loader's sentences for the ids that are judged here."""
-        return {self._sim.unknown(kind, id) for kind, id in self._missed if kind != EVENT}
+    def judges(self, problem: Problem) -> bool:
+        """Whether this is the loader's warning of an id that is judged here."""
+        return problem.severity == "warning" and problem.message.partition(HINT_OPENING)[0] in self._sentences
+
+    @cached_property
+    def _sentences(self) -> set[str]:
+        return {values.UNKNOWN_ID(kind=kind, id=id, hint="") for kind, id in self._missed}
 
     def problems(self) -> Iterator[Problem]:
         for (kind, id), places in self._missed.items():
