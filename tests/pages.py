@@ -5,9 +5,8 @@ import shlex
 import subprocess
 from contextlib import chdir
 
-from typer.testing import CliRunner
-
 from tutelage.cli import app
+from typer.testing import CliRunner
 
 BLOCK = re.compile(r"(?:^`([^`\n]+)`[^\n]*:\n\n)?^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 

@@ -53,6 +53,7 @@ FIXES = {
     "limit": "End the loop sooner, or do less at once.",
     "missing-key": "Add the key.",
     "no-mod": "Correct what is given to --mods or --disable.",
+    "not-traced": "Split the long computation from the scene's branches.",
     "passed-over": "Rename it, or move it out of the folder.",
     "scene-changed": "To keep such saves whole, keep the scene's name and each option's ID.",
     "scene-gone": "If it was renamed, say so under 'renamed' in mod.json.",

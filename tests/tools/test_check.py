@@ -5,7 +5,6 @@ import pytest
 from harness import ROOT, Table
 from hypothesis import given
 from hypothesis import strategies as st
-
 from tutelage import ScriptError
 from tutelage.game.engine import Setup
 from tutelage.tools.checking.check import check
@@ -158,7 +157,11 @@ def test_an_event_must_be_raised(table, raising, is_found):
 
 
 def test_every_place_of_an_id_in_definitions_is_given_once(table):
-    action = 'return {\nCONDITIONS = {\n{ TYPE = "STAT", STAT = "nerv", MIN = 1 } },\nEFFECTS = {\n{ STAT = "nerv", AMOUNT = 1 } } }'
+    action = """return {
+      CONDITIONS = {
+        { TYPE = "STAT", STAT = "nerv", MIN = 1 } },
+      EFFECTS = {
+        { STAT = "nerv", AMOUNT = 1 } } }"""
     found = places(
         table, {"Actions/a.lua": action, "People/b.ulpeople": '{"people": [{"id": "b", "stats": {"nerv": 1}}]}'}
     )
@@ -186,7 +189,8 @@ CERTIFIED = {
     },
     "Jobs/pilot.lua": 'return { RANKS = { {}, { REQUIRES = { "shoals:50" } }, {} } }',
 }
-AWARD = 'return { CONDITIONS = { { TYPE = "KNOWLEDGE", KNOWLEDGE = "%s" } }, EFFECTS = { { QUALIFICATION = "ship/pilot" } } }'
+AWARD = """return { CONDITIONS = { { TYPE = "KNOWLEDGE", KNOWLEDGE = "%s" } },
+  EFFECTS = { { QUALIFICATION = "ship/pilot" } } }"""
 
 
 @pytest.mark.parametrize(

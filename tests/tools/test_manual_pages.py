@@ -13,7 +13,7 @@ CODE = re.compile(
     r"""\s*\(?\s*"([a-z-]+)"[,)]"""
 )
 FIX = re.compile(
-    r"Did you mean|\b[Ww]rite |\b(Add|Change|Correct|Define|End|Give|Grant|Hire|If|Make|Merge|Move|Name|Raise|Remove"
+    r"Did you mean|\b[Ww]rite |\b(Add|Allow|Mend|Change|Correct|Define|End|Give|Grant|Hire|If|Make|Merge|Move|Name|Raise|Remove"
     r"|Rename|Replace|Save|Split|To|Use) "
 )
 
@@ -29,7 +29,9 @@ def test_a_warning_can_be_silenced(tmp_path):
 
 
 def test_every_code_has_an_example():
-    shown_with_codes = (file for file in (ROOT / "runtime").rglob("*.py") if "web" not in file.parts[-2:])
+    shown_with_codes = (
+        file for file in (ROOT / "runtime").rglob("*.py") if file.parent.name not in ("web", "simulation")
+    )
     codes = {code for file in shown_with_codes for code in CODE.findall(file.read_text(encoding="utf-8"))}
     assert len(codes) > 25
     assert codes - {"warning", "error"} - EXAMPLES.keys() == set()

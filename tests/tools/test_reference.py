@@ -10,7 +10,6 @@ import pyjson5
 import pytest
 from harness import ROOT
 from pages import run
-
 from tutelage.game.engine import Setup
 from tutelage.tools.checking.check import check
 from tutelage.tools.reference.files import generated
