@@ -13,8 +13,8 @@ CODE = re.compile(
     r"""\s*\(?\s*"([a-z-]+)"[,)]"""
 )
 FIX = re.compile(
-    r"Did you mean|\b[Ww]rite |\b(Add|Allow|Mend|Change|Correct|Define|End|Give|Grant|Hire|If|Make|Merge|Move|Name|Raise|Remove"
-    r"|Rename|Replace|Save|Split|To|Use) "
+    r"Did you mean|\b[Ww]rite |\b(Add|Allow|Change|Correct|Define|End|Give|Grant|Hire|If|Make|Merge|Move|Name"
+    r"|Mend|Raise|Remove|Rename|Replace|Save|Split|To|Use) "
 )
 
 

@@ -14,7 +14,7 @@ from .calls import Calls
 from .ids import Ids
 from .names import Names
 from .ordering import unordered_uses
-from .reach import Reach
+from .reach import out_of_reach
 from .syntax import LuaFile
 
 _IGNORE = re.compile(r"(?:--|//)\s*tutelage:\s*ignore\s+([\w, -]+)")
@@ -42,7 +42,7 @@ def check(setup: Setup, save: StrPath | None = None, progress: Progress = no_pro
     ids.read_definitions()
     found += [*calls.problems, *ids.problems()]
     if not any(problem.code == "cycle" for problem in loading):
-        found += Reach(engine, calls.gifts, ids.is_broken).problems()
+        found += out_of_reach(engine, calls.gifts, ids.is_broken)
 
     found = [problem for problem in found if problem.file not in unparsed]
     merged = _merge(found, [*loading, *_starting_problems(engine, save)], ids)

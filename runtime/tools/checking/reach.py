@@ -5,7 +5,7 @@ It errs on the high side: any stat is taken to be able to rise to its bound, and
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any
 
 from msgspec import Struct
@@ -31,13 +31,24 @@ class Gift(Struct, frozen=True):
     score: float | None = None
 
 
-class Reach:
-    """`is_broken` tells the ids that a file which failed to load may define or give."""
+def out_of_reach(engine: Engine, gifts: Collection[Gift], is_broken: Callable[[str], bool]) -> Iterator[Problem]:
+    """A job that only people who start in it can hold is taken as meant. One that can be climbed partway is not."""
+    anyhow, by_effort = Reach(engine, gifts, is_broken, True), Reach(engine, gifts, is_broken, False)
+    yield from anyhow.closed_nodes()
+    for job in engine.systems.careers.jobs.values():
+        yield from (anyhow if by_effort.unmet(job.ranks[0].needs) else by_effort).first_closed_rank(job)
 
-    def __init__(self, engine: Engine, gifts: Iterable[Gift], is_broken: Callable[[str], bool]) -> None:
+
+class Reach:
+    """`is_broken` tells the ids that a file which failed to load may define or give.
+
+    With `placed`, what a person is given by starting in a job counts too.
+    """
+
+    def __init__(self, engine: Engine, gifts: Iterable[Gift], is_broken: Callable[[str], bool], placed: bool) -> None:
         self._systems, self._is_broken = engine.systems, is_broken
         self._tree, self._stats = engine.systems.knowledge.tree, engine.systems.stats.declared
-        self._jobs = engine.systems.careers.jobs
+        self._placements = engine.systems.careers.jobs if placed else {}
         self._given: dict[str, float] = defaultdict(float)
         self._held: set[str] = set()
         self._open: set[str] = set()
@@ -54,19 +65,17 @@ class Reach:
             return TOP * (node.source in self._held or self._is_broken(node.source))
         return TOP if node.id in self._open else self._given[node.id]
 
-    def problems(self) -> Iterator[Problem]:
+    def closed_nodes(self) -> Iterator[Problem]:
         for id, node in self._tree.nodes.items():
             if self.ceiling(node) < 1:
                 message = say.UNREACHABLE_NODE(id=id, why=self._why(node))
                 key = "requires" if node.kind == "study" else node.kind
                 yield self._tree.shelf.problem("warning", "unreachable-node", message, id, key)
-        for job in self._jobs.values():
-            yield from self._first_closed_rank(job)
 
-    def _first_closed_rank(self, job: Job) -> Iterator[Problem]:
+    def first_closed_rank(self, job: Job) -> Iterator[Problem]:
         for place, rank in enumerate(job.ranks):
             path: tuple[str | int, ...] = ("RANKS", place)
-            if need := self._unmet(rank.needs):
+            if need := self.unmet(rank.needs):
                 why = self._lacking(need)
                 path = ("REQUIRES",) if need in map(Need.parse, job.written.requires) else path
             elif place and rank.shifts and not job.written.days:
@@ -78,7 +87,7 @@ class Reach:
             yield self._systems.careers.shelf.problem("warning", "unreachable-rank", message, job.id, *path)
             return
 
-    def _unmet(self, needs: Iterable[Need]) -> Need | None:
+    def unmet(self, needs: Iterable[Need]) -> Need | None:
         for need in needs:
             node = self._tree.nodes.get(need.id)
             if self.ceiling(node) < need.score if node else not self._is_broken(need.id):
@@ -97,7 +106,7 @@ class Reach:
             return say.STAT_STOPS(stat=node.source, most=self.ceiling(node))
         if node.kind == "qualification":
             return say.NEVER_GRANTED(qualification=node.source)
-        need = self._unmet(node.needs)
+        need = self.unmet(node.needs)
         assert need
         return self._lacking(need)
 
@@ -119,14 +128,14 @@ class Reach:
                 if node.kind == "study" or gift.score is None:
                     self._give(node, TOP if gift.score is None else gift.score)
         elif gift.kind == "job":
-            for id in filter(matches, self._jobs):
-                for node, score in self._jobs[id].ranks[-1].grounding:
+            for id in filter(matches, self._placements):
+                for node, score in self._placements[id].ranks[-1].grounding:
                     self._give(node, score)
 
     def _start(self, entry: Any) -> None:
         """What a person starts with has been reached by somebody."""
         given = [(self._tree.nodes[id], score) for id, score in entry.knowledge.items() if id in self._tree.nodes]
-        if job := self._jobs.get(entry.job):
+        if job := self._placements.get(entry.job):
             given += job.ranks[: entry.rank][-1].grounding
         for node, score in given:
             self._give(node, score)
@@ -152,7 +161,7 @@ class Reach:
         while True:
             waiting, held = list(self._tree.nodes.values()), len(self._held)
             for node in waiting:
-                if node.id not in self._open and not self._unmet(node.needs):
+                if node.id not in self._open and not self.unmet(node.needs):
                     self._open.add(node.id)
                     waiting += dependents[node.id]
             for qualification, conditions in awards:
@@ -163,5 +172,5 @@ class Reach:
 
     def _may_hold(self, condition: Condition) -> bool:
         if isinstance(condition, KnowledgeCondition):
-            return not self._unmet([Need(condition.knowledge, int(condition.asked))])
+            return not self.unmet([Need(condition.knowledge, int(condition.asked))])
         return not isinstance(condition, QualificationCondition) or condition.qualification in self._held
