@@ -3,6 +3,7 @@
 from typing import Any
 
 from rich.console import Group
+from rich.text import Text
 
 from ..growth.standing import GrowthStanding
 from ..sentences import growth as say
@@ -30,13 +31,22 @@ def growth(asked: Asked) -> View:
     return View(standings, draw)
 
 
+def beside_score(each: GrowthStanding) -> Text:
+    """Potential and rust, for `show tree`."""
+    return Text.assemble("  ", _potential(each), text(f" {say.RUST}" if each.rusty else "", "yellow"))
+
+
+def _potential(each: GrowthStanding) -> Text:
+    return graded(each.potential, each.potential_word, each.potential_colour, "%")
+
+
 def _row(each: GrowthStanding) -> tuple[object, ...]:
     credits = "" if each.nutrition is None else say.CREDITS(credits=each.nutrition)
     return (
         each.name,
         round(each.score, 1),
         each.level,
-        graded(each.potential, each.potential_word, each.potential_colour, "%"),
+        _potential(each),
         graded(each.affinity, each.affinity_word, each.affinity_colour),
         "\n".join(f"{round(part.points, 1):+g} {part.name}" for part in each.parts),
         text(say.RUST, "yellow") if each.rusty else credits,

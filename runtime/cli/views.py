@@ -7,6 +7,7 @@ from rich.text import Text
 
 from ..sentences import terminal as say
 from .drawing import bar, colour, graded, table, text
+from .growth import beside_score
 from .showing import Asked, View
 
 
@@ -17,6 +18,7 @@ def tree(asked: Asked) -> View:
     def draw() -> Text:
         fields, lines, field = {field.id: field for field in game.knowledge.fields()}, [], None
         width = min(max((len(node.name) + 2 * min(node.tier, 6) for node in nodes), default=0), 48)
+        paced = {each.id: each for each in game.growth.all(asked.person) if each.kind == "skill"}
         for node in nodes:
             style = colour(fields[node.field].color)
             if node.field != field:
@@ -24,6 +26,8 @@ def tree(asked: Asked) -> View:
             locked = game.views.lock(node.id, asked.person)
             name = text(f"{'  ' * min(node.tier, 6)}{node.name}".ljust(width), "dim" if locked else "")
             standing = text(say.LOCKED(why=locked), "yellow") if locked else text(node.band_name)
+            if pace := paced.get(node.id):
+                standing.append_text(beside_score(pace))
             lines.append(
                 Text.assemble(
                     name, " ", bar(node.score, style), f" {node.score:3} ", standing, text(f"  {node.id}", "dim")

@@ -58,7 +58,7 @@ class Affinity:
         for key in sorted(self.ledger.rows_of[person.index].keys() & self.leanings.keys()):
             influence, points = self.leanings[key]
             if points.get(subject):
-                parts.append(AffinityPart(influence.kind, influence.id, title(influence), points[subject]))
+                parts.append(AffinityPart(influence.kind, influence.id, title(influence), whole(points[subject])))
         for id, weight in self.weights.get(subject, {}).items():
             stat = self.stats.stat(id)
             if aptitude := weight * (self.stats.get(person, stat) - midpoint):

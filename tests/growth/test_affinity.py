@@ -118,4 +118,5 @@ def test_show_puts_a_word_beside_each_colour(table, game):
     assert all(part in shown for part in ("57% spent", "190 gifted", "+90 born_aboard", "rusty", "I love it"))
     first = table.cli("show", "growth", "--json", "--load", table.save).items[0]
     assert (first["level"], first["potentialColour"], first["affinityColour"]) == (5, "red", "cyan")
+    assert "57% spent rusty" in table.cli("show", "tree", "--load", table.save).out
     assert "135 keen" in table.cli("show", "jobs", "--load", table.save).out
