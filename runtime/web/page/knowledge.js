@@ -24,7 +24,7 @@ export function knowledge() {
     tool("plus", "Zoom in", () => tree.zoomBy(ZOOM_STEP)),
     tool("fit", "Show the whole tree", () => tree.fit()));
   const element = h("div.knowledge",
-    h("div.chart", h("div.toolbar", h("label.search", icon("search"), search, tally), fields, picker.element), tree.element, zoom),
+    h("div.chart", h("div.toolbar", h("label.search", icon("search"), search, tally), fields, picker.element, zoom), tree.element),
     h("aside.side", details, job));
   let found = [];
 
