@@ -43,20 +43,20 @@ class Clock:
     def __init__(self, sim: Sim) -> None:
         self._sim = sim
         self._state: Map[str, Any] = Map(sim.journal)
-        self._time = self._state.data
-        self._time.update(minute=_START, day=0, carry=0.0)
+        self.time = self._state.data  # for the hottest paths, where a property costs too much
+        self.time.update(minute=_START, day=0, carry=0.0)
         self._phases: list[tuple[Phase, Callable[[], None]]] = []
         self.loaded_day = self.passed = 0
-        sim.sections["clock"] = Section(lambda: {"minute": self.now, "carry": self._time["carry"]}, self._load)
+        sim.sections["clock"] = Section(lambda: {"minute": self.now, "carry": self.time["carry"]}, self._load)
         sim.events.declared["dayStarted"] = "day"
 
     @property
     def now(self) -> int:
-        return self._time["minute"]  # type: ignore[no-any-return]
+        return self.time["minute"]  # type: ignore[no-any-return]
 
     @property
     def day(self) -> int:
-        return self._time["day"]  # type: ignore[no-any-return]
+        return self.time["day"]  # type: ignore[no-any-return]
 
     @property
     def hour(self) -> float:
@@ -71,9 +71,9 @@ class Clock:
         """The whole minutes in these hours and in what earlier calls left over."""
         if math.isclose(hours * 60, minutes := minutes_in(hours), rel_tol=1e-14):
             return minutes  # whole but for a float's error, which must not reach the save
-        exact = self._time["carry"] + hours * 60
+        exact = self.time["carry"] + hours * 60
         minutes = max(0, math.floor(exact + 0.5))
-        if (rest := round(exact - minutes, 12) + 0.0) != self._time["carry"]:
+        if (rest := round(exact - minutes, 12) + 0.0) != self.time["carry"]:
             self._state.put("carry", rest)
         return minutes
 
@@ -118,4 +118,4 @@ class Clock:
         if not (0 <= minute < 2**30 * DAY and abs(carry) <= 1):
             raise ValueError("the clock is out of range")
         self.loaded_day = minute // DAY
-        self._time.update(minute=minute, day=self.loaded_day, carry=carry)
+        self.time.update(minute=minute, day=self.loaded_day, carry=carry)

@@ -149,7 +149,7 @@ class Careers:
                 shields.enter_context(self._knowledge.crowd.shielding(player, node))
             perform(sim, job.written.effects, Doing(player, job.mod, hours))
         for node, practice in lessons:
-            scores.practise(player, node, practice)
+            scores.learn(player, node, practice, is_open=True)
         if pay := job.ranks[rank - 1].pay:
             scores.stats.modify(player, scores.stats.stat(MONEY), pay)
         row = self.ledger.claim(player.index, job.key)

@@ -62,6 +62,7 @@ class KnowledgeApi(Api, table="Knowledge"):
         super().__init__(sim)
         self._scores, self._tree = knowledge.scores, knowledge.tree
         self._find, self._person = knowledge.tree.find, sim.roll.resolve
+        self._everyone = sim.roll.everyone
 
     def _score(self, id: str, who: Who) -> int:
         person, node = self._person(who), self._find(id)
@@ -91,7 +92,9 @@ class KnowledgeApi(Api, table="Knowledge"):
     @command
     def learn(self, id: NodeId, hours: Amount, person: Who = None) -> Lesson:
         """Add hours of practice, without moving the clock. Refused if the node is locked, not learned or at 100."""
-        learner, node = self.sim.roll.resolve(person), self._tree.find(id)
+        # Looked up in place, since scenes call this in loops.
+        learner = self._everyone[0] if person is None else self._person(person)
+        node = self._tree.nodes.get(id) or self._find(id)
         if node is None:
             return Lesson(0, 0, say.UNTRAINED, 0, False, say.MISSING_NODE(id=id))
         return self._scores.learn(learner, node, hours)

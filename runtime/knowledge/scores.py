@@ -40,6 +40,7 @@ class Scores:
         self.ledger = Ledger(sim.journal)
         self.progress, self.best = self.ledger.column(np.float64), self.ledger.column(np.float64)
         self.day, self.fades = self.ledger.column(np.int32), self.ledger.column(np.int32)
+        self._time = sim.clock.time
         self.tree = Tree(sim, self.ledger)
         self.paced: set[int] = set()
         self.pacer: Pacer
@@ -106,14 +107,11 @@ class Scores:
             return self.pacer.hours_to(person, node, self.progress.cell[row], self.best.cell[row], score)
         return max(0.0, float(hours_between(self.progress.cell[row], score, node.study)))
 
-    def learn(self, person: Person, node: Node, hours: float) -> Lesson:
-        if (node.needs or node.kind != "study") and (why := self.closed(person, node)):
+    def learn(self, person: Person, node: Node, hours: float, is_open: bool = False) -> Lesson:
+        """`is_open` is for a learned node whose requirements were tested earlier."""
+        if (node.needs or node.kind != "study") and not is_open and (why := self.closed(person, node)):
             score = self.score(person, node)
             return Lesson(score, score // BAND, node.bands[score // BAND], 0, False, why)
-        return self.practise(person, node, hours)
-
-    def practise(self, person: Person, node: Node, hours: float) -> Lesson:
-        """`learn`, for a learned node that is known to be open."""
         row = self.ledger.claim(person.index, node.key)
         old = self.progress.cell[row]
         before = score_of(old)
@@ -159,7 +157,7 @@ class Scores:
         self.progress.cell[row] = progress
         if progress > self.best.cell[row]:
             self.best.cell[row] = progress
-        day = self._sim.clock.day
+        day = self._time["day"]
         self.day.cell[row], self.fades.cell[row] = day, day + node.written.grace + WEEK
 
     def changed(self, person: Person, node: Node, before: int, score: int, silently: bool = False) -> None:

@@ -143,7 +143,7 @@ def _python_result(returns: Any) -> str:
 
 
 def _python_field(field: str, shape: Any) -> str:
-    value = {"text": f"text({field})", "number": f"({field} if {field} % 1 else value({field}))"}.get(shape.kind, field)
+    value = {"text": f"text({field})", "number": f"(n if (n := {field}) % 1.0 else value(n))"}.get(shape.kind, field)
     return f"(None if {field} is None else {value})" if shape.optional else value
 
 

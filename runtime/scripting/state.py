@@ -26,6 +26,7 @@ _BOOT = b"""
 local modules, host = ...
 package.loaded.host = host
 for name, source in pairs(modules) do package.preload[name] = assert(load(source, "=tutelage")) end
+collectgarbage("generational") -- most tables are results that are dropped at once
 local scheduler = require("scheduler")
 debug = { getinfo = debug.getinfo, setmetatable = debug.setmetatable } -- or lupa adds a traceback to each call
 return scheduler
