@@ -1,12 +1,14 @@
 """Follows a page of the manual as a reader would: writes each file that it shows, and runs each command."""
 
+import io
 import re
 import shlex
 import subprocess
-from contextlib import chdir
+from contextlib import chdir, redirect_stderr, redirect_stdout, suppress
+from importlib import import_module
 
-from tutelage.cli import app
-from typer.testing import CliRunner
+from tutelage.cli.commands import COMMANDS, parser_for
+from tutelage.cli.session import Options
 
 BLOCK = re.compile(r"(?:^`([^`\n]+)`[^\n]*:\n\n)?^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
@@ -33,5 +35,10 @@ def follow(text, home):
 def run(command, home):
     if not command.startswith("tutelage "):
         return subprocess.run(command, shell=True, cwd=home, check=True, capture_output=True, text=True).stdout
-    with chdir(home):
-        return CliRunner().invoke(app, shlex.split(command)[1:], catch_exceptions=False).output
+    # In this process, as a page has dozens of commands. `main` would freeze the collector and start a watchdog.
+    _, name, *words = shlex.split(command)
+    arguments = vars(parser_for(name).parse_intermixed_args(words))
+    options = Options(**{key: arguments.pop(key) for key in Options.__struct_fields__ if key in arguments})
+    with chdir(home), redirect_stdout(output := io.StringIO()), redirect_stderr(output), suppress(SystemExit):
+        getattr(import_module(f"tutelage.cli.{COMMANDS[name].module}"), name)(options, **arguments)
+    return output.getvalue()
