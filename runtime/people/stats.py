@@ -20,6 +20,7 @@ from .people import People
 
 StatId = Annotated[str, ref("stat")]
 SLACK = 1e-6  # so that many small steps reach what one large step does
+_FLOAT_ERROR = 1e-10
 _MOST_UNDECLARED = 10_000
 # An undeclared stat is held under another key, so that it cannot touch the saved stat of a mod that is off.
 _UNDECLARED = "?"
@@ -129,9 +130,11 @@ class Stats:
 
     def get(self, person: Person, stat: Stat) -> float:
         row = self.ledger.rows_of[person.index].get(stat.key)
-        return self.value.cell[row] if row else stat.default
+        value: float = self.value.cell[row] if row else stat.default
+        return _tidied(value) if value % 1 else value
 
     def set(self, person: Person, stat: Stat, value: float, silently: bool = False) -> float:
+        value = _tidied(value) if value % 1 else value
         value = stat.low if value < stat.low else stat.high if value > stat.high else value
         before = self.get(person, stat)
         row = self.ledger.claim(person.index, stat.key)
@@ -172,7 +175,7 @@ class Stats:
         if events.wanted("statChanged"):
             changed = after != before
             for index, value in zip(cells.people[changed].tolist(), after[changed].tolist(), strict=True):
-                events.emit("statChanged", stat.id, whole(value), everyone[index].id, about=index)
+                events.emit("statChanged", stat.id, whole(_tidied(value)), everyone[index].id, about=index)
 
     def _define(self) -> None:
         for id, found in self._shelf.items.items():
@@ -227,3 +230,9 @@ class Stats:
         rows = slice(ledger.size)
         low, high = ledger.spread(self._by_key("low", -HUGE), rows), ledger.spread(self._by_key("high", HUGE), rows)
         self.value.array[rows] = self.value.array[rows].clip(low, high)
+
+
+def _tidied(value: float) -> float:
+    """The whole number that a sum such as ten tenths misses only by a float's error, else the value."""
+    nearest = round(value)
+    return float(nearest) if abs(value - nearest) < _FLOAT_ERROR else value

@@ -90,6 +90,15 @@ def test_drift_goes_to_the_default_without_events(table, start, days):
     assert table.transcript(LISTEN + code, game) == [str(value) for value in days]
 
 
+def test_tenths_add_up_to_a_whole_number_by_any_way(table):
+    job = 'return { DAYS = { "Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun" }, RANKS = { { PAY = 0.1 } } }'
+    table.mod("moods", {"Stats/moods.ulstat": {"stats": [{"id": "gloom", "drift": 0.1}]}, "Jobs/mudlark.lua": job})
+    code = """Player:SetStat("gloom", 3) Jobs:hire("mudlark", "cook")
+        for _ = 1, 10 do Player:ModifyStat("nerve", 0.1) Game:Wait(24) end
+        print(Player:GetStat("nerve"), Player:GetStat("gloom"), People:get("cook"):GetStat("money"))"""
+    assert table.transcript(code) == ["1 2 1"]
+
+
 def test_an_undeclared_stat_works_and_warns_once(table):
     game = table.game()
     assert game.eval('return Player:GetStat("nerv"), Player:ModifyStat("nerv", 500)') == (0, 100)
