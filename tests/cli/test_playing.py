@@ -122,11 +122,6 @@ def test_given_mods_bring_only_the_bundled_ones_that_they_need(table):
     table.mod("pub", {"mod.json": {"requires": ["ynl_Nightlife"]}})
     shown = table.cli("show", "mods", "--json", "--disable", "ship").items
     assert [mod["id"] for mod in shown if mod["enabled"]] == ["ul_Base", "ynl_Nightlife", "pub"]
-        "ul_Base": True,
-        "ynl_Nightlife": True,
-        "pub": True,
-        "ship": False,
-    }
 
 
 def test_show_gives_the_keys_of_the_lua_call(table):
