@@ -99,7 +99,7 @@ def test_load_and_save_together_need_force_to_replace_a_game(table):
         (["wait", "nan"], 1, "hours"),
         (["show", "knot"], 1, "'knots'"),
         (["run", "gangway", "-e", "print(1)"], 2, "only one"),
-        (["wait", "soon"], 2, "hours"),
+        (["wait", "soon"], 2, "soon"),
     ],
 )
 def test_what_is_refused_says_why_and_writes_no_save(table, words, status, cause):
