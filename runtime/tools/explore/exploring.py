@@ -5,7 +5,6 @@ import re
 import shlex
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path as FilePath
 from time import monotonic
 
 from msgspec import Struct, structs
@@ -180,11 +179,11 @@ class Exploration:
 
     def _command(self, failure: Failure) -> str:
         scene, given = failure.scene, failure.given or ({NO_WAITING: False} if self._waited else {})
-        name = str(FilePath(scene.path).resolve()) if self._by_file else f"{scene.mod}/{scene.name}"
+        name = os.path.abspath(scene.path) if self._by_file or scene.mod[0] == "-" else f"{scene.mod}/{scene.name}"
         words = [*self._options, *([f"--actor={failure.actor}"] if failure.actor else [])]
         words += [word for fact in words_for(given) for word in ("--given", fact)]
         words += ["--choose", ",".join(map(str, failure.choices))] if failure.choices else []
-        return shlex.join(["tutelage", "run", *([*words, "--", name] if name[0] == "-" else [name, *words])])
+        return shlex.join(["tutelage", "run", name, *words])
 
     def report(self, seconds: float) -> Report:
         findings = [Finding.of(problem) for problem in self._opening]
