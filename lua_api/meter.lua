@@ -8,7 +8,7 @@ local poll = host.poll
 
 local TICK, SMALL_TICK = 2000, 100 -- instructions between counts, in the engine's coroutines and in a mod's own
 local POLL = 200000 -- instructions between looks at the time limit and at Ctrl-C
-local LONGEST_TRACE = 20000000 -- instructions, the hook's own included; tracing an endless loop would take minutes
+local LONGEST_TRACE = 2000000 -- lines; a count that falls due inside the line hook is lost, so tracing must end
 local LONG_LIST, LONGEST_LIST = 50000, host.limits.memory // 8 -- items; no more than the second fit in memory
 local OUT_OF_MEMORY = "not enough memory"
 
@@ -116,7 +116,7 @@ setmetatable({}, alarm)
 
 local tracer ---@type fun(line: integer?)?
 
----@param new fun(line: integer?)? hears of each line in the coroutines made from now on, and nil if it must give up
+---@param new fun(line: integer?)? is tail-called with each line of the coroutines made from now on, and nil if it must give up
 function meter.trace(new) tracer = new end
 
 ---@param tick integer
@@ -126,15 +126,13 @@ local function hooker(tick)
   return function(thread)
     local trace = tracer
     if not trace then return sethook(thread, count, "", tick) end
+    local lines = 0
     sethook(thread, function(_, line)
-      if line then
-        trace(line)
-      elseif used > LONGEST_TRACE then
-        trace()
-        sethook(count, "", tick)
-      else
-        charge(tick)
-      end
+      if not line then return charge(tick) end
+      lines = lines + 1
+      if lines <= LONGEST_TRACE then return trace(line) end
+      trace()
+      sethook(count, "", tick)
     end, "l", tick)
   end
 end

@@ -64,7 +64,7 @@ function watching.await(label, lines)
   for _, line in ipairs(lines) do wanted[line] = true end
   tracers[label] = lines[1] and function(line)
     if not line then return host.reached(label, 0) end
-    if wanted[line] and getinfo(3, "S").source == source then
+    if wanted[line] and getinfo(2, "S").source == source then
       wanted[line] = nil
       host.reached(label, line)
     end

@@ -371,7 +371,7 @@ def test_a_loose_file(table):
 
 def test_a_scene_that_loops_is_not_called_exhausted_and_its_failure_is_still_found(table):
     scene = """while Game:Choose{ "Again", "More", "Leave" } < 3 do
-  if Player:ModifyStat("money", 1) == 9 then error("x") end
+  if Player:ModifyStat("money", 1) == 9 and Game:Choose{ "A", "B" } == 2 then error("x") end
 end"""
     table.mod("ship", {"Scenes/hub.lua": scene, "Scenes/z.lua": "error('y')"})
     report = explore(Setup(mods=[table.mods]), seconds=1)

@@ -25,7 +25,7 @@ from .walking import Listener, Walker
 
 _TURN = 0.05  # seconds for one scene before the next has its turn
 _GRACE = 2  # seconds past the budget for a run that is under way
-_GUESSES, _GUESSES_FOR_LINES = 150, 3000  # runs since the last new line, in a scene with none left and with some
+_GUESSES, _GUESSES_FOR_LINES = 150, 1000  # runs since the last new line, in a scene with none left and with some
 
 
 class Report(Struct, frozen=True):

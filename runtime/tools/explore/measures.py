@@ -5,7 +5,7 @@ from typing import Any
 
 from ...core.shapes import Who
 from ...game.game import Game
-from ...knowledge.curve import TOP
+from ...knowledge.curve import BAND, TOP
 from ...knowledge.tree import Need, Node
 from ..given import Fact, Facts
 from .outline import Comparison
@@ -24,14 +24,17 @@ class Measures:
     def id(self, who: Who) -> str:
         return self._sim.roll.resolve(who).id
 
-    def number(self, fact: Fact, tests: Sequence[Comparison] = (), cap: float | None = None) -> Question:
-        """With no tests, the script gets the number itself."""
+    def number(
+        self, fact: Fact, tests: Sequence[Comparison] = (), cap: float | None = None, plus: float = 0
+    ) -> Question:
+        """With no tests, the script gets the number itself, once the call has added `plus`."""
 
         def sides(clues: Clues) -> list[Side]:
             low, high = self._bounds(fact)
             high, is_whole = min(high, cap or high), fact.kind not in ("stat", "hour")
-            scale = Scale(fact, self._facts.get(fact), self.start(fact), low, high, is_whole)
-            usual = {"day": range(int(low), int(low) + 7), "hour": range(0, 24, 3)}.get(fact.kind, ())
+            scale = Scale(fact, self._facts.get(fact) + plus, self.start(fact), low, high, is_whole)
+            week, nearly_bands = range(int(low), int(low) + 7), range(BAND - 1, TOP, BAND)
+            usual = {"day": week, "hour": range(0, 24, 3), "knowledge": nearly_bands}.get(fact.kind, ())
             return scale.tested(tests or list(clues.compared), clues, usual)
 
         return Question(fact, tuple(tests) or None, sides)

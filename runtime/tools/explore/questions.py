@@ -52,7 +52,7 @@ class Questioner:
             "Knowledge:forget": it.score,
             "Knowledge:tree": lambda who: _guesses(it.score, nodes, who),
             "Person:GetStat": it.stat,
-            "Person:ModifyStat": lambda id, _, who: it.stat(id, who),
+            "Person:ModifyStat": lambda id, delta, who: [it.number(Fact("stat", id, it.id(who)), plus=delta)],
             "Qualifications:has": it.qualification,
             "Qualifications:grant": lambda id, who: _guesses(it.qualification, [id], who),
             "Qualifications:revoke": lambda id, who: _guesses(it.qualification, [id], who),

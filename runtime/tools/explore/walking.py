@@ -123,11 +123,13 @@ class Walker:
 
     def ask(self, questions: Iterable[Question], is_change: bool = False) -> None:
         """A change gives a value too, which matters only if the script makes use of it."""
-        path, sites = self._path, None
+        path, sites, answers = self._path, None, 0
         assert path
         for question in questions:
             fact, test = question.fact, Test(question.fact, question.terms)
             self._questions += 1
+            # What one call has found so far is in no Lua variable, and yet decides its result.
+            earlier, answers = answers, hash((answers, repr(self._facts.get(fact))))
             if self._questions <= path.questions and len(self.player.choices) == len(path.choices):
                 continue
             if question.terms is None:
@@ -137,7 +139,7 @@ class Walker:
             if fact.kind in NUMBERS:
                 test = test._replace(shift=self._facts.get(fact) - self._start_of(fact))
             if self._is_new(test) and monotonic() < self.player.stop_at:
-                self._divide(path, question, test, sites := sites or self._watcher.sites())
+                self._divide(path, question, test, sites := sites or self._watcher.sites(), earlier)
             elif fact not in self._point.reads:
                 self._point.read([fact])
 
@@ -151,12 +153,12 @@ class Walker:
         most = _MOST_SHIFTS if test.fact.kind in ("stat", "knowledge") else 1
         return sum(other[:3] == test[:3] for other in self._asked) < most
 
-    def _divide(self, path: Path, question: Question, new: Test, sites: tuple[Site, ...]) -> None:
+    def _divide(self, path: Path, question: Question, new: Test, sites: tuple[Site, ...], answers: int) -> None:
         frontier, choices, earlier = self._frontier, tuple(self.player.choices), self._point
         key, _ = self._key()
         # One call may ask several questions, and Lua stands still meanwhile.
         self._place = key, (self._place[1] + 1 if key == self._place[0] else 0)
-        self._point = frontier.point(key and (self._place, sites, new), earlier)
+        self._point = frontier.point(key and (self._place, sites, new, answers), earlier)
         again = Path(path.actor, path.given, choices, self._questions - 1, self._asked, earlier, path.guess, path.trust)
         self._asked = self._asked | {new}
         self._point.read([question.fact])
