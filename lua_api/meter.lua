@@ -104,7 +104,9 @@ end
 -- A loop of calls on huge strings takes minutes to count a tick. It makes garbage, so the collector looks at the time.
 local alarm = {}
 function alarm.__gc(self)
-  setmetatable(self, alarm)
+  setmetatable(self, alarm) -- in case there is no memory for a new one
+  setmetatable({}, alarm) -- an old one would be passed over by minor collections
+  setmetatable(self, nil)
   local hook, mask, tick = gethook()
   if not hook or tick == 1 or time() == second then return end
   sethook(function()

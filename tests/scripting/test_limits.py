@@ -117,16 +117,18 @@ def test_a_negative_length_buys_no_instructions(table):
         )
 
 
-@pytest.mark.parametrize(
-    "code",
-    [
-        "while true do pcall(Knowledge.tree, Knowledge) end",
-        "local s = ('x'):rep(5e7) while true do local _ = s:upper() end",
-    ],
-)
-def test_slow_calls_are_stopped_by_the_time_limit(table, code):
+def test_slow_calls_are_stopped_by_the_time_limit(table):
     with pytest.raises(LimitError, match=r"code:1: .*time limit of 0.1 seconds"):
-        table.game(limits=Limits(seconds=0.1)).run_code(code)
+        table.game(limits=Limits(seconds=0.1)).run_code("while true do pcall(Knowledge.tree, Knowledge) end")
+
+
+def test_calls_on_huge_strings_are_stopped_before_instructions_are_next_counted(table):
+    table.mod("ship", {"Scripts/a.lua": "calls = { 0 }", "Scenes/count.lua": "print(calls[1])"})
+    table.mod("ship", {"Scenes/a.lua": "local s, c = ('x'):rep(5e7), calls for i = 1, 1e9 do c[1] = i s:upper() end"})
+    game = table.game(limits=Limits(seconds=0.1))
+    with pytest.raises(LimitError, match=r"a.lua:1: .*time limit"):
+        game.run("a")
+    assert int(*lines(game.run("count"))) < 200
 
 
 def test_waits_and_the_host_are_not_on_a_scenes_time(table):
