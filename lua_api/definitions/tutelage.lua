@@ -412,7 +412,7 @@ function World:lock(thing, key, person) end
 ---@return string?
 function World:unlock(thing, key, person) end
 
----Pick up a portable thing.
+---Pick up a portable thing. By default that is one that starts in a thing or in a person's hands.
 ---@param thing Person|string
 ---@param person? Person|string
 ---@return boolean
@@ -588,7 +588,9 @@ function World:instead(mod, verb, thing, rule) end
 ---@param rule function
 function World:after(mod, verb, thing, rule) end
 
----Potential and affinity. An `id` is a skill (a learned node) or an attribute (a stat); unpaced, both are 100.
+---Potential and affinity. An `id` is a skill (a learned node) or an attribute (a stat).
+---
+---An unpaced one has a potential of 100.
 ---@class Growth
 Growth = {}
 

@@ -140,8 +140,8 @@ def expected(shape: Shape) -> str:
 
 
 def _number(kind: str, low: float, high: float) -> str:
+    if 0 < low < 1 / HUGE:
+        return say.ABOVE(kind=kind, low=0) + (say.AT_MOST(high=f"{high:.10g}") if high < 2**53 else "")
     if high < 2**53:
         return say.BETWEEN(kind=kind, low=f"{low:.10g}", high=f"{high:.10g}")
-    if 0 < low < 1 / HUGE:
-        return say.ABOVE(kind=kind, low=0)
     return say.AT_LEAST(kind=kind, low=f"{low:.10g}") if low > -(2**53) else kind

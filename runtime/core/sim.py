@@ -11,7 +11,7 @@ from ..limits import Limits
 from ..sentences import scripts as say
 from ..sentences import suggestion, values
 from ..state import Journal
-from .catalog import SCRATCH, Catalog
+from .catalog import SCRATCH, Catalog, Shelf
 from .clauses import Clauses
 from .clock import Clock
 from .events import Events
@@ -35,6 +35,7 @@ class Sim:
     def __init__(self, limits: Limits, seed: int, probe: Probe | None = None) -> None:
         self.limits, self.probe = limits, probe
         self.mods = {SCRATCH: "0"}  # the version of each enabled mod, in load order
+        self.lacking: set[str] = set()  # the enabled mods that may be naming the ids of one that is off
         self.ids: dict[str, Collection[str]] = {}  # what is defined, for each kind of `ref`
         # a key of `renamed` -> its kind of `ref`
         self.renamable = {"scenes": "scene", "variables": "variable", "events": "event"}
@@ -104,6 +105,10 @@ class Sim:
     def unknown(self, kind: str, id: str) -> str:
         """The sentence for an id that nothing defines."""
         return values.UNKNOWN_ID(kind=kind, id=id, hint=suggestion(id, self.ids[kind]))
+
+    def may_lack(self, shelf: Shelf[Any], id: str) -> bool:
+        """Whether an unknown id in this definition may be that of a mod that is off, and so no mistake."""
+        return any(origin.source.mod in self.lacking for origin in shelf.origins.get(id, ()))
 
     def require(self, kind: str, id: str) -> None:
         if id not in self.ids[kind]:

@@ -74,6 +74,7 @@ class Engine:
         self.bundled = {mod.id for mod in bundled}
         self.mods = order.arrange(self.available, setup.disable, problems)
         sim.mods.update((mod.id, mod.manifest.version) for mod in self.mods)
+        sim.lacking = order.lacking(self.mods, setup.disable)
 
         read_sources(sim, finder, self.mods)
         loader = Loader(sim, self.mods)

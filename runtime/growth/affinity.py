@@ -1,5 +1,6 @@
 """How suited someone is to a skill or an attribute: for one person with its reasons, and for a whole sheet."""
 
+from collections import defaultdict
 from typing import Any
 
 import numpy as np
@@ -34,6 +35,7 @@ class Affinity:
         self.ledger = Ledger(sim.journal)
         self.leanings: dict[int, tuple[InfluenceDef, dict[Subject, float]]] = {}
         self.weights: dict[Subject, dict[str, float]] = {}
+        self._apt_stats: set[str] = set()
         self._tallies: dict[Sheet, _Tally] = {}
         sim.events.declared["influenceGained"] = "id, personId"
         sim.on_defined.append(self._define)
@@ -46,14 +48,16 @@ class Affinity:
         self._sim.require("influence", id)
         if self.is_under(person, id):
             return False
-        self.ledger.claim(person.index, self.ledger.key_of(id))
+        self.put_under(person, id)
         if not silently:
             self._sim.events.emit("influenceGained", id, person.id)
         return True
 
+    def put_under(self, person: Person, id: str) -> None:
+        """Silently, and even if the influence's mod is off."""
+        self.ledger.claim(person.index, self.ledger.key_of(id))
+
     def parts(self, person: Person, subject: Subject) -> list[AffinityPart]:
-        if not subject.paced:
-            return []
         parts, sheet, midpoint = [], subject.sheet, self.library.rules.aptitude_midpoint
         for key in sorted(self.ledger.rows_of[person.index].keys() & self.leanings.keys()):
             influence, points = self.leanings[key]
@@ -71,12 +75,31 @@ class Affinity:
         return parts
 
     def of(self, person: Person, subject: Subject) -> float:
-        if not subject.paced:
-            return USUAL
         total: float = USUAL
         for part in self.parts(person, subject):
             total += part.points
-        return min(max(total, self.library.rules.min_affinity), self.library.rules.max_affinity)
+        return self._bounded(total)
+
+    def of_unusual(self, person: Person) -> dict[Subject, float]:
+        """`of`, for each paced subject that anything bears on."""
+        rules, totals = self.library.rules, defaultdict[Subject, float](lambda: USUAL)
+        for key in sorted(self.ledger.rows_of[person.index].keys() & self.leanings.keys()):
+            for subject, points in self.leanings[key][1].items():
+                totals[subject] += points
+        held = {id: self.stats.get(person, self.stats.stat(id)) - rules.aptitude_midpoint for id in self._apt_stats}
+        for subject, weights in self.weights.items():
+            for id, weight in weights.items() if subject.paced else ():
+                totals[subject] += weight * held[id]
+        for sheet in self._subjects.sheets:
+            for key, row in sheet.ledger.rows_of[person.index].items():
+                points = sheet.inherited.cell[row] + sheet.absorbed.cell[row] / rules.absorb_hours
+                if points and (known := sheet.subjects.get(sheet.ledger.ids[key])):
+                    totals[known] += points
+        return {subject: self._bounded(total) for subject, total in totals.items() if subject.paced}
+
+    def _bounded(self, total: float) -> float:
+        rules = self.library.rules
+        return rules.min_affinity if total < rules.min_affinity else min(total, rules.max_affinity)
 
     def of_rows(self, sheet: Sheet) -> Floats:
         """`of`, for every row. It is the same array for as long as nothing in it can have changed."""
@@ -99,9 +122,10 @@ class Affinity:
 
     def _define(self) -> None:
         meant: dict[str | None, list[Subject]] = {}
-        for subject in self._subjects.paced:
-            for id in {subject.id, subject.field}:
-                meant.setdefault(id, []).append(subject)
+        for sheet in self._subjects.sheets if self.library.influences or self.library.aptitudes else ():
+            for subject in sheet.subjects.values():
+                for id in {subject.id, subject.field}:
+                    meant.setdefault(id, []).append(subject)
         for influence in self.library.influences.values():
             points: dict[Subject, float] = {}
             for id, amount in influence.affinity.items():
@@ -112,6 +136,7 @@ class Affinity:
                 held = self.weights.get(subject, {})
                 both = held | {stat: held.get(stat, 0) + weight for stat, weight in aptitude.stats.items()}
                 self.weights[subject] = dict(sorted(both.items()))
+                self._apt_stats.update(both if subject.paced else ())
 
 
 class _Aptitude:
@@ -136,7 +161,7 @@ class _Tally:
             under[held.person.array[: held.size][held.key.array[: held.size] == key]] = True
             rows = np.flatnonzero(under[sheet.whole(ledger.person)])
             self._influenced[rows] += ledger.spread(Ledger.by_key([points.get(s, 0) for s in subjects], 0.0), rows)
-        weights = [affinity.weights.get(subject, {}) for subject in subjects]
+        weights = [affinity.weights.get(subject, {}) if subject.paced else {} for subject in subjects]
         self._aptitudes = [
             _Aptitude(
                 affinity.stats,

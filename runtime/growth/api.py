@@ -23,7 +23,10 @@ class InfluenceInfo(Struct, frozen=True):
 
 
 class GrowthApi(Api, table="Growth"):
-    """Potential and affinity. An `id` is a skill (a learned node) or an attribute (a stat); unpaced, both are 100."""
+    """Potential and affinity. An `id` is a skill (a learned node) or an attribute (a stat).
+
+    An unpaced one has a potential of 100.
+    """
 
     def __init__(self, sim: Sim, growth: Growth) -> None:
         super().__init__(sim)

@@ -36,7 +36,7 @@ class Guilds:
     """A row is a membership."""
 
     def __init__(self, sim: Sim, people: People, potential: Potential, world: World) -> None:
-        self._sim, self._potential, self._world = sim, potential, world
+        self._sim, self._people, self._potential, self._world = sim, people, potential, world
         self._library, self._skills, self._stats = potential.library, potential.skills, potential.scores.stats
         self._ledger = Ledger(sim.journal)
         self._tier = self._ledger.column(np.int64)
@@ -124,8 +124,8 @@ class Guilds:
 
     def _start(self, person: Person, entry: GuildKeys, is_new: bool) -> None:
         for id in entry.guilds:
-            self._sim.require("guild", id)
-            if not self.tier(id, person):
+            self._people.check_named(person, "guild", id)
+            if self._ledger.key_of(id) not in self._ledger.rows_of[person.index]:
                 self.place(id, person, 1)
 
     def _define(self) -> None:

@@ -34,7 +34,7 @@ class Nutrition:
 
     def __init__(self, sim: Sim, people: People, scores: Scores, attributes: Attributes, affinity: Affinity) -> None:
         self._sim, self._scores, self._sheet, self._affinity = sim, scores, attributes, affinity
-        self._library = affinity.library
+        self._people, self._library = people, affinity.library
         self._diets: Map[int, str] = Map(sim.journal)
         self._meals: Map[int, int] = Map(sim.journal)
         self._assignments = 0
@@ -105,7 +105,9 @@ class Nutrition:
 
     def _start(self, person: Person, entry: DietKeys, is_new: bool) -> None:
         if entry.diet is not None and person.index not in self._diets.data:
-            self.assign(person, entry.diet)
+            self._people.check_named(person, "diet", entry.diet)
+            self._diets.put(person.index, entry.diet)
+            self._assignments += 1
 
     def _end_day(self) -> None:
         if self._sheet.fed:

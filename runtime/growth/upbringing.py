@@ -1,7 +1,7 @@
 """Age and parents, and the affinity that children inherit and absorb."""
 
+from collections import defaultdict
 from graphlib import TopologicalSorter
-from statistics import fmean
 from typing import Annotated, Any
 
 import msgspec
@@ -23,7 +23,7 @@ from .affinity import Affinity
 from .library import InfluenceId
 from .pace import MANY, ONE, Arithmetic
 from .rules import USUAL, YEAR, Size
-from .sheets import Subjects
+from .sheets import Subject, Subjects
 
 
 class UpbringingKeys(Record, frozen=True):
@@ -41,8 +41,8 @@ class Birth(Struct, frozen=True):
 
 class Upbringing:
     def __init__(self, sim: Sim, people: People, careers: Careers, subjects: Subjects, affinity: Affinity) -> None:
-        self._sim, self._careers, self._subjects, self._affinity = sim, careers, subjects, affinity
-        self._library, self._skills = affinity.library, subjects.skills
+        self._sim, self._careers, self._affinity = sim, careers, affinity
+        self._people, self._library, self._skills = people, affinity.library, subjects.skills
         self._births: Map[int, Birth] = Map(sim.journal)
         self._stamp: tuple[int, ...] = ()
         self._watching: dict[int, tuple[Cells, Floats, Floats]] = {}
@@ -81,10 +81,14 @@ class Upbringing:
 
     def _start(self, person: Person, entry: UpbringingKeys, is_new: bool) -> None:
         for id in entry.influences:
-            self._affinity.influence(person, id, silently=True)
+            self._people.check_named(person, "influence", id)
+            self._affinity.put_under(person, id)
         if (entry.age is not None or entry.parents) and person.index not in self._births.data:
-            parents = tuple(dict.fromkeys(self._sim.roll.resolve(id).index for id in entry.parents))
-            if self._descends_from(person, parents):
+            roll, is_defined = self._sim.roll, person.id in self._people.shelf.items
+            named = [id for id in entry.parents if not is_defined or self._people.check_named(person, "person", id)]
+            parents = tuple(dict.fromkeys(roll.resolve(id).index for id in named))
+            # Only in a file can someone be named as a parent before they exist.
+            if self._descends_from(person, parents) if is_defined else person.index in parents:
                 raise CallError(say.OWN_ANCESTOR(id=person.id))
             day = None if entry.age is None else float(self._sim.clock.day - entry.age * YEAR)
             self._births.put(person.index, Birth(day, parents))
@@ -102,11 +106,14 @@ class Upbringing:
         births, everyone = self._births.data, self._sim.roll.everyone
         parents = {p.index: births[p.index].parents for p in created if p.index in births and births[p.index].parents}
         for index in TopologicalSorter(parents).static_order() if parents else ():
-            for subject in self._subjects.paced if index in parents else ():
-                mean = fmean([self._affinity.of(everyone[parent], subject) for parent in parents[index]])
-                if mean != USUAL:
+            distances = defaultdict[Subject, float](float)
+            for parent in parents.get(index, ()):
+                for subject, affinity in self._affinity.of_unusual(everyone[parent]).items():
+                    distances[subject] += affinity - USUAL
+            for subject, distance in distances.items():
+                if distance:
                     row = subject.sheet.claim(everyone[index], subject.key)
-                    subject.sheet.inherited.cell[row] = self._library.rules.heredity * (mean - USUAL)
+                    subject.sheet.inherited.cell[row] = self._library.rules.heredity * distance / len(parents[index])
 
     def _children(self) -> list[tuple[Person, Birth]]:
         """Those in the game who have parents, and were children yesterday."""

@@ -46,6 +46,7 @@ class Careers:
     def __init__(self, sim: Sim, people: People, knowledge: Knowledge) -> None:
         self._sim, self._knowledge, self._scores = sim, knowledge, knowledge.scores
         self.shelf = sim.catalog.add(Shelf(JobDef, "Jobs", None, key="ID"), ".lua")
+        self._people = people
         self.jobs: dict[str, Job] = {}
         self.ledger = Ledger(sim.journal)
         self.rank, self.shifts, self.since = (self.ledger.column(np.int64) for _ in range(3))
@@ -173,7 +174,8 @@ class Careers:
     def _start(self, person: Person, entry: JobKeys, is_new: bool) -> None:
         if entry.job is None or (not is_new and self.current(person)):
             return
-        self._sim.require("job", entry.job)
+        if not self._people.check_named(person, "job", entry.job):
+            return
         job = self.jobs[entry.job]
         if entry.rank > len(job.ranks):
             raise CallError(say.NO_SUCH_RANK(job=job.name, rank=entry.rank))

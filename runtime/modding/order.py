@@ -64,6 +64,12 @@ def arrange(chosen: dict[str, Mod], disabled: Collection[str], problems: list[Pr
     return ordered
 
 
+def lacking(mods: list[Mod], disabled: Collection[str]) -> set[str]:
+    """The mods that come `after` one that is not there. Once a player disables any, each may have built on it."""
+    enabled = {mod.id for mod in mods}
+    return {mod.id for mod in mods if disabled or not enabled.issuperset(map(named, mod.manifest.after))}
+
+
 def same_version(first: str, second: str) -> bool:
     return first == second or _allows(f"=={first}", second) is True
 

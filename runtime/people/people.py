@@ -46,6 +46,12 @@ class People:
         self._facets.append(keys)
         self._starters.append(start)
 
+    def check_named(self, person: Person, kind: str, id: str) -> bool:
+        """Whether an id in the person's entry is defined. If not, it is an error unless its mod may be off."""
+        if not self._sim.may_lack(self.shelf, person.id):
+            self._sim.require(kind, id)
+        return id in self._sim.ids[kind]
+
     def seal(self) -> None:
         """Call when every system has added its facet."""
         self.shelf.record = _joined(tuple(self._facets))

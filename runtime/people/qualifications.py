@@ -38,7 +38,7 @@ class Qualifications:
     """`held` is 100 or 0: the score of a node that is certified by it."""
 
     def __init__(self, sim: Sim, people: People) -> None:
-        self._sim = sim
+        self._sim, self._people = sim, people
         shelf = Shelf(QualificationDef, "Qualifications", "qualifications", qualified=True)
         self.declared = sim.catalog.add(shelf, ".ulqualification").items
         self.ledger = Ledger(sim.journal)
@@ -84,7 +84,8 @@ class Qualifications:
 
     def _start(self, person: Person, entry: QualificationKeys, is_new: bool) -> None:
         for id in entry.qualifications:
-            self.set(person, id, True, silently=True)
+            if self._people.check_named(person, "qualification", id):
+                self.set(person, id, True, silently=True)
 
     def _dump(self) -> Any:
         ledger, everyone = self.ledger, self._sim.roll.everyone

@@ -20,6 +20,11 @@ def placed(severity: Severity, code: str, message: str, place: str | None, paths
     return Problem.of(severity, code, message, label or None, paths.get(label), int(line) if line else None)
 
 
+def instead_of(missing: str, functions: Iterable[str]) -> str:
+    """What to call in place of a function that does not exist, or nothing."""
+    return say.LEFT_OUT.get(missing.casefold()) or suggestion(missing, functions)
+
+
 def explain(code: str, message: str, places: list[str], paths: Mapping[str, str], functions: Iterable[str]) -> Problem:
     """`places` are the stack, innermost first, and end with the file or function that was started."""
     message, place = _OWN_PLACE.sub("", message), places[0]
@@ -30,6 +35,6 @@ def explain(code: str, message: str, places: list[str], paths: Mapping[str, str]
         if label in paths or any(each.startswith(label) for each in places):
             message, place = message[found.end() :], f"{label}:{found[2]}"
     if missing := _NO_METHOD.search(message):
-        message += "." + hint if (hint := suggestion(missing[1], functions)) else ""
+        message += "." + hint if (hint := instead_of(missing[1], functions)) else ""
     callers = [each for each in places[:-1] if each != place]
     return placed("error", code, message + "".join(say.CALLED_FROM(place=each) for each in callers), place, paths)

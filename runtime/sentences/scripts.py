@@ -2,6 +2,10 @@
 
 from . import Sentence
 
+# Functions that a modder may expect, and why there is none.
+LEFT_OUT = {
+    "setknown": " 'known' is derived: a thing is known when it is seen or familiar. Use setSeen or setFamiliar."
+}
 NO_SUCH_SCENE = Sentence("There is no scene '{name}'.{hint}")
 AMBIGUOUS_SCENE = Sentence("'{name}' could be {scenes}. Name the scene in full.")
 SCENE_WAITS = "A scene is waiting at a choice. Until it is answered the game can be read, saved or undone, not changed."

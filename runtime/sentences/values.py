@@ -24,6 +24,7 @@ TABLE = "a table of named keys"
 NOTHING = "nil"
 ONE_OF = Sentence("one of {choices}")
 ABOVE = Sentence("{kind} above {low}")
+AT_MOST = Sentence(" and at most {high}")
 AT_LEAST = Sentence("{kind} of {low} or more")
 BETWEEN = Sentence("{kind} from {low} to {high}")
 LIST_OF = Sentence("a list of {count}")

@@ -82,7 +82,7 @@ class WorldApi(Api, table="World"):
 
     @command
     def take(self, thing: Something, person: Who = None) -> Outcome:
-        """Pick up a portable thing."""
+        """Pick up a portable thing. By default that is one that starts in a thing or in a person's hands."""
         return self._use("take", thing, person)
 
     @command

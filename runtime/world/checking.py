@@ -73,10 +73,13 @@ class Checker:
         sim = self._sim
         if named is None or named in sim.ids[kind]:
             return
+        other = self._things.defined.get(named)
+        if not (other or named in self._things.rooms) and sim.may_lack(shelf, id):
+            return  # the loader warns of it
         sim.reports.is_new((kind, named))  # so that the loader does not warn of it as well
         if self._reported >= _MOST_REPORTED:
             return
-        if other := self._things.defined.get(named):
+        if other:
             message = say.WRONG_KIND(id=named, actual=other.kind, kind=kind)
             self._report("error", "wrong-value", message, shelf, id, *path)
         else:

@@ -60,6 +60,10 @@ class Flags:
                     self._events.emit(event, thing.id, person.id, about=person.index)
         return changed
 
+    def start_with(self, person: Person, id: str, flag: int) -> None:
+        """Silently give a supposition or a fact, whose mod may be off."""
+        self.marks.put((person.index, id), self.marks.get((person.index, id), 0) | flag)
+
     def clear(self, person: Person, thing: Thing, flags: int) -> bool:
         """True if that was a change."""
         if not self.has(person, thing, flags):

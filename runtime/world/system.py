@@ -9,7 +9,7 @@ from ..state import Map
 from .checking import Checker
 from .flags import AWARE, ESTABLISHED, KNOWN, Flags
 from .places import Place, Places, home_of
-from .records import PLACE, ThingDef, WorldKeys
+from .records import ThingDef, WorldKeys
 from .scope import Additions, Scope
 from .things import Things
 
@@ -47,8 +47,7 @@ class World:
 
     def move(self, id: str, to: str | None) -> None:
         self.things.need(id)
-        if to is not None and to not in self.things.rooms:
-            self.things.need(to, PLACE)
+        self.things.need_place(to)
         self.places.move(id, None if to is None else Place(to))
 
     def set_added(self, id: str, room: str, is_added: bool) -> None:
@@ -70,11 +69,20 @@ class World:
                 self.places.links.set_home(id, Place(location))
 
     def _start(self, person: Person, entry: WorldKeys, is_new: bool) -> None:
-        things = self.things
-        if is_new and person.id not in self._people.shelf.items and (kind := things.user_of(person.id)) != "person":
-            raise CallError(say.ID_TAKEN(id=person.id, kind=kind))
+        """What a file's entry names was checked as the mods loaded, and may belong to a mod that is off."""
+        if person.id not in self._people.shelf.items:
+            self._check_created(person, entry)
         if entry.location and self.places.links.get(person.id) is None:
-            self.move(person.id, entry.location)
-        if entry.aware or entry.established:
-            self.flags.give(person, [things.need(id, "supposition") for id in entry.aware], AWARE, silently=True)
-            self.flags.give(person, [things.need(id, "fact") for id in entry.established], ESTABLISHED, silently=True)
+            self.places.move(person.id, Place(entry.location))
+        for ids, flag in ((entry.aware, AWARE), (entry.established, ESTABLISHED)):
+            for id in ids:
+                self.flags.start_with(person, id, flag)
+
+    def _check_created(self, person: Person, entry: WorldKeys) -> None:
+        things = self.things
+        if (kind := things.user_of(person.id)) != "person":
+            raise CallError(say.ID_TAKEN(id=person.id, kind=kind))
+        things.need_place(entry.location)
+        for ids, kind in ((entry.aware, "supposition"), (entry.established, "fact")):
+            for id in ids:
+                things.need(id, kind)

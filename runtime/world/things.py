@@ -91,9 +91,12 @@ class Things:
         if entry.group:
             self._sim.require("group", entry.group)
         thing = self._complete(entry, id, self._sim.mod, len(self.defined) + count)
-        for named, kind in ((thing.holder, PLACE), (thing.part_of, "thing"), (thing.key, "thing")):
-            if named not in (None, id) and not (kind == PLACE and named in self.rooms):
-                self.need(named or "", kind)
+        # What a group names was checked as the mods loaded.
+        if entry.holder != id:
+            self.need_place(entry.holder)
+        for named in (entry.part_of, entry.key):
+            if named and named != id:
+                self.need(named)
         return thing
 
     def _complete(self, entry: ThingDef, id: str, mod: str, order: int) -> Thing:
@@ -101,9 +104,9 @@ class Things:
         if group := self.group_shelf.items.get(entry.group or ""):
             placed = ("in", "partOf") if entry.holder or entry.part_of else ()
             keys = {key: value for key, value in msgspec.to_builtins(group).items() if key not in placed} | keys
-        holder = keys.get("in")
-        is_carried = holder in self._sim.roll.present or holder in self._sim.ids["person"]
-        usual = {"name": id, "portable": is_carried, "familiar": keys.get("kind") == "subject"}
+        holder = keys.get("in", "")
+        is_held = holder in self._sim.ids["thing"] or self.find(holder) is not None
+        usual = {"name": id, "portable": is_held, "familiar": keys.get("kind") == "subject"}
         fixed = {"id": id, "mod": mod, "order": order, "open": keys.get("open", True) and not keys.get("locked")}
         return msgspec.convert(usual | keys | fixed, Thing)
 
@@ -122,6 +125,11 @@ class Things:
         if kind not in ("thing", PLACE) and thing.kind not in kind.split(" or "):
             raise CallError(say.WRONG_KIND(id=id, actual=thing.kind, kind=kind))
         return thing
+
+    def need_place(self, id: str | None) -> None:
+        """Raises unless it is a room, a thing or a person, or None for off stage."""
+        if id is not None and id not in self.rooms:
+            self.need(id, PLACE)
 
     def ask(self, id: str, kind: str = "thing") -> Thing | None:
         """Like `need`, but a missing thing is only a warning, since its mod may be off."""

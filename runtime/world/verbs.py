@@ -122,7 +122,7 @@ class Verbs:
     def _drop(self, thing: Thing, person: Person) -> str | None:
         if why := self._not_in_hand(thing, person) or self._attachment(thing):
             return why
-        place = self._places.of(person.id)
+        place = self._places.links.of(person.id)  # even a room whose mod is off, so that the thing comes back with it
         self._places.move(thing.id, Place(place.holder) if place else None)
         return None
 

@@ -82,7 +82,7 @@ def room_view(world: World, person: Person) -> RoomView | None:
     if (room := rooms.get(world.room_of(person) or "")) is None:
         return None
     scope = world.scope(person)
-    exits = [Exit(way, to, rooms[to].name or to) for way, to in room.exits.items() if to]
+    exits = [Exit(way, to, rooms[to].name or to) for way, to in room.exits.items() if to in rooms]
     things = [thing_view(world, thing) for thing in scope.all() if thing.id != person.id]
     return RoomView(room.id, room.name or room.id, room.text, not scope.is_lit, exits, things)
 

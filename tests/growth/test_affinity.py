@@ -58,6 +58,48 @@ def test_children_inherit_wherever_their_parents_stand_in_the_file(table):
     assert [affinity(game, who) for who in ("son", "baby")] == [122.5, 111.25]
 
 
+def test_a_child_inherits_every_part_of_its_parents_affinity(game):
+    elder = game.people.create({"influences": ["seasick"]})
+    keys = {"age": 9, "parents": [elder.id], "influences": ["merfolk", "born_aboard"], "stats": {"nerve": 90}}
+    parent = game.people.create(keys)
+    game.knowledge.learn("knots", 400, parent)
+    child = game.people.create({"parents": [parent.id, "bosun"], "stats": {"nerve": 50}})
+    assert affinity(game, parent) == 200
+    for id in ("knots", "rigging", "grip", "nerve"):
+        mean = (affinity(game, parent, id) + affinity(game, "bosun", id)) / 2
+        assert affinity(game, child, id) == approx(100 + (mean - 100) / 2)
+
+
+def test_an_unpaced_skill_has_an_affinity_that_paces_nothing(table):
+    table.mod("school", {"Growth/school.ulgrowth": {"influences": [{"id": "seasick", "affinity": {"sea": -50}}]}})
+    game = table.game()
+    game.growth.influence("seasick")
+    assert (affinity(game, None), game.growth.suited("sailor"), game.growth.potential("knots")) == (50, 50, 100)
+    assert game.knowledge.learn("knots", 60).score == 60
+
+
+def test_a_person_may_name_what_a_disabled_mod_defines(table):
+    keys = {"influences": ["merfolk"], "guilds": ["riggers"], "diet": "brig", "parents": ["bosun"], "job": "netter"}
+    people = [{"id": "waif", "qualifications": ["school/badge"], **keys}]
+    table.mod("school", {"Qualifications/a.ulqualification": {"qualifications": [{"id": "badge"}]}})
+    table.mod("crew", {"mod.json": {"after": ["school"]}, "People/a.ulpeople": {"people": people}})
+    game = table.game(disable=["school"])
+    game.wait(48)
+    assert len([warning for warning in game.warnings if warning.startswith("crew/People")]) == 6
+    game = table.reopen(game)
+    game.wait(24)
+    assert (affinity(game, "waif"), game.growth.tier("riggers", "waif")) == (130, 1)
+    assert game.growth.nutrition("grip", "waif") == 7.5
+    table.mod("crew", {"People/a.ulpeople": {"people": [{"id": "waif", "influences": ["merflok"]}]}})
+    with pytest.raises(ModError, match="Did you mean 'merfolk'"):
+        table.game()
+
+
+def test_a_bound_that_is_left_out_is_named_plainly(ruled):
+    with pytest.raises(ModError, match="a number above 0 and at most 1, not 0"):
+        ruled(levelCost=0)
+
+
 def test_impossible_origins_are_errors(table, game):
     before = game.dumps()
     for entry in ({"parents": ["nobody"]}, {"id": "me", "parents": ["me"]}, {"influences": ["elf"]}, {"age": -1}):

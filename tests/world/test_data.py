@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from tutelage import ModError
 
@@ -64,3 +66,52 @@ def test_a_later_mod_overrides_key_by_key(table):
     assert [exit.way for exit in world.room().exits] == ["hatch"]
     assert world.take("hasp") and world.seen("key") and world.get("peg").lit and world.locate("peg") == "deck"
     assert not world.get("chest").open and "starts closed" in game.warnings[0]
+
+
+@pytest.fixture
+def port(table):
+    """`patch` names a room, a person, a key and a fact of `port`, without requiring it."""
+    ashore = {"rooms": [{"id": "quay"}], "things": [{"id": "pass", "in": "deck"}, {"id": "tariff", "kind": "fact"}]}
+    porter = {"people": [{"id": "porter", "location": "quay"}]}
+    table.mod("port", {"World/a.ulworld": ashore, "People/a.ulpeople": porter})
+    things = [{"id": "bale", "in": "quay"}, {"id": "hook", "in": "porter"}, {"id": "locker", "key": "pass"}]
+    world = {"rooms": [{"id": "deck", "exits": {"ashore": "quay"}}], "things": things}
+    people = {"people": [{"id": "clerk", "location": "quay", "established": ["tariff"]}]}
+    patch(table, {"World/a.ulworld": world, "People/a.ulpeople": people})
+
+
+@pytest.mark.parametrize("was_on", [False, True])
+def test_what_names_a_disabled_mod_waits_for_it(table, port, was_on):
+    game = table.reopen(table.game(), disable=["port"]) if was_on else table.game(disable=["port"])
+    world = game.world
+    assert any("patch/World/a.ulworld" in warning and "'quay'" in warning for warning in game.warnings)
+    assert not world.go("ashore") and [exit.way for exit in world.room().exits] == ["below"]
+    assert [world.locate(id) for id in ("bale", "hook", "clerk")] == [None] * 3
+    world = table.reopen(game).world
+    assert world.go("ashore") and all(map(world.seen, ("bale", "hook", "clerk")))
+    assert world.established("tariff", "clerk")
+
+
+def test_a_missing_mod_excuses_only_a_mod_that_comes_after_it(table, port):
+    shutil.rmtree(table.mods / "port")
+    with pytest.raises(ModError, match="'quay'"):
+        table.game()
+    table.mod("patch", {"mod.json": {"requires": ["brig"], "after": ["port"]}})
+    assert table.game().world.locate("bale") is None
+    table.mod("brig", {"World/more.ulworld": {"things": [{"id": "peg", "in": "dekc"}]}})
+    with pytest.raises(ModError, match="Did you mean 'deck'"):
+        table.game()
+
+
+def test_the_wrong_kind_is_an_error_whatever_is_off(table, port):
+    patch(table, {"People/b.ulpeople": {"people": [{"id": "cook", "established": ["rumour"]}]}})
+    with pytest.raises(ModError, match="not a fact"):
+        table.game(disable=["port"])
+
+
+def test_what_is_dropped_in_a_room_whose_mod_is_off_comes_back_with_it(table, port):
+    game = table.game()
+    game.world.go("ashore")
+    game = table.reopen(game, disable=["port"])
+    assert game.world.drop("pipe") and game.world.locate("pipe") is None
+    assert table.reopen(game).world.take("pipe")

@@ -1,5 +1,5 @@
 import pytest
-from tutelage.errors import CallError
+from tutelage.errors import CallError, ScriptError
 
 
 @pytest.mark.parametrize(
@@ -45,6 +45,30 @@ def test_a_lock_and_its_key(world):
 def test_what_starts_in_hand_can_be_picked_up_again(world):
     assert world.drop("pipe") and world.locate("pipe") == "deck"
     assert world.take("pipe") and world.locate("pipe") == "player"
+
+
+@pytest.mark.parametrize(
+    ("keys", "portable"),
+    [
+        ({"in": "capstan"}, True),
+        ({"in": "crate"}, True),
+        ({"in": "capstan", "portable": False}, False),
+        ({"in": "deck"}, False),
+    ],
+)
+def test_what_starts_in_or_on_a_thing_is_portable_unless_it_says_not(table, keys, portable):
+    things = [{"id": "peg", **keys}, {"id": "crate", "kind": "container", "in": "deck"}]
+    table.mod("brig", {"World/more.ulworld": {"things": things}})
+    world = table.game().world
+    assert bool(world.take("peg")) == bool(world.take(world.create(keys))) == portable
+
+
+def test_setting_known_is_explained(table, game):
+    with pytest.raises(ScriptError, match="'known' is derived"):
+        game.eval('World:setKnown("mug", true)')
+    table.mod("brig", {"Scenes/s.lua": 'World:setKnown("mug", true)'})
+    checked = table.cli("check", status=1)
+    assert "'known' is derived" in checked.out + checked.err
 
 
 def test_nobody_can_pick_up_what_they_are_in(world):

@@ -11,6 +11,7 @@ from ...core.declare import Declaration, Param
 from ...core.shapes import fields_of, shape_of
 from ...core.sim import Sim
 from ...errors import Problem, Severity
+from ...scripting.explaining import instead_of
 from ...sentences import DID_YOU_MEAN, scripts, suggestion, values
 from ...sentences import checking as say
 from ..tables import PEOPLE, TEST, shapes_within
@@ -87,7 +88,7 @@ class Calls:
             return  # the mod asks whether it is there first
         owners = (PEOPLE[0] if name == PERSON else name for name in tables if method in tables[name].declarations)
         elsewhere = next((DID_YOU_MEAN(near=f"{owner}:{method}") for owner in owners), "")
-        hint = suggestion(method, tables[table].declarations) or elsewhere
+        hint = instead_of(method, tables[table].declarations) or elsewhere
         message = say.UNKNOWN_FUNCTION(table=written, name=method, hint=hint)
         self._report(file, callee.children[-1], "error", "unknown-function", message)
 
