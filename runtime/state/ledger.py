@@ -14,6 +14,7 @@ Mask = NDArray[np.bool_]
 
 _KEY_BITS = 24
 _ROW_BYTES = 200
+_FEW_ROWS = 50
 
 
 class Column:
@@ -210,9 +211,16 @@ class Ledger(Store[_Record]):
     def changes(self, record: _Record) -> Hashable:
         cells = [column.cell for column in self.columns]
         rows = {row for row, old in record.rows.items() if old != [cell[row] for cell in cells]}
-        for column, copy in zip(self.columns, record.whole or (), strict=False):
-            rows.update(np.flatnonzero(column.array[: len(copy)] != copy).tolist())
         rows.update(range(record.size, self.size))
+        if record.whole is not None:
+            changed = np.ones(self.size, np.bool_)
+            pairs = zip(self.columns, record.whole, strict=True)
+            changed[: record.size] = np.any([column.array[: record.size] != copy for column, copy in pairs], axis=0)
+            if changed.sum() > _FEW_ROWS:
+                ordered = self.in_order()
+                ordered = ordered[changed[ordered]]
+                return hash(tuple(each.array[ordered].tobytes() for each in (self.person, self.key, *self.columns)))
+            rows.update(np.flatnonzero(changed).tolist())
         return frozenset(repr([cell[row] for cell in (self.person.cell, self.key.cell, *cells)]) for row in rows)
 
     def weight(self, record: _Record) -> int:

@@ -276,6 +276,16 @@ end
 if true then
   a = b
 end""",
+    "a shop": """
+local bought = 0
+local buy = { TEXT = "Buy", CONDITIONS = { { TYPE = "STAT", STAT = "money", MIN = 10 } } }
+while Game:Choose{ buy, "Leave" } == 1 do
+  Player:ModifyStat("money", -10)
+  bought = bought + 1
+  if bought == 6 then
+    error("x") -- fails
+  end
+end""",
     "a second visit": """
 local visits = Game:Get("visits", 0)
 Game:Set("visits", visits + 1)
@@ -377,6 +387,14 @@ end"""
     report = explore(Setup(mods=[table.mods]), seconds=1)
     assert places(report, "not-exhausted") == {("hub.lua", 1)}
     assert places(report, "script-error") == {("hub.lua", 2), ("z.lua", 1)}
+
+
+def test_a_scene_that_loops_does_not_keep_guesses_from_their_turn(table):
+    loop = 'while Game:Choose{ "Again", "Leave" } == 1 do Player:ModifyStat("money", 1) end\n'
+    dice = 'if math.random(4) == 1 then\n  error("x")\nelseif math.random(4) == 1 then\n  error("y")\nend'
+    table.mod("ship", {"Scenes/a.lua": loop + dice, "Scenes/b.lua": dice})
+    report = explore(Setup(mods=[table.mods]), seconds=1)
+    assert places(report, "script-error") == {("a.lua", 3), ("a.lua", 5), ("b.lua", 2), ("b.lua", 4)}
 
 
 def test_it_follows_new_lines_through_a_scene_too_large_to_exhaust(table):

@@ -108,35 +108,42 @@ class Exploration:
         self._late = scripts.TOO_LONG(seconds=game.engine.sim.limits.seconds)
 
     def run(self, seconds: float, progress: Progress) -> None:
-        """Guesses come last. A scene that is done may get more to do, from a variable that another has set."""
-        began = monotonic()
-        end = began + seconds
-        self.walker.player.stop_at = end + _GRACE
-        for guesses in (False, True):
-            waiting, idle = deque(self._searches), 0
+        """Guesses wait until the rest is done or half the time is gone.
+
+        A scene that is done may get more to do, from a variable that another has set.
+        """
+        began, turn = monotonic(), min(_TURN, seconds / 4 / (len(self._searches) or 1))
+        self.walker.player.stop_at = began + seconds + _GRACE
+        waiting = deque(self._searches)
+        for guesses, end in ((False, began + seconds / 2), (True, began + seconds)):
+            idle = 0
             while idle < len(waiting) and (now := monotonic()) < end:
                 progress(waiting[0].scene.label, int(now - began), int(seconds))
-                idle = 0 if self._take_turn(waiting[0], guesses, min(end, now + _TURN)) else idle + 1
+                idle = 0 if self._take_turn(waiting[0], guesses, min(end, now + turn)) else idle + 1
                 waiting.rotate(-1)
 
     def _take_turn(self, search: Search, guesses: bool, until: float) -> bool:
         """Whether there was anything to do."""
-        coverage, runs = self.walker.coverage, search.runs
+        coverage, frontier, runs = self.walker.coverage, search.frontier, search.runs
         if not runs:
             for actor in self._actors(search.scene):
-                search.frontier.add(Path(actor, {}, (), 0, frozenset(), Point()))
+                frontier.add(Path(actor, {}, (), 0, frozenset(), Point()))
+        is_exhausted = False
         while search.runs == runs or monotonic() < until:
-            allowed = guesses and search.idle_guesses < (
-                _GUESSES if coverage.is_complete(search.scene.label) else _GUESSES_FOR_LINES
-            )
-            if (path := search.frontier.pop(allowed)) is None:
+            is_exhausted = is_exhausted or not frontier.has(guess=False)
+            guess = guesses and (is_exhausted or search.runs % 4 == 3) and self._has_guesses(search)
+            if is_exhausted and not guess:
                 break
-            gained = coverage.gained
-            for problem in self.walker.walk(search.scene, search.frontier, path):
+            gained, path = coverage.gained, frontier.pop(guess)
+            for problem in self.walker.walk(search.scene, frontier, path):
                 self._note(search, path, problem)
             search.runs += 1
-            search.idle_guesses = 0 if coverage.gained > gained else search.idle_guesses + path.guess
+            search.idle_guesses = 0 if coverage.gained > gained else search.idle_guesses + guess
         return search.runs > runs
+
+    def _has_guesses(self, search: Search) -> bool:
+        most = _GUESSES if self.walker.coverage.is_complete(search.scene.label) else _GUESSES_FOR_LINES
+        return search.idle_guesses < most and search.frontier.has(guess=True)
 
     def _actors(self, scene: Source) -> list[str | None]:
         """The stand-in and, if the scene has to do with its Actor, whoever it names or an action starts it with."""
@@ -199,7 +206,7 @@ class Exploration:
             failed.get(problem.file or "", set()).add(problem.line or 0)
         exhausted = 0
         for search in self._searches:
-            is_exhausted = bool(search.runs) and not search.stuck_at and search.frontier.is_exhausted()
+            is_exhausted = bool(search.runs) and not search.stuck_at and not search.frontier.has(guess=False)
             exhausted += is_exhausted
             findings += map(Finding.of, self._gaps(search, is_exhausted, seconds))
         findings.sort(key=lambda finding: (finding.file or "", finding.line or 0))
@@ -217,7 +224,7 @@ class Exploration:
         if lines and scene.label in coverage.lost:
             yield scene.problem("warning", "not-traced", say.NOT_TRACED, 1)
             return
-        message = say.UNREACHED if is_exhausted else say.NOT_YET_REACHED
+        message = say.UNREACHED if lines and is_exhausted and not self._has_guesses(search) else say.NOT_YET_REACHED
         if calls := coverage.unvaried[scene.label]:
             message = say.PERHAPS_UNREACHED(calls=", ".join(sorted(calls)))
         for line in lines:

@@ -49,8 +49,8 @@ class Point:
     def __init__(self) -> None:
         self.before: set[Point] = set()
         self.reads: set[Fact] = set()
-        self.arrivals: list[tuple[Given, Asked]] = []
-        self._by_start: dict[Hashable, list[Asked]] = {}
+        self.arrivals: list[Path] = []
+        self._by_start: dict[Hashable, list[tuple[Asked, Path]]] = {}
         self._indexed = (0, 0)
 
     def read(self, facts: Iterable[Fact]) -> None:
@@ -66,18 +66,21 @@ class Point:
         if self.reads:
             earlier.read(self.reads)
 
-    def covers(self, given: Given, asked: Asked) -> bool:
+    def covers(self, path: "Path") -> bool:
         """Whether a path has gone on from here that began alike, and that had no more of its questions settled."""
         if not self.arrivals:
             return False
         reads, indexed = self._indexed
         if reads != len(self.reads):
             self._by_start, indexed = {}, 0
-        for start, settled in self.arrivals[indexed:]:
-            relevant = frozenset(test for test in settled if test.fact in self.reads)
-            self._by_start.setdefault(self._relevant(start), []).append(relevant)
+        for earlier in self.arrivals[indexed:]:
+            settled = frozenset(test for test in earlier.asked if test.fact in self.reads)
+            self._by_start.setdefault(self._relevant(earlier.given), []).append((settled, earlier))
         self._indexed = len(self.reads), len(self.arrivals)
-        return any(settled <= asked for settled in self._by_start.get(self._relevant(given), ()))
+        return any(
+            settled <= path.asked and earlier.guess <= path.guess and earlier.trust <= path.trust
+            for settled, earlier in self._by_start.get(self._relevant(path.given), ())
+        )
 
     def _relevant(self, given: Given) -> Hashable:
         return frozenset(item for item in given.items() if item[0] in self.reads)
@@ -100,13 +103,13 @@ class Path(Struct, frozen=True):
 
 
 class Frontier:
-    """Paths come out in this order: those that are no guess; the finds of a run that reached new lines; the rarest."""
+    """Paths come out in this order: the finds of a run that reached new lines, and then the rarest."""
 
     def __init__(self) -> None:
         self.points: dict[Hashable, Point] = {}
         self.taken: Counter[Hashable] = Counter()
-        self._queue: list[tuple[bool, bool, int, int, Path]] = []
-        self._merged: list[tuple[Point, Path]] = []
+        self._queues: tuple[list[tuple[bool, int, int, Path]], ...] = ([], [])  # by `guess`
+        self._merged: tuple[list[tuple[Point, Path]], ...] = ([], [])
         self._order = count()
 
     def point(self, key: Hashable | None, earlier: Point) -> Point:
@@ -121,34 +124,30 @@ class Frontier:
 
     def arrive(self, point: Point, path: Path) -> bool:
         """Whether to go on from the point. If not, `path` is kept in case that turns out to be needed."""
-        if point.covers(path.given, path.asked):
-            if path.given or path.asked or any(given or asked for given, asked in point.arrivals[:1]):
-                self._merged.append((point, path))
-            return False
-        point.arrivals.append((path.given, path.asked))
-        return True
+        if not point.covers(path):
+            point.arrivals.append(path)
+            return True
+        if path.given or point.arrivals[0].given or point.arrivals[0].asked:
+            self._merged[path.guess].append((point, path))
+        return False
 
     def add(self, path: Path, commonness: int = 0, promising: bool = False) -> None:
-        heappush(self._queue, (path.guess, not promising and commonness > 0, commonness, next(self._order), path))
+        heappush(self._queues[path.guess], (not promising and commonness > 0, commonness, next(self._order), path))
 
-    def pop(self, guesses: bool) -> Path | None:
-        if not self._has(guesses):
-            self._reconsider()
-        return heappop(self._queue)[-1] if self._has(guesses) else None
+    def has(self, guess: bool) -> bool:
+        if not self._queues[guess]:
+            self._reconsider(self._merged[guess])
+        return bool(self._queues[guess])
 
-    def is_exhausted(self) -> bool:
-        self._reconsider()
-        return not self._has(guesses=False)
+    def pop(self, guess: bool) -> Path:
+        return heappop(self._queues[guess])[-1]
 
-    def _has(self, guesses: bool) -> bool:
-        return bool(self._queue) and (guesses or not self._queue[0][0])
-
-    def _reconsider(self) -> None:
-        merged, self._merged = self._merged, []
-        for point, path in merged:
-            if point.covers(path.given, path.asked):
-                self._merged.append((point, path))
+    def _reconsider(self, merged: list[tuple[Point, Path]]) -> None:
+        waiting, merged[:] = merged[:], []
+        for point, path in waiting:
+            if point.covers(path):
+                merged.append((point, path))
                 continue
             if path.point is point:  # an option. A question arrives when it is asked again.
-                point.arrivals.append((path.given, path.asked))
+                point.arrivals.append(path)
             self.add(path, 1)

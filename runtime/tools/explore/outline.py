@@ -21,6 +21,7 @@ OPERATORS: dict[str, Callable[[Any, Any], bool]] = {
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "~=": "~="}
 _LOOPS = ("while_statement", "repeat_statement", "for_statement")
 _ALWAYS_RUN = ("function_call", "assignment_statement", "return_statement", "function_declaration")
+_LEAVES = ("identifier", "string", "number")
 _LUA = Language(tree_sitter_lua.language())
 
 
@@ -58,6 +59,7 @@ class Outline:
             key, value = (self._literal(node) for node in arguments)
             if arguments[1].type != "nil":
                 self.sets[key if isinstance(key, str) else None].append(value)
+        self._assigned.clear()  # or the whole tree would be kept
 
     def compared(self, line: int, callee: str) -> set[Comparison]:
         """What the result of a call is compared with, directly or through variables."""
@@ -97,7 +99,9 @@ class Outline:
         waiting = [(child, self.body, (), 0) for child in reversed(_parts(root))]
         while waiting:
             node, block, around, loop_end = waiting.pop()
-            kind, parts = node.type, _parts(node)
+            kind = node.type
+            parts = [] if kind in _LEAVES else _parts(node)
+            is_statement = block is not None
             if block is not None:
                 around = (*around, self._statement(node, block, around))
                 block = None
@@ -112,9 +116,11 @@ class Outline:
             elif kind == "number" and (number := _number(node)) is not None:
                 self.numbers.add(-number if node.parent and _is_negation(node.parent) else number)
             elif kind == "function_call":
-                for line in _lines_of(node):
-                    self._calls[line][_callee(node)] += 1
-                if _callee(node) == "Set" and len(arguments := _parts(parts[-1])) == 2:
+                callee = _last_name(parts[0])
+                for line in _lines_of(node, parts[-1]):
+                    self._calls[line][callee] += 1
+                    self._dropped[line, callee] += is_statement
+                if callee == "Set" and len(arguments := _parts(parts[-1])) == 2:
                     setters.append(arguments)
             elif kind == "assignment_statement":
                 self._assign(_parts(parts[0]), _parts(parts[-1]))
@@ -135,8 +141,6 @@ class Outline:
         if node.type == "variable_declaration" and (assignment := _parts(node)[0]).type == "assignment_statement":
             names, values = _parts(assignment)[0], _parts(assignment)[-1]
             runs = "<" not in _text(names) and any(value.type != "nil" for value in _parts(values))
-        if node.type == "function_call":
-            self._dropped.update((line, _callee(node)) for line in _lines_of(node))
         statement = Statement(node.start_point[0] + 1, node.end_point[0] + 1, runs)
         block.append(statement)
         self.statements.append(statement)
@@ -177,12 +181,13 @@ class Outline:
         while waiting:
             node = waiting.pop()
             if node.type == "function_call":
-                for line in _lines_of(node):
-                    self._compared[line][_callee(node)].add((sign, literal))
-                waiting.append(_parts(node)[-1])
-            elif node.type == "identifier" and (name := _text(node)) not in followed:
-                followed.add(name)
-                waiting += self._assigned.get(name, ())
+                name, *_, arguments = _parts(node)
+                for line in _lines_of(node, arguments):
+                    self._compared[line][_last_name(name)].add((sign, literal))
+                waiting.append(arguments)
+            elif node.type == "identifier" and (word := _text(node)) not in followed:
+                followed.add(word)
+                waiting += self._assigned.get(word, ())
             elif node.type != "function_definition":
                 waiting += _parts(node)
 
@@ -217,10 +222,6 @@ def _last_name(node: Node) -> str:
     return _text(_parts(node)[-1] if node.type in ("dot_index_expression", "method_index_expression") else node)
 
 
-def _callee(call: Node) -> str:
-    return _last_name(_parts(call)[0])
-
-
-def _lines_of(call: Node) -> set[int]:
+def _lines_of(call: Node, arguments: Node) -> set[int]:
     """Lua places a call at its start or at its arguments, depending on the release."""
-    return {call.start_point[0] + 1, _parts(call)[-1].start_point[0] + 1}
+    return {call.start_point[0] + 1, arguments.start_point[0] + 1}
