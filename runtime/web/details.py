@@ -14,6 +14,7 @@ from ..growth.guilds import tier_name
 from ..growth.library import title
 from ..growth.standing import GrowthStanding, standing
 from ..jobs.api import JobInfo
+from ..knowledge.curve import BAND
 from ..knowledge.system import KnowledgeEffect
 from ..knowledge.tree import Need, Node
 from ..people.qualifications import QualificationEffect
@@ -29,9 +30,11 @@ def standings(sitting: Sitting, person: str) -> list[tuple[Any, ...]]:
         for skill in game.growth.all(person)
         if skill.kind == "skill"
     }
+    scores, asked = game.engine.systems.knowledge.scores, game.engine.sim.roll.resolve(person)
+    scored = [(node, scores.score(asked, node)) for node in sitting.chart.nodes.values()]
     return [
-        (node.score, node.band_name, game.views.lock(node.id, person), *paced.get(node.id, ()))
-        for node in game.knowledge.tree(person)
+        (score, node.bands[score // BAND], scores.unmet(asked, node.needs), *paced.get(node.id, ()))
+        for node, score in scored
     ]
 
 
