@@ -74,6 +74,13 @@ end
 ---@param label string the file to trace in the coroutines that start from now on
 function watching.trace(label) meter.trace(tracers[label]) end
 
+---@param slot integer a scene that was prepared while its file was traced
+---@param on boolean
+function watching.listen(slot, on)
+  local hook, _, tick = debug.gethook(scenes[slot])
+  debug.sethook(scenes[slot], hook, on and "l" or "", tick)
+end
+
 ---@param slot integer? nil for the scene or handler that is running
 ---@return string sites innermost first: the file, the line, and the name of the function called there
 function watching.sites(slot)

@@ -28,6 +28,10 @@ class Watcher:
         """Scenes that are prepared from now on report the awaited lines of this file."""
         self._state.uncapped(self._lua["trace"], _bytes(label))
 
+    def listen(self, scene: Thread, on: bool) -> None:
+        """Pause or go on with the tracing of a traced scene. Its own coroutines stay traced."""
+        self._state.uncapped(self._lua["listen"], scene.slot, on)
+
     def sites(self, scene: Thread | None = None) -> tuple[Site, ...]:
         """The calls under way in the scene, or else in the code that is running, innermost first."""
         return self._sites(self._state.uncapped(self._lua["sites"], scene and scene.slot))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from functools import cache
 
 from ...core.catalog import Catalog, Source
+from ...scripting.vm import Thread
 from ...scripting.watching import Site, Watcher
 from .outline import Outline
 
@@ -22,6 +23,7 @@ class Coverage:
         self._awaited: dict[str, bool] = {}
         self._stale = set(self._reached)
         self._traced: str | None = None
+        self._paused: Thread | None = None
         self.failed: dict[str, set[int]] = defaultdict(set)
         self.unvaried: dict[str, set[str]] = defaultdict(set)
         self.lost: set[str] = set()
@@ -43,6 +45,17 @@ class Coverage:
         if label != self._traced:
             self._traced = label
             self._watcher.trace(label)
+
+    def pause(self, scene: Thread) -> None:
+        """For a scene that has just been prepared, and is to take a way that has been traced before."""
+        if self._awaited.get(scene.label):
+            self._watcher.listen(scene, False)
+            self._paused = scene
+
+    def resume(self, scene: Thread) -> None:
+        if self._paused is scene:
+            self._watcher.listen(scene, True)
+        self._paused = None
 
     def is_complete(self, label: str) -> bool:
         if label in self._stale:

@@ -177,7 +177,7 @@ class Exploration:
                 continue
             try:
                 with player.trial(given) as problems:
-                    player.follow(player.start(failure.scene, failure.actor), failure.choices)
+                    player.play(failure.scene, failure.actor, failure.choices)
             except BadStart:
                 continue
             if wanted in problems:

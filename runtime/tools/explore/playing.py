@@ -63,23 +63,27 @@ class Player:
             self._vm.release()
             self.chosen += len(self.choices)
 
-    def start(self, scene: Source, actor: str | None) -> Choice | None:
-        self._prepare(scene, actor)
-        return self._go_on(None)
-
     def choose(self, n: int) -> Choice | None:
         self.choices.append(n)
         return self._go_on(n)
 
-    def follow(self, choice: Choice | None, choices: Sequence[int]) -> Choice | None:
-        """Make the choices for as long as they are open."""
-        for n in choices:
+    def play(self, scene: Source, actor: str | None, choices: Sequence[int], is_known: bool = False) -> Choice | None:
+        """Make the choices for as long as they are open. If the way `is_known`, only the last is traced."""
+        self._prepare(scene, actor)
+        if is_known and choices:
+            self._coverage.pause(self.thread)
+        choice, last = self._go_on(None), len(choices) - 1
+        for place, n in enumerate(choices):
             for option in choice.options if choice else ():
                 if option.n == n and option.why is None:
-                    choice = self.choose(n)
                     break
             else:
                 break
+            if place == last:
+                self._coverage.resume(self.thread)
+            choice = self.choose(n)
+        if choice:
+            self._coverage.resume(self.thread)
         return choice
 
     def changes(self) -> Hashable:

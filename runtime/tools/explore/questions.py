@@ -31,7 +31,10 @@ _LUCKS = 200
 
 
 class Questioner:
-    """`calls` has, by a function's title, what gives the questions for its arguments."""
+    """`calls` has, by a function's title, what gives the questions for its arguments.
+
+    Of the `CHANGES`, one whose result the script drops asks only what `dropped` has.
+    """
 
     def __init__(self, game: Game, facts: Facts, start: Callable[[Fact], Any], variables: Variables) -> None:
         self._sim, self._systems, self._facts = game.engine.sim, game.engine.systems, facts
@@ -40,6 +43,7 @@ class Questioner:
         self._growth = GrowthQuestions(game, facts, it, self._world)
         nodes, degrees = self._systems.knowledge.tree.nodes, self._systems.qualifications.declared
         day, hour = it.number(Fact("day")), it.number(Fact("hour"))
+        self.dropped: dict[str, Callable[..., Questions]] = {"Knowledge:learn": lambda id, _, who: it.lock(id, who)}
         self.calls: dict[str, Callable[..., Questions]] = {
             "Knowledge:has": it.has,
             "Knowledge:why": it.has,

@@ -78,7 +78,7 @@ class Walker:
         try:
             with self.player.trial(path.given) as problems:
                 self._path = path
-                choice = self.player.follow(self.player.start(scene, path.actor), path.choices)
+                choice = self.player.play(scene, path.actor, path.choices, is_known=not path.questions)
                 if len(self.player.choices) < len(path.choices):  # from this start, the scene goes another way
                     self._path = structs.replace(path, choices=(), questions=0, guess=True)
                 for stride in count():
@@ -116,13 +116,14 @@ class Walker:
         elif monotonic() > self.player.stop_at:  # a wait is off the clock
             raise LimitError(scripts.TOO_LONG(seconds=self._sim.limits.seconds))
         if (questions := self.questioner.calls.get(title)) and self.is_listening():
+            if title in CHANGES and not self._is_used(self._watcher.sites()):
+                questions = self.questioner.dropped.get(title)
             try:
-                self.ask(questions(*args), is_change=title in CHANGES)
+                self.ask(questions(*args) if questions else ())
             except ScriptError:  # such as an unknown person: the call itself will say so
                 return
 
-    def ask(self, questions: Iterable[Question], is_change: bool = False) -> None:
-        """A change gives a value too, which matters only if the script makes use of it."""
+    def ask(self, questions: Iterable[Question]) -> None:
         path, sites, answers = self._path, None, 0
         assert path
         for question in questions:
@@ -134,8 +135,6 @@ class Walker:
                 continue
             if question.terms is None:
                 test = Test(fact, None, sites := sites or self._watcher.sites())
-                if is_change and not self._is_used(sites):
-                    continue
             if fact.kind in NUMBERS:
                 test = test._replace(shift=self._facts.get(fact) - self._start_of(fact))
             if self._is_new(test) and monotonic() < self.player.stop_at:
