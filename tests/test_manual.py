@@ -1,6 +1,7 @@
 """The examples of the README and of the embedder's page."""
 
 import re
+import shlex
 
 from harness import ROOT
 
