@@ -54,7 +54,8 @@ local function has(general, api)
   local default = host.default_score
   return function(self, id, score, person)
     local held, asked = mine[id], WHOLE_SCORES[score]
-    if held and asked and person == nil and self == api then return held >= asked end
+    -- With a dot for the colon, `id` is no id, so `self` needs no test here.
+    if held and asked and person == nil then return held >= asked end
     if score == nil then
       asked = default
     elseif person == nil and ids[score] then

@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from ..state import Ints, Ledger
+from ..state import Column, Ints, Ledger
 from .roll import Roll
 
 
@@ -59,6 +59,32 @@ class Section(Struct, frozen=True):
 
     dump: Callable[[], Any]
     load: Callable[[Any, Restoring], None]
+
+
+class Clipped:
+    """Saved values that lie outside today's bounds, perhaps because the mod that widened them is off.
+
+    The game plays on with the value at the bound. For as long as it stays there, the save keeps the value as it was.
+    """
+
+    def __init__(self, column: Column) -> None:
+        self._column = column
+        self._kept: tuple[Ints, NDArray[Any], NDArray[Any]] | None = None
+
+    def clip(self, low: Any, high: NDArray[Any]) -> None:
+        """`high` has a bound for each row."""
+        values = self._column.array[: len(high)]
+        bounded = values.clip(low, high)
+        if len(rows := np.flatnonzero(values != bounded)):
+            self._kept = rows, values[rows], bounded[rows]
+            values[rows] = bounded[rows]
+
+    def to_save(self) -> NDArray[Any]:
+        if self._kept is None:
+            return self._column.array
+        (rows, saved, bounded), values = self._kept, self._column.array.copy()
+        values[rows] = np.where(values[rows] == bounded, saved, values[rows])
+        return values
 
 
 def dump_ledger(roll: Roll, ledger: Ledger, rows: Ints, columns: Mapping[str, NDArray[Any]]) -> dict[str, Any]:

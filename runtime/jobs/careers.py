@@ -12,7 +12,7 @@ from ..core.catalog import Shelf
 from ..core.clauses import Condition, Doing
 from ..core.plain import whole
 from ..core.roll import Person
-from ..core.sections import Restoring, Section, dump_ledger
+from ..core.sections import Clipped, Restoring, Section, dump_ledger
 from ..core.shapes import Ordinal, Record
 from ..core.sim import Sim
 from ..errors import CallError
@@ -50,6 +50,7 @@ class Careers:
         self.jobs: dict[str, Job] = {}
         self.ledger = Ledger(sim.journal)
         self.rank, self.shifts, self.since = (self.ledger.column(np.int64) for _ in range(3))
+        self._clipped = Clipped(self.rank)
         self._player: Map[str, int] = Map(sim.journal)
         self.hirings = self.promotions = 0
         self.on_shift: list[Callable[[Job], None]] = []  # once the player has worked one
@@ -185,7 +186,7 @@ class Careers:
 
     def _dump(self) -> Any:
         rows = self.ledger.in_order()
-        columns = {"rank": self.rank.array, "shifts": self.shifts.array, "since": self.since.array}
+        columns = {"rank": self._clipped.to_save(), "shifts": self.shifts.array, "since": self.since.array}
         held = dump_ledger(self._sim.roll, self.ledger, rows[self.rank.array[rows] > 0], columns)
         return {"held": held, "playerWorked": self._player.get("worked")}
 
@@ -195,8 +196,8 @@ class Careers:
         ledger = self.ledger
         restoring.ledger(ledger, saved["held"], "jobs", {"rank": (1, 2**31), "shifts": (0, 2**31), "since": (0, 2**53)})
         top = ledger.spread(Ledger.by_key([len(job.ranks) for job in self.jobs.values()], 0), slice(ledger.size))
+        self._clipped.clip(0, np.where(top, top, 2**31))
         rows = np.flatnonzero(top)
-        self.rank.array[rows] = np.minimum(self.rank.array[rows], top[rows])
         rows = rows[np.lexsort((self.since.array[rows], ledger.person.array[rows]))]
         for row in rows[:-1][np.diff(ledger.person.array[rows]) == 0].tolist():
             self.rank.cell[row] = 0

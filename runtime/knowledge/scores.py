@@ -124,8 +124,9 @@ class Scores:
         band = score // BAND
         if score != before:
             self.changed(person, node, before, score)
+            return Lesson(score, band, node.bands[band], new - old, band != before // BAND, None)
         why = say.ALREADY_MASTERED(name=node.name) if before == TOP else None
-        return Lesson(score, band, node.bands[band], new - old, band != before // BAND, why)
+        return Lesson(score, band, node.bands[band], new - old, False, why)
 
     def grant(self, person: Person, node: Node, score: float, silently: bool = False) -> bool:
         """Raise a learned node to at least the score, and reset its fading clock. True if the score rose."""

@@ -10,7 +10,7 @@ from ..core.clauses import Condition, Doing, Effect
 from ..core.clock import Phase
 from ..core.plain import whole
 from ..core.roll import Person
-from ..core.sections import Restoring, Section, dump_ledger
+from ..core.sections import Clipped, Restoring, Section, dump_ledger
 from ..core.shapes import HUGE, Amount, Id, Name, Record, ref
 from ..core.sim import Sim
 from ..errors import LimitError
@@ -106,6 +106,7 @@ class Stats:
         self.value = self.ledger.column(np.float64)
         self.paced: set[int] = set()
         self.pacer: StatPacer
+        self._clipped = Clipped(self.value)
         self._drifting: tuple[int, Ints, Floats, Floats] | None = None
         sim.ids["stat"] = self._shelf.origins
         sim.renamable["stats"] = "stat"
@@ -217,7 +218,7 @@ class Stats:
                 self.set(person, stat, value, silently=True)
 
     def _dump(self) -> Any:
-        return dump_ledger(self._sim.roll, self.ledger, self.ledger.in_order(), {"value": self.value.array})
+        return dump_ledger(self._sim.roll, self.ledger, self.ledger.in_order(), {"value": self._clipped.to_save()})
 
     def _load(self, saved: Any, restoring: Restoring) -> None:
         saved = dict(saved)
@@ -229,7 +230,7 @@ class Stats:
         restoring.ledger(ledger, saved, "stats", {"value": (-HUGE, HUGE)})
         rows = slice(ledger.size)
         low, high = ledger.spread(self._by_key("low", -HUGE), rows), ledger.spread(self._by_key("high", HUGE), rows)
-        self.value.array[rows] = self.value.array[rows].clip(low, high)
+        self._clipped.clip(low, high)
 
 
 def _tidied(value: float) -> float:

@@ -122,3 +122,22 @@ def test_qualifications_fire_when_they_change(table):
 def test_granting_an_undeclared_qualification_is_an_error():
     with pytest.raises(ScriptError, match="ul_Base/degree_medicine"):
         Game(seed=0).qualifications.grant("degree_medicine")
+
+
+def test_a_value_that_a_disabled_mod_allowed_waits_for_it(table):
+    table.mod(
+        "bold",
+        {
+            "mod.json": {"requires": ["ship"]},
+            "Stats/a.ulstat": {"stats": [{"id": "nerve", "max": 500}]},
+            "Jobs/sailor.lua": 'return { RANKS = { { NAME = "Hand" }, { NAME = "Bosun" }, { NAME = "Mate" } } }',
+        },
+    )
+    game = table.game()
+    game.eval("""Player:SetStat("nerve", 400) People:get("cook"):SetStat("nerve", 300)
+      Knowledge:grant("knots", 25) Jobs:hire("sailor") Jobs:promote() Jobs:promote()""")
+    asking = 'return Player:GetStat("nerve"), People:get("cook"):GetStat("nerve"), Jobs:current()'
+    game = table.reopen(game, disable=["bold"])
+    assert game.eval(asking) == (100, 100, "sailor", 2)
+    game.eval('People:get("cook"):ModifyStat("nerve", -1)')
+    assert table.reopen(game).eval(asking) == (400, 99, "sailor", 3)
