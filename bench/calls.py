@@ -1,6 +1,7 @@
 """Calls from Lua, against a function that is bound to lupa by hand and has no sandbox, limits or undo."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from lupa.lua54 import LuaRuntime
@@ -18,20 +19,25 @@ BINDING = """local has, learn = ...
 Knowledge = { has = function(_, ...) return has(...) end, learn = function(_, ...) return learn(...) end }"""
 
 
-def by_hand(code: str) -> Callable[[], Any]:
-    lua, everyone = LuaRuntime(), {"player": {f"n{n}": 0.0 for n in range(200)}}
+class ByHand:
+    def __init__(self) -> None:
+        self.lua, self.everyone = LuaRuntime(), {"player": {f"n{n}": 0.0 for n in range(200)}}
+        self.lua.execute(BINDING, self.has, self.learn)
 
-    def has(node: str, score: float = 25, person: str = "player") -> bool:
-        return everyone[person][node] >= score
+    def has(self, node: str, score: float | None = None, person: str | None = None) -> bool:
+        """Lua passes nil for an argument left out in the middle, so the defaults are filled in here."""
+        return self.everyone[person or "player"][node] >= (score or 25)
 
-    def learn(node: str, hours: float, person: str = "player") -> Any:
-        was = everyone[person][node]
-        now = everyone[person][node] = min(was + hours * 75 / STUDY, 75)
+    def learn(self, node: str, hours: float, person: str | None = None) -> Any:
+        scores = self.everyone[person or "player"]
+        was = scores[node]
+        now = scores[node] = min(was + hours * 75 / STUDY, 75)
         band = int(now // 25)
-        return lua.table(score=int(now), band=band, bandName="Basics", delta=now - was, gained=band > was // 25)
+        return self.lua.table(score=int(now), band=band, bandName="Basics", delta=now - was, gained=band > was // 25)
 
-    lua.execute(BINDING, has, learn)
-    return lambda: lua.execute(code)
+
+def by_hand(code: str) -> Callable[[], Any]:
+    return partial(ByHand().lua.execute, code)
 
 
 def rows() -> Iterator[Row]:

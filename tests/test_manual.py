@@ -4,7 +4,6 @@ import re
 import shlex
 
 from harness import ROOT
-
 from tutelage import Game
 
 

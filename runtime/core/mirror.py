@@ -24,9 +24,10 @@ class Mirror:
         self.held.setdefault(fact, []).append((self._slots, read))
         return value, self._slots
 
-    def changed(self, fact: Fact) -> None:
+    def changed(self, fact: Fact, value: float | None = None) -> None:
+        """Give the value if every copy is of the fact itself, to save reading it again."""
         for slot, read in self.held.get(fact, ()):
-            self.update(slot, read())
+            self.update(slot, read() if value is None else value)
 
     def clear(self) -> None:
         if self.held:

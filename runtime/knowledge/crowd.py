@@ -94,8 +94,7 @@ class Crowd:
 
     @cached_property
     def lapse(self) -> Ints:
-        """Days from practice to the first point lost."""
-        return Ledger.by_key([node.written.grace + WEEK for node in self.nodes], 0).astype(np.int32)
+        return Ledger.by_key([node.lapse for node in self.nodes], 0).astype(np.int32)
 
     @cached_property
     def learned(self) -> Mask:

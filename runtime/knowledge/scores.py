@@ -12,7 +12,7 @@ from ..people.qualifications import Qualifications
 from ..people.stats import Stats
 from ..sentences import rules as say
 from ..state import Ledger
-from .curve import BAND, TOP, WEEK, hours_between, practised, score_of
+from .curve import BAND, TOP, hours_between, practised, score_of
 from .pacing import Pacer
 from .tree import Need, Node, Tree
 
@@ -109,24 +109,24 @@ class Scores:
 
     def learn(self, person: Person, node: Node, hours: float, is_open: bool = False) -> Lesson:
         """`is_open` is for a learned node whose requirements were tested earlier."""
-        if (node.needs or node.kind != "study") and not is_open and (why := self.closed(person, node)):
+        if not (node.is_free or is_open) and (why := self.closed(person, node)):
             score = self.score(person, node)
             return Lesson(score, score // BAND, node.bands[score // BAND], 0, False, why)
         row = self.ledger.claim(person.index, node.key)
         old = self.progress.cell[row]
-        before = score_of(old)
         if node.key in self.paced:
             new = self.pacer.practised(person, node, old, self.best.cell[row], hours)
         else:
-            new = old if before == TOP else practised(old, hours, node.study)
+            new = practised(old, hours, node.study)
         self._write(row, node, new)
         score = score_of(new)
         band = score // BAND
-        if score != before:
+        if old < score and (before := score_of(old)) != score:
             self.changed(person, node, before, score)
             return Lesson(score, band, node.bands[band], new - old, band != before // BAND, None)
-        why = say.ALREADY_MASTERED(name=node.name) if before == TOP else None
-        return Lesson(score, band, node.bands[band], new - old, False, why)
+        if score == TOP:
+            return Lesson(score, band, node.bands[band], 0, False, say.ALREADY_MASTERED(name=node.name))
+        return Lesson(score, band, node.bands[band], new - old, False, None)
 
     def grant(self, person: Person, node: Node, score: float, silently: bool = False) -> bool:
         """Raise a learned node to at least the score, and reset its fading clock. True if the score rose."""
@@ -158,14 +158,13 @@ class Scores:
         self.progress.cell[row] = progress
         if progress > self.best.cell[row]:
             self.best.cell[row] = progress
-        day = self._time["day"]
-        self.day.cell[row], self.fades.cell[row] = day, day + node.written.grace + WEEK
+        self.day.cell[row] = day = self._time["day"]
+        self.fades.cell[row] = day + node.lapse
 
     def changed(self, person: Person, node: Node, before: int, score: int, silently: bool = False) -> None:
         """All that follows from a new score: for each band crossed, `teaches`, a notification and an event."""
         sim = self._sim
-        if sim.mirror.held:
-            sim.mirror.changed(("study", person.index, node.id))
+        sim.mirror.changed(("study", person.index, node.id), score)
         band, last = before // BAND, score // BAND
         while band != last and not silently:
             rising = last > band

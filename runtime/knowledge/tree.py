@@ -13,7 +13,7 @@ from ..people.qualifications import QualificationId
 from ..people.stats import StatId
 from ..sentences import mods, rules, values
 from ..state import Ledger
-from .curve import BAND
+from .curve import BAND, WEEK
 
 NodeId = Annotated[str, ref("node")]
 Score = Annotated[float, Meta(ge=0, le=100)]
@@ -88,6 +88,8 @@ class Node(Struct, frozen=True):
     study: float
     bands: tuple[str, ...]
     needs: tuple[Need, ...]
+    is_free: bool  # learned, and never locked
+    lapse: int  # days from practice to the first point lost
     written: NodeDef
 
 
@@ -141,6 +143,8 @@ class Tree:
                 study=float(written.study or _STUDY),
                 bands=(rules.UNTRAINED, *written.bands),
                 needs=tuple(map(Need.parse, written.requires)),
+                is_free=not (written.requires or written.stat or written.qualification),
+                lapse=written.grace + WEEK,
                 written=written,
             )
         self.fields = sorted(fields.values(), key=lambda field: field.order)
