@@ -34,14 +34,15 @@ class Restoring:
         """Fill an empty ledger from what `dump_ledger` gave. `columns` has the bounds of its first columns."""
         if not saved:
             return
-        tables = list(saved.values())
-        counts = [len(table["people"]) for table in tables]
-        if any(len(table[name]) != count for table, count in zip(tables, counts, strict=True) for name in columns):
-            raise ValueError(f"columns of different lengths in {kind}")
-        keys = np.repeat([ledger.key_of(self.id(kind, id)) for id in saved], counts)
-        index_of = self.index_of.__getitem__
-        people = np.concatenate([np.fromiter(map(index_of, table["people"]), np.int64) for table in tables])
-        values = [np.concatenate([np.fromiter(table[name], np.float64) for table in tables]) for name in columns]
+        index_of, parts = self.index_of.__getitem__, []
+        for id, table in saved.items():
+            holders = np.fromiter(map(index_of, table["people"]), np.int64)
+            arrays = [np.fromiter(table[name], np.float64) for name in columns]
+            if any(len(array) != len(holders) for array in arrays):
+                raise ValueError(f"columns of different lengths in {kind}")
+            parts.append((holders, np.full(len(holders), ledger.key_of(self.id(kind, id))), *arrays))
+        people, keys, *values = (np.concatenate(column) for column in zip(*parts, strict=True))
+        parts.clear()
         for (name, (low, high)), column in zip(columns.items(), values, strict=True):
             if not ((column >= low) & (column <= high)).all():
                 raise ValueError(f"'{name}' out of range in {kind}")
@@ -59,6 +60,7 @@ class Section(Struct, frozen=True):
 
     dump: Callable[[], Any]
     load: Callable[[Any, Restoring], None]
+    is_large: bool = False  # an object, which `load` gets as a mapping that parses each value when it is read
 
 
 class Clipped:

@@ -52,7 +52,7 @@ class Knowledge:
         self.scores = Scores(sim, stats, qualifications)
         self.tree = self.scores.tree
         self.crowd = Crowd(sim, self.scores)
-        sim.sections["knowledge"] = Section(self._dump, self._load)
+        sim.sections["knowledge"] = Section(self._dump, self._load, is_large=True)
         sim.clauses.condition("KNOWLEDGE", KnowledgeCondition, self._unmet)
         sim.clauses.effect("KNOWLEDGE", KnowledgeEffect, self._teach, self._refuse, self._shield)
         people.facet(KnowledgeKeys, self._start)

@@ -2,7 +2,7 @@
 
 import codecs
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -43,6 +43,8 @@ class WaitingScene(msgspec.Struct, frozen=True, rename="camel"):
 
 
 class Document(msgspec.Struct, frozen=True):
+    """`state` has each section: as data on the way out, and as unparsed text on the way in."""
+
     format: int
     mods: dict[str, PlayedMod]
     scene: WaitingScene | None
@@ -53,12 +55,38 @@ class Document(msgspec.Struct, frozen=True):
         return orjson.dumps(head | {"state": self.state}, option=_CANONICAL | orjson.OPT_APPEND_NEWLINE)
 
 
+def _split(text: bytes | msgspec.Raw) -> dict[str, msgspec.Raw]:
+    """An object's values, not yet parsed. Parsing a large save part by part takes a fraction of the memory."""
+    return msgspec.json.decode(text, type=dict[str, msgspec.Raw])
+
+
+def _parse(part: msgspec.Raw) -> Any:
+    return orjson.loads(memoryview(part))
+
+
+class _InParts(Mapping[str, Any]):
+    """An object whose values are parsed as they are asked for."""
+
+    def __init__(self, text: msgspec.Raw) -> None:
+        self._parts = _split(text)
+
+    def __getitem__(self, key: str) -> Any:
+        return _parse(self._parts[key])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._parts)
+
+    def __len__(self) -> int:
+        return len(self._parts)
+
+
 def decode(data: bytes, path: StrPath) -> Document:
     with reading(path):
-        raw = orjson.loads(data.removeprefix(codecs.BOM_UTF8))
-        if isinstance(raw, dict) and isinstance(raw.get("format"), int) and raw["format"] > FORMAT:
+        parts = _split(data.removeprefix(codecs.BOM_UTF8))
+        raw = {key: _parse(part) for key, part in parts.items() if key != "state"}
+        if isinstance(raw.get("format"), int) and raw["format"] > FORMAT:
             raise SaveError(say.NEWER(path=path, format=raw["format"], known=FORMAT) + backup_hint(path))
-        document = msgspec.convert(raw, Document)
+        document = msgspec.convert(raw | {"state": _split(parts["state"])}, Document)
         if document.format < 1:
             raise ValueError(f"format {document.format}")
         return document
@@ -80,7 +108,7 @@ def dump_state(sim: Sim) -> dict[str, Any]:
 
 def load_state(sim: Sim, state: dict[str, Any], restoring: Restoring) -> None:
     for name, section in sim.sections.items():
-        section.load(state[name], restoring)
+        section.load((_InParts if section.is_large else _parse)(state[name]), restoring)
 
 
 def digest(value: Any) -> int:
