@@ -18,9 +18,8 @@ def growth(asked: Asked) -> View:
     def draw() -> Any:
         if not standings:
             return text(say.NOTHING_PACED)
-        name, cravings = game.engine.sim.roll.resolve(asked.person).name, game.growth.cravings(asked.person)
-        foods = game.engine.systems.growth.library.foods
-        craved = [say.CRAVES(foods=", ".join(foods[id].name or id for id in cravings))] if cravings else []
+        name, cravings = game.engine.sim.roll.resolve(asked.person).name, game.views.cravings(asked.person)
+        craved = [say.CRAVES(foods=", ".join(cravings))] if cravings else []
         return Group(
             table(say.HEADINGS, map(_row, standings), name),
             text(""),

@@ -1,14 +1,23 @@
 """What a screen shows, gathered from several systems."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
+from ..actions.api import ActionInfo
+from ..core.clauses import Effect
 from ..core.plain import whole
 from ..core.roll import Person
 from ..core.shapes import HUGE, Who
-from ..errors import CallError
+from ..growth import standing as growing
+from ..growth.guilds import tier_name
+from ..growth.library import title
 from ..knowledge.api import NodeStanding, standing
 from ..knowledge.curve import BAND, TOP
-from ..knowledge.tree import Need
+from ..knowledge.system import KnowledgeEffect
+from ..knowledge.tree import Need, Node
+from ..people.qualifications import QualificationEffect
+from ..people.stats import StatEffect
 from ..sentences import rules as say
 from .engine import Engine
 
@@ -54,6 +63,25 @@ class Career(Struct, frozen=True, rename="camel"):
     cannot_work: str | None
 
 
+class Demand(Struct, frozen=True):
+    """A requirement in words, with the person's own score. `id` is None if no enabled mod defines the node."""
+
+    id: str | None
+    text: str
+    score: int
+    met: bool
+
+
+class Membership(Struct, frozen=True, rename="camel"):
+    """`tier` is None for someone who is no member. A lesson is a skill's id, its name, and why it cannot be had."""
+
+    id: str
+    name: str
+    tier: str | None
+    cannot_rise: str | None
+    lessons: list[tuple[str, str, str | None]]
+
+
 class StatValue(Struct, frozen=True):
     id: str
     name: str
@@ -77,9 +105,7 @@ class Views:
 
     def node(self, id: str, person: Who = None) -> NodeDetails:
         asked, scores = self._sim.roll.resolve(person), self._scores
-        node = scores.tree.nodes.get(id)
-        if node is None:
-            raise CallError(self._sim.unknown("node", id))
+        node = self._node(id)
         score = scores.score(asked, node)
         at = TOP if node.kind == "qualification" else (score // BAND + 1) * BAND
         prerequisites = [self._prerequisite(asked, need) for need in node.needs]
@@ -100,7 +126,87 @@ class Views:
 
     def lock(self, id: str, person: Who = None) -> str | None:
         """The first requirement of the node that is unmet, as a sentence."""
-        return self._scores.unmet(self._sim.roll.resolve(person), self._scores.tree.nodes[id].needs)
+        return self._scores.unmet(self._sim.roll.resolve(person), self._node(id).needs)
+
+    def scores(self, person: Who = None) -> list[tuple[int, str, str | None]]:
+        """The score, the band's name and the lock of each node, in the order of `tree()` and at less cost."""
+        asked, scores = self._sim.roll.resolve(person), self._scores
+        scored = [(node, scores.score(asked, node)) for node in scores.tree.shown]
+        return [(score, node.bands[score // BAND], scores.unmet(asked, node.needs)) for node, score in scored]
+
+    def demands(self, requirements: Iterable[str], person: Who = None) -> list[Demand]:
+        """How the person stands to each requirement of a node, a job or a rank."""
+        knowledge = self._engine.tables.knowledge
+        return [
+            Demand(
+                need.id if need.id in self._scores.tree.nodes else None,
+                knowledge.describe(need.id, need.score),
+                knowledge.score(need.id, person),
+                knowledge.has(need.id, need.score, person),
+            )
+            for need in map(Need.parse, requirements)
+        ]
+
+    def raising(self, id: str) -> list[ActionInfo]:
+        """The player's actions that have an effect on the node, or on what it is measured by."""
+        node = self._node(id)
+        can_be_practised = self._scores.closed(self._sim.roll.resolve(None), node) is None
+
+        def raises(effect: Effect) -> bool:
+            match effect:
+                case KnowledgeEffect():
+                    return can_be_practised and (effect.targeted or effect.knowledge == id)
+                case StatEffect():
+                    return effect.stat == node.written.stat and effect.amount > 0
+                case QualificationEffect():
+                    return effect.qualification == node.written.qualification
+            return False
+
+        written = self._systems.actions.shelf.items
+        return [action for action in self._engine.tables.actions.list() if any(map(raises, written[action.id].effects))]
+
+    def action_name(self, id: str) -> str:
+        """Of a hidden action too."""
+        self._sim.require("action", id)
+        return self._systems.actions.shelf.items[id].name or id
+
+    def pace(self, id: str, person: Who = None) -> growing.GrowthStanding | None:
+        """Potential and affinity for a node, or for the stat that it follows. None if that is not paced."""
+        node, growth = self._node(id), self._systems.growth
+        sheet = growth.subjects.attributes if node.kind == "stat" else growth.subjects.skills
+        subject, asked = sheet.subjects.get(node.source), self._sim.roll.resolve(person)
+        return growing.standing(self._sim, growth, asked, subject) if subject and subject.paced else None
+
+    def guilds(self, person: Who = None) -> list[Membership]:
+        """Every guild, whether the person is in it or not."""
+        asked, guilds, nodes = self._sim.roll.resolve(person), self._systems.growth.guilds, self._scores.tree.nodes
+        return [
+            Membership(
+                id,
+                title(guild),
+                tier_name(guild, tier) if (tier := guilds.tier(id, asked)) else None,
+                guilds.cannot_rise(id, asked, joining=not tier),
+                [
+                    (each, nodes[each].name, guilds.cannot_learn(id, each, asked))
+                    for each in guild.skills
+                    if each in nodes
+                ],
+            )
+            for id, guild in self._systems.growth.library.guilds.items()
+        ]
+
+    def cravings(self, person: Who = None) -> list[str]:
+        """The names of the foods that the person craves."""
+        foods = self._systems.growth.library.foods
+        return [title(foods[id]) for id in self._engine.tables.growth.cravings(person)]
+
+    def people(self) -> list[Person]:
+        """Everybody's `id` and `name`, the player's first."""
+        return self._sim.roll.listed()
+
+    def _node(self, id: str) -> Node:
+        self._sim.require("node", id)
+        return self._scores.tree.nodes[id]
 
     def _prerequisite(self, person: Person, need: Need) -> Prerequisite:
         return Prerequisite(need.id, need.score, self._scores.has(person, need.id, need.score))

@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from ..core.declare import Outcome
 from ..game.director import Step, find_option
-from ..growth.library import title
 from ..sentences import web as say
 from .sitting import Sitting
 
@@ -45,7 +44,7 @@ class Act(Command):
 
         def deed() -> str:
             node = sitting.chart.nodes.get(self.target or "")
-            name = game.engine.systems.actions.shelf.items[self.action].name or self.action
+            name = game.views.action_name(self.action)
             return f"{name}: {node.name}" if node else name
 
         return _noted(sitting, game.do(self.action, self.hours, self.target), deed)
@@ -127,8 +126,8 @@ class Guild(Command):
     def apply(self, sitting: Sitting) -> str | None:
         game = sitting.game
         outcome = getattr(game.growth, self.verb)(self.id, *([self.skill] if self.verb == "lesson" else []))
-        guilds = game.engine.systems.growth.library.guilds
-        return _noted(sitting, outcome, lambda: say.AT_GUILD[self.verb](guild=title(guilds[self.id])), "note")
+        names = {guild.id: guild.name for guild in game.views.guilds()}
+        return _noted(sitting, outcome, lambda: say.AT_GUILD[self.verb](guild=names[self.id]), "note")
 
 
 class Undo(Command):

@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from ..core.roll import PLAYER
 from ..errors import Problem
-from ..growth.library import title
 from ..sentences import web as say
 from . import details
 from .sitting import Sitting
@@ -32,7 +31,7 @@ def view(sitting: Sitting, asked: Asked) -> Shown:
     person = asked.person if game.people.get(asked.person) else PLAYER
     shown = _SCREENS[asked.screen](sitting, asked, person)
     sitting.report()
-    in_the_tree = {node.source for node in sitting.chart.nodes.values() if node.kind == "stat"}
+    in_the_tree = {node.stat for node in sitting.chart.nodes.values()}
     return shown | {
         "turn": sitting.turn,
         "edition": sitting.edition,
@@ -58,10 +57,9 @@ def _troubles(sitting: Sitting) -> list[Shown]:
 
 
 def _people(sitting: Sitting, asked: Asked, person: str) -> Shown:
-    roll, named = sitting.game.engine.sim.roll, asked.named.casefold()
-    everyone = roll.listed()
+    everyone, named = sitting.game.views.people(), asked.named.casefold()
     found = [one for one in everyone if named in one.name.casefold() or named in one.id.casefold()]
-    listed = dict.fromkeys([roll.resolve(None), roll.resolve(person), *found[:_MOST_PEOPLE]])
+    listed = dict.fromkeys([*(one for one in everyone if one.id in (PLAYER, person)), *found[:_MOST_PEOPLE]])
     return {"people": [(one.id, one.name) for one in listed], "crowded": len(everyone) > _MOST_PEOPLE}
 
 
@@ -105,13 +103,12 @@ def _journal(sitting: Sitting, asked: Asked, person: str) -> Shown:
 
 def _growth(sitting: Sitting, asked: Asked, person: str) -> Shown:
     game = sitting.game
-    foods = game.engine.systems.growth.library.foods
     return {
         **_people(sitting, asked, person),
         "stats": game.views.stats(person),
         "growth": game.growth.all(person),
-        "cravings": [title(foods[id]) for id in game.growth.cravings(person)],
-        "guilds": details.guilds(sitting, person),
+        "cravings": game.views.cravings(person),
+        "guilds": game.views.guilds(person),
     }
 
 
