@@ -61,7 +61,7 @@ FIXES = {
     "syntax": "Correct it here, or just before.",
     "too-large": "Split it, or make it smaller.",
     "unknown-function": "Use one that the API reference lists.",
-    "unknown-id": "Correct the id, define it, or add the mod that does with --mods.",
+    "unknown-id": "Correct the id, define it, or name the mod that does under 'requires' or 'after' in mod.json.",
     "unknown-key": "It has no effect: remove it, or use a key that the API reference lists.",
     "unraised-event": "Correct the name, or raise it with Events:emit, Events:after or Events:every.",
     "unreadable": "Replace it with a copy that can be read.",

@@ -123,6 +123,40 @@ def test_sound_code_is_left_alone(table, code):
     assert places(table, {"Scenes/a.lua": code}) == []
 
 
+@pytest.mark.parametrize(
+    ("manifest", "disable", "severity"),
+    [
+        ({}, [], "error"),
+        ({"after": ["harbour"]}, [], "error"),
+        ({"after": ["lighthouse"]}, [], "warning"),
+        ({}, ["harbour"], "warning"),
+    ],
+)
+def test_an_id_in_code_is_an_error_unless_a_mod_that_is_off_may_have_it(table, manifest, disable, severity):
+    table.mod("harbour", {"Scenes/b.lua": EXAM})
+    table.mod("ship", {"mod.json": manifest, "Lib/exam.lua": EXAM, "Scenes/a.lua": 'Knowledge:has("tides")'})
+    [found] = check(Setup(mods=[table.mods], disable=disable))
+    assert (found.code, found.severity) == ("unknown-id", severity)
+
+
+def test_an_id_that_loading_warns_of_stays_a_warning_there(table):
+    action = 'return { CONDITIONS = { { TYPE = "STAT", STAT = "nerv", MIN = 1 } } }'
+    found = findings(table, {"Actions/a.lua": action, "Scenes/b.lua": 'Player:GetStat("nerv")'})
+    assert [(Path(each.file).name, each.severity) for each in found] == [("a.lua", "warning"), ("b.lua", "error")]
+
+
+def test_an_id_that_code_may_compute_is_a_warning(table):
+    [found] = findings(table, {"Scenes/a.lua": 'People:create{ id = any } People:get("cok")'})
+    assert found.severity == "warning"
+
+
+def test_of_errors_only_an_id_in_code_can_be_silenced(table):
+    code = 'People:get("guest") -- tutelage: ignore unknown-id\nGame.Day() -- tutelage: ignore missing-colon'
+    rooms = '{"rooms": [{"id": "top", "exits": {"up": "sky"}}]} // tutelage: ignore unknown-id'
+    found = places(table, {"Scenes/a.lua": code, "World/b.ulworld": rooms})
+    assert found == [("a.lua", 2, "missing-colon"), ("b.ulworld", 1, "unknown-id")]
+
+
 def test_a_mods_own_global_hides_the_api_only_in_that_mod(table):
     table.mod("other", {"Scripts/a.lua": "Jobs = {}", "Scenes/a.lua": "Jobs.sweep()"})
     assert places(table, {"Scenes/b.lua": "Jobs.sweep()"}) == [("b.lua", 1, "unknown-function")]
@@ -251,9 +285,9 @@ def test_a_mistake_planted_in_a_bundled_mod_is_found(tmp_path, file, right, wron
 
 
 def test_errors_fail_the_command_and_warnings_do_not(table):
-    table.mod("ship", {"Scenes/a.lua": 'Knowledge:has("\x1b[2J") Qualifications:grant("ship/ticket")'})
+    table.mod("ship", {"Scripts/a.lua": 'Events:on("ship", "\x1b[2J", print)', "Lib/exam.lua": EXAM})
     assert "\x1b" not in table.cli("check").out
-    table.mod("ship", {"Scenes/a.lua": '\nGame.Day() Qualifications:grant("ship/ticket")'})
+    table.mod("ship", {"Scripts/a.lua": "", "Scenes/a.lua": "\nGame.Day()"})
     [found] = table.cli("check", "--json", status=1).items
     place = {"severity": "error", "code": "missing-colon", "file": str(table.mods / "ship/Scenes/a.lua"), "line": 2}
     assert found == place | {"message": found["message"]}
@@ -279,6 +313,6 @@ def test_a_call_is_called_wrong_exactly_if_it_fails(shared, calls):
         try:
             game.eval(call)
         except ScriptError:
-            assert any(each.severity == "error" or "the person" in each.message for each in here), call
+            assert any(each.severity == "error" for each in here), call
         else:
-            assert all(each.severity == "warning" for each in here), call
+            assert all(each.severity == "warning" or each.code == "unknown-id" for each in here), call

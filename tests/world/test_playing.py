@@ -60,5 +60,5 @@ def test_the_manuals_examples_and_its_solution(table):
 
 def test_check_finds_a_mistyped_thing_or_place(table):
     table.mod("brig", {"Scenes/slips.lua": 'World:take("lmap")\nWorld:move("cook", "hodl")\nWorld:seen("cook")'})
-    found = [item for item in table.cli("check", "--json").items if item["file"].endswith("slips.lua")]
+    found = [item for item in table.cli("check", "--json", status=1).items if item["file"].endswith("slips.lua")]
     assert [(item["line"], item["code"]) for item in found] == [(1, "unknown-id"), (2, "unknown-id")]

@@ -51,7 +51,7 @@ def check(setup: Setup, save: StrPath | None = None, progress: Progress = no_pro
 
 def _merge(read: list[Problem], loaded: list[Problem], ids: Ids) -> list[Problem]:
     """Each mistake once, in order, though both reading and loading may have met it."""
-    explained = {(each.file, each.line) for each in read if each.severity == "error"}
+    explained = {(each.file, each.line) for each in read if each.severity == "error" and each.code != "unknown-id"}
     fatal = {(each.file, each.message) for each in loaded if each.severity == "error"}
     kept = [each for each in read if (each.file, each.message) not in fatal] + [
         each
@@ -79,7 +79,10 @@ def _starting_problems(engine: Engine, save: StrPath | None) -> list[Problem]:
 
 def _is_ignored(problem: Problem, sources: dict[str, Source]) -> bool:
     source = sources.get(problem.file or "")
-    if problem.severity == "error" or source is None or "tutelage:" not in source.text or not problem.line:
+    if source is None or "tutelage:" not in source.text or not problem.line:
+        return False
+    is_id_in_code = problem.code == "unknown-id" and source.path.casefold().endswith(".lua")  # a host may make it
+    if problem.severity == "error" and not is_id_in_code:
         return False
     comment = _IGNORE.search("".join(source.text.split("\n")[problem.line - 1 : problem.line]))
     return comment is not None and problem.code in comment[1].replace(",", " ").split()

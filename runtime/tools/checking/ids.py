@@ -10,7 +10,7 @@ from ...core.reading import Reading
 from ...core.roll import PLAYER
 from ...core.shapes import shape_of
 from ...core.sim import Sim
-from ...errors import Problem
+from ...errors import Problem, Severity
 from ...knowledge.system import TARGET
 from ...knowledge.tree import Need
 from ...sentences import checking as say
@@ -34,6 +34,7 @@ class Ids:
         self._known = {**sim.ids, EVENT: sim.events.declared}
         self._missed: dict[tuple[str, str], list[tuple[Source, int]]] = defaultdict(list)
         self._made: dict[str, set[str]] = defaultdict(set)
+        self._in_definitions: set[tuple[str, str, Source]] = set()
 
     def knows(self, kind: str, id: str) -> bool:
         kind, id = plain(kind, id)
@@ -59,6 +60,7 @@ class Ids:
                     if not self.knows(mention.kind, mention.id):
                         line = _line_with(origin.source.text, mention.id, origin.line_of(mention.path))
                         self.miss(mention.kind, mention.id, origin.source, line)
+                        self._in_definitions.add((*plain(mention.kind, mention.id), origin.source))
 
     def judges(self, problem: Problem) -> bool:
         """Whether this is the loader's warning of an id that is judged here."""
@@ -79,7 +81,13 @@ class Ids:
                 if kind == EVENT
                 else ("unknown-id", values.UNKNOWN_ID(kind=kind, id=id, hint=hint))
             )
-            yield from (source.problem("warning", code, message, line) for source, line in places)
+            for source, line in places:
+                yield source.problem(self._severity(kind, id, source), code, message, line)
+
+    def _severity(self, kind: str, id: str, source: Source) -> Severity:
+        """An error, unless the host, other code or a mod that is off may supply the id, or loading only warns of it."""
+        may_come = kind == EVENT or ANYTHING in self._made[kind] or source.mod in self._sim.lacking
+        return "warning" if may_come or (kind, id, source) in self._in_definitions else "error"
 
     def is_broken(self, id: str) -> bool:
         return any(_names(source, id) for source in self._broken)
