@@ -34,7 +34,7 @@ local function first_lesson()
 	Game:Wait(4)
 	Knowledge:grant("first_aid", first == "press" and second == "floor" and 30 or 25)
 	Game:Say(doctor, "Brisk", "There is a job here, if you want it. Ask at the desk.")
-	Game:Narrate("(Next: the action ul_go_to_clinic.)")
+	Game:Narrate("(Next: go to the Canal Street clinic.)")
 end
 
 local function tutorial()
@@ -49,7 +49,7 @@ local function tutorial()
 	if topic == "career" then
 		Game:Say(doctor, "Calm", "Anatomy, until you dream in it. Then I can take you on as a junior, and you can sit your finals.")
 		Game:Narrate(Knowledge:why("anatomy", 60) or "You already dream in it.")
-		Game:Narrate("(The actions study and ul_cram take anatomy as their target. The finals are ul_sit_finals.)")
+		Game:Narrate("(Next: study anatomy, at home or at a library desk. Then sit the medical finals.)")
 	elseif topic == "bones" then
 		Game:Narrate("The skeleton has two left feet, owing to a dispute with the supplier. The sandwich lasts two hours.")
 		Game:Wait(2)

@@ -62,7 +62,7 @@ Game:Wait(3)
 if marks >= 2 then
 	Qualifications:grant("ynl_Nightlife/door_licence")
 	Player:ModifyStat("ynl_reputation", marks)
-	Game:Narrate("The badge has a photograph in which you look like someone you would not let in. (Next: the action ynl_work_door.)")
+	Game:Narrate("The badge has a photograph in which you look like someone you would not let in. (Next: work the door with Bernice.)")
 else
 	Game:Say(bernice, "Kind", "I'm not cross, I'm disappointed. Come again when you've thought about it.")
 end

@@ -99,7 +99,7 @@ local _, answer = Game:Choose {
 if answer == "accept" then
 	Jobs:hire("ynl_bar_staff")
 	Game:Say(odile, "Warm", "Then I'd better learn your name. Give me a good week and ask me about the taps.")
-	Game:Narrate("(Next: the scene ynl_bar, to work your shifts and ask for promotion.)")
+	Game:Narrate("(Next: go to the Late Heron, to work your shifts and ask for promotion.)")
 else
 	Game:Say(odile, "Calm", "Sensible. The heron said the same, and look at him.")
 end
