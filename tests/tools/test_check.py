@@ -40,6 +40,13 @@ def places(table, files):
         ('Actor:GetStat("nerv")', "nerve"),
         ('for _, who in ipairs(People:all()) do who:SetStat("nerv", 1) end', "nerve"),
         ('People:get("cok")', "cook"),
+        ('Actions:run("eet")', "eat"),
+        ('local exam = require "exan"', "exam"),
+        (
+            'Game:Notify{ TargetKind = "map", Target = "knotts" } '
+            'Game:Notify{ TargetKind = "knowledge", Target = "knotts" }',
+            "knots",
+        ),
         ('Game:Say("cok", "Calm", "Soup.")', "cook"),
         ("People:create{ name = name, knowledge = { knotts = 5 } }", "knots"),
         ('Qualifications:has("ticket")', "ship/ticket"),
@@ -117,6 +124,8 @@ def test_a_wrong_call_is_found(table, code, expected):
         "if next(t) == nil or not next(t) or (a and next(t)) then end local empty = nil ~= next(t) assert(next(t))",
         "local function next(x) end next(1) local t = { next = 1 } t.next(2) t:next(3) print(t.next, 1)",
         "local next = 1 print(next, 2)",
+        'require("exam") require "ship.exam" require(name) pcall(require, "bit") t.require("x") t:require("x")',
+        'local require = f require("x") Game:Notify{ TargetKind = "map", Target = "harbour" }',
     ],
 )
 def test_sound_code_is_left_alone(table, code):
@@ -143,6 +152,11 @@ def test_an_id_that_loading_warns_of_stays_a_warning_there(table):
     action = 'return { CONDITIONS = { { TYPE = "STAT", STAT = "nerv", MIN = 1 } } }'
     found = findings(table, {"Actions/a.lua": action, "Scenes/b.lua": 'Player:GetStat("nerv")'})
     assert [(Path(each.file).name, each.severity) for each in found] == [("a.lua", "warning"), ("b.lua", "error")]
+
+
+def test_a_missing_library_is_reported_once(table):
+    found = places(table, {"Scripts/a.lua": '\nrequire("charts")'})
+    assert [place[:2] for place in found] == [("a.lua", 2)]
 
 
 def test_an_id_that_code_may_compute_is_a_warning(table):

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ...core.api import Notification
 from ...core.reading import Mention, Path, Reading
 from ...core.shapes import Shape
 from ...core.sim import Sim
@@ -34,9 +35,18 @@ class PartialReading(Reading):
                     self.mentions.append(Mention(shape.ref or "person", raw, path))
             elif isinstance(raw, dict) and {"MIN", "MAX"} <= {key.upper() for key in raw}:
                 self._relates_numbers = True
+            elif shape.record is Notification and isinstance(raw, dict):
+                self._read_target(raw, path)
             return super().read(raw, shape, path)
         self.errors += 1  # so that no record is built around the gap
         return None
+
+    def _read_target(self, notification: dict[str, Any], path: Path) -> None:
+        """What its `Target` names depends on its `TargetKind`."""
+        kind, target = notification.get("TargetKind"), notification.get("Target")
+        self.telling.update(text for text in (kind, target) if isinstance(text, str))
+        if kind == "knowledge" and isinstance(target, str):
+            self.mentions.append(Mention("node", target, (*path, "Target")))
 
 
 def _is_prose(shape: Shape) -> bool:

@@ -12,6 +12,7 @@ from ..findings import Finding, Progress, no_progress
 from ..tables import api_tables
 from .calls import Calls
 from .ids import Ids
+from .libraries import missing_libraries
 from .names import Names
 from .ordering import unordered_uses
 from .reach import out_of_reach
@@ -38,7 +39,7 @@ def check(setup: Setup, save: StrPath | None = None, progress: Progress = no_pro
         progress(source.label, done, len(files))
         file = LuaFile(source, part)
         calls.scan(file)
-        found += unordered_uses(file, names)
+        found += [*unordered_uses(file, names), *missing_libraries(engine, file, names)]
     ids.read_definitions()
     found += [*calls.problems, *ids.problems()]
     if not any(problem.code == "cycle" for problem in loading):
