@@ -31,10 +31,16 @@ def profiled(options: Options) -> Iterator[Setup]:
         elif costs:
             sys.stdout.flush()
             rows = [
-                (f"  {it.place}" if it.place else it.mod, it.calls, f"{it.seconds * 1000:.2f}", f"{it.instructions:,}")
+                (
+                    f"  {it.place}" if it.place else it.mod,
+                    it.event or "",
+                    it.calls,
+                    f"{it.seconds * 1000:.2f}",
+                    f"{it.instructions:,}",
+                )
                 for it in costs
             ]
             drawn = table(say.PROFILE_HEADINGS, rows)
-            for column in drawn.columns[1:]:
+            for column in drawn.columns[2:]:
                 column.justify = "right"
             Console(stderr=True, width=None if sys.stderr.isatty() else 200).print(drawn)

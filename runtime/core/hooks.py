@@ -97,6 +97,8 @@ class Hooks:
         if self.stops and self.stops[hook] >= _MOST_STOPS:
             return None
         hook.ran = True
+        if sim.probe and hasattr(hook.function, "place"):
+            sim.probe.handling(hook.topic)
         try:
             return sim.atomic(sim.call, hook.function, args)
         except ScriptError as error:

@@ -24,6 +24,9 @@ class Probe:
     def reached(self, label: str, line: int) -> None:
         """A line that a `Watcher` awaited has run."""
 
+    def handling(self, topic: str) -> None:
+        """A handler of this event, or a rule of the world, is about to be called."""
+
     def entered(self, mod: str, place: str) -> None:
         """A scene, or a function of a mod, starts or goes on. These nest."""
 

@@ -45,7 +45,7 @@ NOTHING_TO_PLAN = "Nothing is needed: that is already reached."
 PLAN_HEADINGS = ("", "Node", "Hours", "Step")
 PLAN_TOTAL = Sentence("{hours} hours of study in all.")
 
-PROFILE_HEADINGS = ("Mod, scene or handler", "Calls", "Time (ms)", "Instructions")
+PROFILE_HEADINGS = ("Mod, scene or handler", "Event", "Calls", "Time (ms)", "Instructions")
 
 CONSOLE_PROMPT = "lua> "
 CONSOLE_MORE = "...> "

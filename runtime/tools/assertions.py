@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..core.declare import Api, query, static
+from ..core.output import Print
 from ..core.plain import pack, whole
 from ..core.scenes import SceneName
 from ..core.shapes import Amount, Function, Name, Who
@@ -24,6 +25,11 @@ class TestApi(Api, table="Test"):
         self.game: Game
         self.cases: list[tuple[str, Function]] = []
         self.in_case = False
+        self.printed: list[str] = []
+
+    def collect(self) -> None:
+        """Keep what the case itself has printed, and drop the rest of the output."""
+        self.printed += [line.text for line in self.sim.output.take() if isinstance(line, Print)]
 
     @static
     def case(self, name: Name, body: Function) -> None:
@@ -43,7 +49,7 @@ class TestApi(Api, table="Test"):
             raise CallError(say.PLAY_IN_PLAY)
         sim.hooks.keep_passing()
         game.engine.vm.keep()
-        sim.output.take()
+        self.collect()
         try:
             with sim.off_the_clock():
                 lines = self._begin(scene, actor)

@@ -37,7 +37,7 @@ class Finding(Struct, frozen=True):
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line or 1}: " if self.file else ""
-        extra = "".join(f"\n  {key}: {value}" for key, value in self.extra.items())
+        extra = "".join(f"\n  {key}: " + str(value).replace("\n", "\n    ") for key, value in self.extra.items())
         return f"{place}{self.severity} {self.code} {self.message}{extra}"
 
 

@@ -11,26 +11,41 @@ _UNCOUNTED = 50  # Lua reports instructions by the hundred, so on average this m
 
 
 class Cost(Struct):
-    """`place` is a file, or a function's file and line; None for a mod's total. Code that it sets off is left out."""
+    """`place` is a file, or a function's file and line; None for a mod's total. Code that it sets off is left out.
+
+    `event` is what a handler or a rule was called for.
+    """
 
     mod: str
     place: str | None
+    event: str | None = None
     calls: int = 0
     seconds: float = 0
     instructions: int = 0
+
+
+def _total(mod: str, own: list[Cost]) -> Cost:
+    return Cost(
+        mod, None, None, sum(c.calls for c in own), sum(c.seconds for c in own), sum(c.instructions for c in own)
+    )
 
 
 class Profiler(Probe):
     times_code = True
 
     def __init__(self) -> None:
-        self._costs: dict[tuple[str, str], Cost] = {}
+        self._costs: dict[tuple[str, str, str | None], Cost] = {}
         self._running: list[Cost] = []
         self._since = 0.0
+        self._event: str | None = None
+
+    def handling(self, topic: str) -> None:
+        self._event = topic
 
     def entered(self, mod: str, place: str) -> None:
         self._charge()
-        cost = self._costs.setdefault((mod, place), Cost(mod, place))
+        key, self._event = (mod, place, self._event), None
+        cost = self._costs.setdefault(key, Cost(*key))
         cost.calls += 1
         self._running.append(cost)
 
@@ -49,9 +64,6 @@ class Profiler(Probe):
         by_mod = defaultdict[str, list[Cost]](list)
         for cost in sorted(self._costs.values(), key=lambda cost: -cost.seconds):
             by_mod[cost.mod].append(cost)
-        totals = [
-            Cost(mod, None, sum(c.calls for c in own), sum(c.seconds for c in own), sum(c.instructions for c in own))
-            for mod, own in by_mod.items()
-        ]
+        totals = [_total(mod, own) for mod, own in by_mod.items()]
         totals.sort(key=lambda total: -total.seconds)
         return [cost for total in totals for cost in (total, *by_mod[total.mod])]

@@ -19,6 +19,7 @@ from .assertions import TestApi
 from .findings import Finding, Progress, has_errors, no_progress
 from .subjects import own_sources
 
+_PRINTED_LINES = 50
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 
@@ -50,19 +51,20 @@ def run_tests(
         for place in count():
             progress(source.label, done, len(files))
             began, game = perf_counter(), Game.open(setup, seed, load, missing_ok=True)
-            name, problems, is_last = _run_case(game, source, place)
-            findings = list(_findings(problems, name, warned))
+            test = game.engine.vm.tables[TestApi.table]
+            assert isinstance(test, TestApi)
+            name, problems, is_last = _run_case(game, test, source, place)
+            test.collect()
+            findings = list(_findings(problems, name, warned, test.printed))
             results.append(Result(source.label, name, findings, perf_counter() - began))
             if is_last:
                 break
     return [result for result in results if result.name is not None or result.findings]
 
 
-def _run_case(game: Game, source: Source, place: int) -> tuple[str | None, list[Problem], bool]:
+def _run_case(game: Game, test: TestApi, source: Source, place: int) -> tuple[str | None, list[Problem], bool]:
     """The whole file runs first, so that the case finds all that the file defines."""
     vm, name = game.engine.vm, None
-    test = vm.tables[TestApi.table]
-    assert isinstance(test, TestApi)
     test.game = game
     game.director.set_aside()
     game.warnings.clear()
@@ -78,10 +80,13 @@ def _run_case(game: Game, source: Source, place: int) -> tuple[str | None, list[
     return name, game.warnings, name is None or place + 1 == len(test.cases)
 
 
-def _findings(problems: Sequence[Problem], name: str | None, warned: set[Problem]) -> Iterator[Finding]:
+def _findings(
+    problems: Sequence[Problem], name: str | None, warned: set[Problem], printed: list[str]
+) -> Iterator[Finding]:
+    extra = {"printed": "\n".join(printed[-_PRINTED_LINES:])} if printed else {}
     for problem in problems:
         if problem.severity == "error" and name is not None:
-            yield structs.replace(Finding.of(problem.with_note(say.IN_CASE(name=name))), code="test-failed")
+            yield structs.replace(Finding.of(problem.with_note(say.IN_CASE(name=name)), **extra), code="test-failed")
         elif problem.severity == "error" or problem not in warned:
             warned.add(problem)
             yield Finding.of(problem)

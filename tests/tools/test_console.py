@@ -75,7 +75,8 @@ def test_a_profile_tells_scenes_from_their_handlers(table):
     items = table.cli("run", "a", "--profile", "--json").items
     costs = {item["place"] or item["mod"]: item for item in items if item["type"] == "profile"}
     assert costs["h/Scripts/s.lua:2"]["calls"] == 3
+    assert (costs["h/Scripts/s.lua:2"]["event"], costs["ship/Scenes/a.lua"]["event"]) == ("bell", None)
     assert 6e5 <= costs["h/Scripts/s.lua:2"]["instructions"] <= costs["h"]["instructions"] < 9e5
     assert costs["ship/Scenes/a.lua"]["instructions"] < 1e4
     ran = table.cli("run", "a", "--profile")
-    assert ran.lines == ["rung"] and "h/Scripts/s.lua:2" in ran.err
+    assert ran.lines == ["rung"] and "h/Scripts/s.lua:2" in ran.err and "bell" in ran.err

@@ -118,6 +118,8 @@ def test_a_broken_mod_gives_findings(table):
     table.mod("ship", {"Scenes/a.lua": "print(1)\nif then", "Stats/bad.ulstat": "{"})
     found = {(Path(item["file"]).name, item["severity"]) for item in table.cli("explore", "--json", status=1).items}
     assert found == {("a.lua", "error"), ("bad.ulstat", "error")}
+    for error in explore(Setup(mods=[table.mods])).findings:
+        assert_reproduces(error)
 
 
 def test_an_unknown_scene_is_refused_with_the_nearest(table):

@@ -136,3 +136,8 @@ def test_the_bundled_mods_pass_their_own():
     results = run_tests(Setup())
     assert findings(results) == []
     assert {result.file.partition("/")[0] for result in results} >= {"ul_Base", "ynl_Nightlife"}
+
+
+def test_a_failure_shows_what_the_case_printed(table):
+    [result] = run(table, 'Test:case("a", function() print("aft") Test:play("pay", { 1 }) print(2) error("x") end)')
+    assert [found.extra for found in result.findings] == [{"printed": "aft\n2"}]

@@ -68,18 +68,24 @@ def explore(
     """Explore one scene, named or as a file, or else every scene of the given mods."""
     listener, file = Listener(), scene if scene and scene.casefold().endswith(".lua") else None
     setup = structs.replace(setup, beside=file)
+    words = [word for mod in setup.mods for word in ("--mods", os.path.abspath(mod))]
+    words += [f"--disable={id}" for id in setup.disable]
+    words += ["--load", os.path.abspath(load)] if load else [f"--seed={seed}"] if seed else []
     try:
         game = Game.open(structs.replace(setup, probe=listener), seed, load, missing_ok=True)
     except ModError as error:
-        return Report([Finding.of(problem) for problem in error.problems])
+        again = shlex.join(["tutelage", "run", *([os.path.abspath(file)] if file else ["-e", "return"]), *words])
+        return Report(
+            [
+                Finding.of(each, reproduce=again) if each.severity == "error" else Finding.of(each)
+                for each in error.problems
+            ]
+        )
     named = game.engine.sim.scenes
     if scene is None:
         scenes = own_sources(game.engine, "Scenes")
     else:
         scenes = [game.source_of(file) if file else named.sources[named.resolve(scene, SCRATCH)]]
-    words = [word for mod in setup.mods for word in ("--mods", os.path.abspath(mod))]
-    words += [f"--disable={id}" for id in setup.disable]
-    words += ["--load", os.path.abspath(load)] if load else [f"--seed={seed}"] if seed else []
 
     def untouched() -> Facts:
         twin = Game.open(setup, seed, load, missing_ok=True)
