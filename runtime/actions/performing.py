@@ -1,7 +1,7 @@
 """Spending hours on something that has EFFECTS: an action, or the player's shift."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 
 from msgspec.structs import replace
@@ -21,7 +21,10 @@ def objection(sim: Sim, effects: Sequence[Effect], doing: Doing) -> str | None:
 
 
 def perform(sim: Sim, effects: Sequence[Effect], doing: Doing) -> None:
-    """Apply the effects as the clock moves. DURATION effects accrue hour by hour, a part hour in proportion."""
+    """Apply the effects as the clock moves. DURATION effects accrue hour by hour, a part hour in proportion.
+
+    Which of them an hour earns is settled as it begins, so that their order in the list does not matter.
+    """
     hours = doing.hours
     minutes = minutes_in(hours)
     if minutes:
@@ -30,21 +33,29 @@ def perform(sim: Sim, effects: Sequence[Effect], doing: Doing) -> None:
         for effect in effects:
             if during := sim.clauses.kinds[type(effect)].during:
                 held.enter_context(during(effect, doing))
-        _apply(sim, [effect for effect in effects if effect.trigger == "START"], doing)
-        if hourly := [effect for effect in effects if effect.trigger == "DURATION"]:
+        _apply(sim, _due(sim, effects, "START", doing), doing)
+        if any(effect.trigger == "DURATION" for effect in effects):
             for hour in range(math.ceil(hours)):
+                earned = list(_due(sim, effects, "DURATION", doing))
                 if step := min(60, minutes - 60 * hour):
                     sim.clock.advance(step)
-                _apply(sim, hourly, doing if hours - hour >= 1 else replace(doing, share=hours - hour))
+                _apply(sim, earned, doing if hours - hour >= 1 else replace(doing, share=hours - hour))
         elif minutes:
             sim.clock.advance(minutes)
-        _apply(sim, [effect for effect in effects if effect.trigger == "END"], doing)
+        _apply(sim, _due(sim, effects, "END", doing), doing)
 
 
-def _apply(sim: Sim, effects: Sequence[Effect], doing: Doing) -> None:
+def _due(sim: Sim, effects: Sequence[Effect], trigger: str, doing: Doing) -> Iterator[Effect]:
     for effect in effects:
-        if effect.conditions and sim.clauses.unmet(effect.conditions, doing.person):
+        if effect.trigger != trigger or (effect.conditions and sim.clauses.unmet(effect.conditions, doing.person)):
             continue
+        is_open = sim.clauses.kinds[type(effect)].is_open
+        if is_open is None or is_open(effect, doing):
+            yield effect
+
+
+def _apply(sim: Sim, effects: Iterable[Effect], doing: Doing) -> None:
+    for effect in effects:
         if effect.chance == 1 or sim.chance.fraction(doing.mod) < effect.chance:
             sim.clauses.kinds[type(effect)].apply(effect, doing)
             sim.events.settle()

@@ -55,6 +55,7 @@ class EffectKind(Struct, frozen=True):
     apply: Callable[[Any, Doing], object]
     refuse: Callable[[Any, Doing], str | None] | None
     during: Callable[[Any, Doing], AbstractContextManager[object]] | None
+    is_open: Callable[[Any, Doing], bool] | None
 
 
 class Clauses:
@@ -77,9 +78,14 @@ class Clauses:
         apply: Callable[[E, Doing], object],
         refuse: Callable[[E, Doing], str | None] | None = None,
         during: Callable[[E, Doing], AbstractContextManager[object]] | None = None,
+        is_open: Callable[[E, Doing], bool] | None = None,
     ) -> None:
-        """Register the effects that have this key. `refuse` may stop the action; `during` is held while it runs."""
-        self.effects[key], self.kinds[record] = record, EffectKind(apply, refuse, during)
+        """Register the effects that have this key.
+
+        `refuse` may stop the action, and `during` is held while it runs. An effect is passed over unless `is_open`
+        holds, as it is unless its own CONDITIONS do.
+        """
+        self.effects[key], self.kinds[record] = record, EffectKind(apply, refuse, during, is_open)
 
     def judge(self, conditions: Iterable[Condition], person: Person, hiding: bool = False) -> tuple[str | None, bool]:
         """The first failed condition's sentence; and, with `hiding`, whether any failed one HIDES."""

@@ -54,7 +54,7 @@ class Knowledge:
         self.crowd = Crowd(sim, self.scores)
         sim.sections["knowledge"] = Section(self._dump, self._load, is_large=True)
         sim.clauses.condition("KNOWLEDGE", KnowledgeCondition, self._unmet)
-        sim.clauses.effect("KNOWLEDGE", KnowledgeEffect, self._teach, self._refuse, self._shield)
+        sim.clauses.effect("KNOWLEDGE", KnowledgeEffect, self._teach, self._refuse, self._shield, self._is_open)
         people.facet(KnowledgeKeys, self._start)
 
     def give(self, person: Person, node: Node, score: float) -> None:
@@ -83,9 +83,13 @@ class Knowledge:
         id = doing.target if effect.targeted else effect.knowledge
         return None if id is None else self.tree.find(id)
 
+    def _is_open(self, effect: KnowledgeEffect, doing: Doing) -> bool:
+        node = self._taught(effect, doing)
+        return node is not None and (node.is_free or self.scores.closed(doing.person, node) is None)
+
     def _teach(self, effect: KnowledgeEffect, doing: Doing) -> None:
         if node := self._taught(effect, doing):
-            self.scores.learn(doing.person, node, effect.amount * doing.share)
+            self.scores.learn(doing.person, node, effect.amount * doing.share, is_open=True)
 
     def _refuse(self, effect: KnowledgeEffect, doing: Doing) -> str | None:
         if not effect.targeted:

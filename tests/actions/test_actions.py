@@ -193,3 +193,18 @@ def test_study_takes_one_to_eight_hours_and_at_100_is_revision(table):
     assert game.do("study", 1, "knots").ok
     game.wait(24 * 50)
     assert game.knowledge.score("knots") == 100
+
+
+@pytest.mark.parametrize("order", [("knots", "rigging"), ("rigging", "knots")])
+def test_a_node_unlocked_on_the_way_earns_only_the_hours_after(table, order):
+    effects = ", ".join(f'{{ KNOWLEDGE = "{node}", AMOUNT = 5, TRIGGER = "DURATION" }}' for node in order)
+    game = game_with(table, f"HOURS = 9, EFFECTS = {{ {effects} }}")
+    game.do("haul")
+    assert (game.knowledge.score("knots"), game.knowledge.score("rigging")) == (45, 10)
+
+
+def test_an_hour_counts_if_the_effects_conditions_held_when_it_began(table):
+    late = '{ STAT = "nerve", AMOUNT = 1, TRIGGER = "DURATION", CONDITIONS = {{ TYPE = "TIME", FROM = 10, TO = 20 }} }'
+    game = game_with(table, f"HOURS = 5, EFFECTS = {{ {late} }}")
+    game.do("haul")
+    assert game.player.get_stat("nerve") == 3
