@@ -91,7 +91,9 @@ class Careers:
         held = self.current(person)
         if held and held[0].id == id:
             return say.ALREADY_HIRED(job=held[0].name)
-        return self.why(id, 1, person) or self.place(person, self.jobs[id], 1)
+        if (why := self.why(id, 1, person)) is None:
+            self.place(person, self.jobs[id], 1)
+        return why
 
     def promote(self, person: Person) -> str | None:
         if (held := self.current(person)) is None:
@@ -99,12 +101,17 @@ class Careers:
         job, rank, _ = held
         if rank == len(job.ranks):
             return say.TOP_RANK(rank=job.ranks[-1].name)
-        return self.why(job.id, rank + 1, person) or self.place(person, job, rank + 1)
+        if (why := self.why(job.id, rank + 1, person)) is None:
+            self.place(person, job, rank + 1)
+        return why
 
     def quit(self, person: Person) -> str | None:
-        return self.place(person, None, 0) if self.current(person) else say.NO_JOB
+        if self.current(person) is None:
+            return say.NO_JOB
+        self.place(person, None, 0)
+        return None
 
-    def place(self, person: Person, job: Job | None, rank: int, silently: bool = False) -> Any:
+    def place(self, person: Person, job: Job | None, rank: int, silently: bool = False) -> None:
         """Put the person in the job at the rank, or out of work, with no questions asked."""
         held = self.current(person)
         stays = held is not None and held[0] is job
@@ -135,9 +142,11 @@ class Careers:
         return sim.clauses.unmet(job.written.conditions, player) or objection(sim, job.written.effects, doing)
 
     def work(self) -> str | None:
-        return self.cannot_work() or self._sim.atomic(self._shift)
+        if (why := self.cannot_work()) is None:
+            self._sim.atomic(self._shift)
+        return why
 
-    def _shift(self) -> Any:
+    def _shift(self) -> None:
         sim, scores, player = self._sim, self._scores, self._sim.roll.everyone[0]
         held = self.current(player)
         assert held
@@ -175,13 +184,17 @@ class Careers:
     def _start(self, person: Person, entry: JobKeys, is_new: bool) -> None:
         if entry.job is None or (not is_new and self.current(person)):
             return
-        if not self._people.check_named(person, "job", entry.job):
-            return
+        is_in_a_file = person.id in self._people.shelf.items
+        if is_in_a_file and entry.job not in self.jobs:
+            return  # the loader has warned of it
+        self._sim.require("job", entry.job)
         job = self.jobs[entry.job]
-        if entry.rank > len(job.ranks):
+        rank = min(entry.rank, len(job.ranks))
+        # A mod that shortens a ladder cannot know of everyone whom other mods put on it.
+        if rank < entry.rank and not (is_in_a_file and len(self.shelf.origins[job.id]) > 1):
             raise CallError(say.NO_SUCH_RANK(job=job.name, rank=entry.rank))
-        self.place(person, job, entry.rank, silently=True)
-        for node, score in job.ranks[entry.rank - 1].grounding:
+        self.place(person, job, rank, silently=True)
+        for node, score in job.ranks[rank - 1].grounding:
             self._knowledge.give(person, node, score)
 
     def _dump(self) -> Any:

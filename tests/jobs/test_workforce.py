@@ -166,3 +166,21 @@ def test_a_worker_in_the_crowd_equals_a_plain_model(table, starts, shift, days, 
         assert {id: game.knowledge.score(id, worker) for id in start} == {id: int(model.progress[id]) for id in start}
         assert (game.jobs.current(worker)[1], game.jobs.shifts(worker)) == (model.rank, model.shifts)
         assert (worker.get_stat("money"), worker.get_stat("nerve")) == (model.money, model.nerve)
+
+
+def test_a_mod_may_shorten_a_ladder_that_another_mods_people_stand_on(table):
+    table.mod("ship", {"People/crew.ulpeople": {"people": [{"id": "mate", "job": "sailor", "rank": 2}]}})
+    table.mod("flat", {"mod.json": {"requires": ["ship"]}, "Jobs/sailor.lua": 'return { RANKS = {{ NAME = "Tar" }} }'})
+    game = table.game()
+    assert game.jobs.current("mate") == ("sailor", 1) and not game.warnings
+    with pytest.raises(ScriptError, match="rank"):
+        game.people.create({"job": "sailor", "rank": 2})
+
+
+def test_a_job_outside_the_catalogue_is_a_warning_in_a_file_and_an_error_in_a_call(table):
+    table.mod("ship", {"People/crew.ulpeople": {"people": [{"id": "mate", "job": "sailer"}]}})
+    game = table.game()
+    [warning] = game.warnings
+    assert game.jobs.current("mate") is None and "crew.ulpeople" in warning and "'sailor'" in warning
+    with pytest.raises(ScriptError, match="'sailor'"):
+        game.people.create({"job": "sailer"})
