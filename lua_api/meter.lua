@@ -4,12 +4,14 @@ local say = host.sentences
 
 local create, resume, running = coroutine.create, coroutine.resume, coroutine.running
 local gethook, getinfo, sethook, time = debug.gethook, debug.getinfo, debug.sethook, os.time
-local poll = host.poll
+local metatable_of, poll = debug.getmetatable, host.poll
 
 local TICK, SMALL_TICK = 2000, 100 -- instructions between counts, in the engine's coroutines and in a mod's own
 local POLL = 200000 -- instructions between looks at the time limit and at Ctrl-C
 local LONGEST_TRACE = 2000000 -- lines; a count that falls due inside the line hook is lost, so tracing must end
 local LONG_LIST, LONGEST_LIST = 50000, host.limits.memory // 8 -- items; no more than the second fit in memory
+local OVERFLOWS = 8 -- stack overflows that use up a budget: each is slow, and may have cut a count short
+local DESCRIBING = 100000 -- instructions for the `__tostring` of an error
 local OUT_OF_MEMORY = "not enough memory"
 
 ---@class Meter
@@ -59,25 +61,38 @@ local function stop_for(err)
   if type(err) == "userdata" or err == OUT_OF_MEMORY then return err end
   if type(err) ~= "string" or #err > 300 then return nil end
   if err:find("resulting string too large", 1, true) then return OUT_OF_MEMORY end
-  if err:find("stack overflow", 1, true) or err == "error in error handling" then return say.overflow end
 end
 
-meter.is_stop = stop_for
+local function is_overflow(err)
+  if type(err) ~= "string" or #err > 300 then return false end
+  return err:find("stack overflow", 1, true) ~= nil or err == "error in error handling"
+end
+
+---Whether the error may have come from inside a hook. Hooks are then off, and a message handler, or the `__close` of
+---a coroutine that it killed, would run uncounted.
+---@param err any
+function meter.is_dire(err) return meter.stopped ~= nil or stop_for(err) ~= nil or is_overflow(err) end
+
+local function placed(message, thread)
+  local place = frames(thread or running(), 1)[1] or current and frames(current, 1)[1]
+  return place and place .. ": " .. message or message
+end
 
 ---Call this with every error that is about to be handed to mod code.
 ---@param err any
 ---@param thread thread?
+---@return any err with the mod's line in place of any line of the engine's
 function meter.caught(err, thread)
   local reason = meter.stopped or stop_for(err)
   if reason then meter.stop(reason, thread) end
+  if is_overflow(err) then meter.charge(allowed // OVERFLOWS) end
+  local message = type(err) == "string" and err:match("^tutelage:%d+: (.*)")
+  return message and placed(message, thread) or err
 end
 
 ---Raise an error at the mod's line.
 ---@param message string
-function meter.raise(message)
-  local place = frames(running(), 1)[1] or current and frames(current, 1)[1]
-  error(place and place .. ": " .. message or message, 0)
-end
+function meter.raise(message) error(placed(message), 0) end
 
 ---@param instructions number
 local function charge(instructions)
@@ -160,13 +175,18 @@ function meter.inner_thread(body)
   return thread
 end
 
+local function describe(err) return (select(2, pcall(tostring, err))) end
+
 local function settle(thread, outer_thread, outer_used, outer_allowed, ok, ...)
   meter.used = used
   current, used, allowed, next_poll = outer_thread, outer_used, outer_allowed, outer_used + POLL
   if ok and meter.stopped == nil then return ... end
-  local reason = meter.stopped or stop_for((...))
+  local err = ...
+  local reason = meter.stopped or stop_for(err) or is_overflow(err) and say.overflow or nil
+  local meta = not reason and type(err) == "table" and metatable_of(err)
+  if meta and rawget(meta, "__tostring") then err = meter.run(meter.thread(describe), DESCRIBING, err) or err end
   -- There may be no memory left for a table.
-  failure, failed_by_stop, failed_in, failed_within = reason or (...), reason ~= nil, stopped_in or thread, thread
+  failure, failed_by_stop, failed_in, failed_within = reason or err, reason ~= nil, stopped_in or thread, thread
   meter.stopped, stopped_in = nil, nil
   return false
 end

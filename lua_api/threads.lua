@@ -11,29 +11,30 @@ local threads = { coroutine = {} }
 local function CHOICE() end
 threads.CHOICE = CHOICE
 
----A mod's own coroutines. One that waits at a choice, or was stopped, is false: no mod may resume or close it.
+---A mod's own coroutines. One that waits at a choice, or was stopped or overflowed, is false: no mod may resume or close it.
 ---@type table<thread, boolean>
 local usable = setmetatable({}, { __mode = "k" })
 
 local function checked(ok, ...)
-  if not ok then caught((...)) end
-  return ok, ...
+  if ok then return ok, ... end
+  return false, caught((...))
 end
 
 function threads.pcall(...) return checked(pcall(...)) end
 
 function threads.xpcall(body, handler, ...)
   if type(handler) ~= "function" then meter.raise("bad argument #2 to 'xpcall' (function expected)") end
-  -- After an error in a hook, the handler runs with hooks off.
   return checked(xpcall(body, function(err)
-    if meter.stopped ~= nil or meter.is_stop(err) then return err end
-    return handler(err)
+    if meter.is_dire(err) then return err end
+    return handler(caught(err))
   end, ...))
 end
 
 local function relay(thread, ok, ...)
   if not ok then
-    caught((...), thread)
+    local err = caught((...), thread)
+    usable[thread] = not meter.is_dire(err)
+    return false, err
   elseif ... == CHOICE then
     return relay(thread, resume(thread, yield(...)))
   end

@@ -5,7 +5,7 @@ from harness import lines
 from hypothesis import given
 from hypothesis import strategies as st
 from lupa.lua54 import LuaRuntime
-from tutelage import Game
+from tutelage import Game, ScriptError
 
 CLASS = """#!/usr/bin/env lua
 local Base = { name = ... }
@@ -141,3 +141,23 @@ def test_the_table_library_agrees_with_luas_own(both, size, proxy, calls):
 )
 def test_the_rest_of_lua_is_as_it_is_anywhere(both, code):
     same_in_plain_lua(both, code)
+
+
+@pytest.mark.parametrize("catch", ["pcall(f)", "xpcall(f, tostring)", "coroutine.resume(coroutine.create(f))"])
+def test_a_stack_overflow_can_be_caught(table, catch):
+    code = f'local function f() return 1 + f() end local ok, why = {catch} print(ok, why:match("stack overflow"))'
+    assert table.transcript(code) == ["false stack overflow"]
+
+
+@pytest.mark.parametrize("catch", ["pcall(f)", "xpcall(f, tostring)", "coroutine.resume(coroutine.create(f))"])
+def test_a_caught_error_of_a_standard_function_has_the_mods_line(table, catch):
+    code = f'\nlocal function f() table.sort {{ 1, "a" }} end print(select(2, {catch}))'
+    assert table.transcript(code) == ["code:2: attempt to compare string with number"]
+
+
+@pytest.mark.parametrize(
+    ("body", "told"), [('return "holed"', "holed"), ("while true do end", "a table"), ("error(self)", "a table")]
+)
+def test_an_error_object_describes_itself_if_it_can(table, body, told):
+    with pytest.raises(ScriptError, match=f"^code:1: .*{told}"):
+        table.transcript(f"error(setmetatable({{}}, {{ __tostring = function(self) {body} end }}))")

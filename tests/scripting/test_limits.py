@@ -21,8 +21,8 @@ HUGE_LIST = "setmetatable({}, { __len = function() return math.maxinteger - 1 en
 RUNAWAYS = {
     "loop": ("while true do end", "instructions"),
     "coroutines": ("while true do coroutine.wrap(function() for _ = 1, 40 do end end)() end", "instructions"),
-    "recursion": ("local function f() return 1 + f() end f()", "overflow|memory|instructions"),
-    "recursion through C": ("local function f() ('x'):gsub('.', f) end f()", "overflow"),
+    "recursion": ("local function f() return 1 + f() end while true do pcall(f) end", "memory|instructions"),
+    "recursion through C": ("local function f() ('x'):gsub('.', f) end while true do pcall(f) end", "instructions"),
     "many strings": ("local t = {} while true do t[#t + 1] = ('x'):rep(1e5) .. #t end", "memory"),
     "one string": ("local s = ('x'):rep(1e12)", "memory"),
     "results": ("local t = {} Game:Set('k', ('x'):rep(4e4)) for i = 1, 1e9 do t[i] = Game:Get('k') end", "memory"),
@@ -197,3 +197,16 @@ def test_scenes_that_start_each_other_for_ever_are_undone(table):
     with pytest.raises(LimitError, match=r"again.lua.*20 scenes"):
         game.run("again")
     assert game.dumps() == before
+
+
+@pytest.mark.parametrize("call", ["return 1 + f()", "('x'):gsub('.', f)"])
+def test_an_overflow_that_nothing_catches_is_explained(table, call):
+    with pytest.raises(LimitError, match=r"^eval:1: .*calls itself"):
+        table.game().eval(f"local function f() {call} end f()")
+
+
+def test_a_coroutine_that_overflowed_runs_no_more_code(table):
+    code = """local function f() for _ = 1, 200 do end ('x'):gsub('.', f) end
+        local deep = coroutine.create(function() local _ <close> = setmetatable({}, { __close = print }) f() end)
+        print((coroutine.resume(deep)), coroutine.close(deep))"""
+    assert table.transcript(code) == ["false true"]
