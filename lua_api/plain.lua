@@ -134,7 +134,7 @@ end
 function plain.encode_all(call, ...)
   local items = { ... }
   local count = select("#", ...)
-  for i = 1, count do items[i] = plain.encode(items[i], call, "...") end
+  for i = 1, count do items[i] = plain.encode(items[i], call, say.a_value) end
   return "[" .. concat(items, ",", 1, count) .. "]"
 end
 

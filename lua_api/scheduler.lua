@@ -32,7 +32,7 @@ tables.shortcuts.Game = {
       if not offer(self, options) then return nil end
       local n = yield(CHOICE)
       local option = options[n]
-      return n, type(option) == "table" and (option.ID or option.TEXT) or option
+      return n, tostring(type(option) == "table" and (option.ID or option.TEXT) or option)
     end
   end,
   Get = function(general)

@@ -124,7 +124,7 @@ function Events:cancel(id) end
 People = {}
 
 ---The person, or nil.
----@param id string
+---@param id Person|string
 ---@return Person?
 function People:get(id) end
 

@@ -61,12 +61,12 @@ def do(options: Options, action: str, hours: float | None, target: str | None, c
 
 def wait(options: Options, hours: float, choose: str) -> None:
     with playing(options) as session:
-        converse(session, choose, lambda: session.game.wait(hours))
+        converse(session, choose, lambda: session.game.wait(hours, carry=False))
 
 
 def converse(session: Session, choose: str, command: Callable[[], Step] | None) -> None:
     """Run the command, and answer the choices that come of it."""
-    game, answers = session.game, [answer.strip() for answer in choose.split(",") if answer.strip()]
+    game, answers = session.game, [piece for piece in choose.split(",") if piece.strip()]
     opening = game.director.run
     if opening and (command is None or not opening.is_resumed):
         _answer(session, answers)
@@ -74,7 +74,7 @@ def converse(session: Session, choose: str, command: Callable[[], Step] | None) 
     if command and not session.status and _stands(session, command()) and game.director.run is not opening:
         _answer(session, answers)
     if answers and not session.status:
-        complain(say.ANSWERS_LEFT(answers=", ".join(answers)))
+        complain(say.ANSWERS_LEFT(answers=", ".join(map(str.strip, answers))))
 
 
 def _stands(session: Session, step: Step) -> bool:
@@ -89,7 +89,7 @@ def _answer(session: Session, answers: list[str]) -> None:
     game = session.game
     while choice := game.choice:
         if answers:
-            if not _stands(session, game.choose(place_or_id(choice, answers.pop(0)))):
+            if not _stands(session, game.choose(_take_answer(choice, answers))):
                 return
             continue
         show_choice(choice, session.options.json)
@@ -99,6 +99,16 @@ def _answer(session: Session, answers: list[str]) -> None:
             _leave_waiting(session)
             return
         session.flush()
+
+
+def _take_answer(choice: Choice, pieces: list[str]) -> int | str:
+    """An id is its option's text unless one was given, so it may hold commas and span several pieces."""
+    ids = {option.id for option in choice.options}
+    spans = sorted({id.count(",") + 1 for id in ids}, reverse=True)
+    count = next((count for count in spans if ",".join(pieces[:count]).strip() in ids), 1)
+    answer = ",".join(pieces[:count]).strip()
+    del pieces[:count]
+    return place_or_id(choice, answer)
 
 
 def place_or_id(choice: Choice, answer: str) -> int | str:

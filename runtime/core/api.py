@@ -63,7 +63,7 @@ class StageApi(Api, table="Game", capitals=True):
             if not hidden:
                 shown.append(Option(n, option.id or option.text, option.text, why))
         self.offered = Choice(shown)
-        # lua_api/scenes.lua does the waiting. From here it only learns whether any option is open.
+        # lua_api/scheduler.lua does the waiting. From here it only learns whether any option is open.
         return next(((option.n, option.id) for option in shown if option.why is None), None)
 
     @command

@@ -100,7 +100,7 @@ class Declaration:
         shape = self.params[name].shape
         if is_plainly(value, shape):
             return value
-        reading = Reading(f"'{name}'", sim.clauses.variants)
+        reading = Reading(f"'{name}'", sim.clauses.variants, in_call=True)
         value = reading.read(value, shape)
         for fault in reading.faults:
             message = say.IN_CALL(call=self.title, message=fault.message)

@@ -6,7 +6,7 @@ from collections import deque
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
-from ..errors import LimitError, Problem
+from ..errors import LimitError
 from ..limits import MIB
 from ..sentences import scripts as say
 from .plain import Packed
@@ -74,7 +74,7 @@ class Events:
             self.queue.append((name, args, NOBODY, self._depth + 1, chain))
             return
         chain.cut = True
-        problem: Problem = self._sim.reports.place("event-chain", cause)
+        problem = self._sim.reports.place("event-chain", cause)
         problem.severity = "error"
         self._sim.reports.fail(problem)
 

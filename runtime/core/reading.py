@@ -32,10 +32,13 @@ class Mention(Struct, frozen=True):
 
 
 class Reading:
-    """One value being read. `variants` picks the subclass for records such as conditions."""
+    """One value being read. `variants` picks the subclass for records such as conditions.
 
-    def __init__(self, what: str, variants: Mapping[type, Chooser]) -> None:
-        self._what, self._variants = what, variants
+    `in_call` lets a number stand for free text, as it does in Lua's own functions.
+    """
+
+    def __init__(self, what: str, variants: Mapping[type, Chooser], in_call: bool = False) -> None:
+        self._what, self._variants, self._in_call = what, variants, in_call
         self.faults: list[Fault] = []
         self.mentions: list[Mention] = []
         self.errors = 0
@@ -74,6 +77,8 @@ class Reading:
                 return raw
         elif (kind == "function" and callable(raw)) or (kind == "person" and hasattr(raw, "id")):
             return raw
+        if self._in_call and _is_number(raw) and _takes_free_text(shape):
+            return str(raw)
         if kind == "any":
             return raw
         message = say.MUST_BE(what=self._name(path), expected=expected(shape), actual=shown(raw))
@@ -119,6 +124,12 @@ def is_plainly(value: Any, shape: Shape) -> bool:
     return (
         (kind is float or kind is int) and shape.kind == "number" and shape.low <= value <= shape.high and value < 2**53
     )
+
+
+def _takes_free_text(shape: Shape) -> bool:
+    if shape.kind == "record":
+        return shape.or_text
+    return shape.kind == "text" and shape.low <= 0 and shape.pattern is None
 
 
 def _is_number(raw: object) -> bool:

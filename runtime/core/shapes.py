@@ -136,6 +136,8 @@ def expected(shape: Shape) -> str:
             return say.LIST_OF(count=shape.low) if exact else say.LIST_BETWEEN(low=max(shape.low, 0), high=shape.high)
         case "list":
             return say.LIST_OF_AT_LEAST(count=shape.low) if shape.low > 0 else say.LIST
+        case "record" if shape.or_text:
+            return say.TEXT_OR_TABLE
     return {"boolean": say.BOOLEAN, "person": say.PERSON, "function": say.FUNCTION}.get(shape.kind, say.TABLE)
 
 

@@ -7,9 +7,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from ..core.events import Event
 from ..core.output import Choice, Line, Option
-from ..core.plain import unpack
 from ..core.roll import STAND_IN
 from ..core.sim import Sim
 from ..errors import CallError, LimitError, ScriptError
@@ -19,6 +17,7 @@ from ..sentences import scripts as say
 from .arrivals import Arrivals
 from .engine import Engine
 from .history import History, Run, Turn
+from .listening import Listening
 
 T = TypeVar("T")
 
@@ -51,7 +50,7 @@ class Director:
         self.busy = False
         self._thread: Thread
         self._closed = 0  # turns that this command has added to the history
-        self._untold: list[Event] = []
+        self.listening = Listening(self._sim.events.listeners)
         self._sim.transact = self.transact
 
     def step(self, work: Callable[..., str | None], *args: Any) -> Step:
@@ -95,11 +94,7 @@ class Director:
                 vm.state.lend(False)
                 if vm.state.collect() > sim.limits.memory // 8:
                     self._engine.renew_lua()
-        untold, self._untold = self._untold, []
-        listeners = sim.events.listeners
-        for name, args in untold:
-            for listener in listeners.get(name, ()):
-                listener(*map(unpack, args))
+        self.listening.tell()
 
     def transact(self, work: Callable[[], T]) -> T:
         """A call to a Python twin. From inside a step, it is part of that step."""
@@ -192,7 +187,7 @@ class Director:
         sim.hooks.end_passing()
         turn = Turn(sim.journal.detach(), follows, run)
         if heard := sim.events.heard:
-            self._untold += heard[run.told :] if run else heard
+            self.listening.untold += heard[run.told :] if run else heard
             if run:
                 run.told = len(heard)
             heard.clear()
@@ -235,7 +230,7 @@ class Director:
         sim = self._sim
         for _ in range(self._closed):
             sim.journal.revert(self.history.pop().layer)
-        self._untold.clear()
+        self.listening.untold.clear()
         while cue := sim.scenes.upcoming():
             sim.scenes.dequeue(cue)
         raise LimitError(

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from ..core.catalog import SCRATCH, Source
+from ..core.clock import minutes_in
 from ..core.output import Choice
 from ..core.reading import Reading
 from ..core.shapes import Amount, Function, Who, shape_of
@@ -194,15 +195,15 @@ class Game(Tables):
         options: Any = {"hours": hours, "target": target, "person": person}
         return self._unless_waiting(lambda: self.director.perform(lambda: self.actions.run(action, options), bool).why)
 
-    def wait(self, hours: float) -> Step:
-        """Let time pass, until it is up or a handler queues a scene. Parts of a minute are carried over."""
+    def wait(self, hours: float, *, carry: bool = True) -> Step:
+        """Let time pass, until it is up or a handler queues a scene. Parts of a minute are carried, or else rounded."""
         reading, sim = Reading("'hours'", {}), self._sim
         hours = reading.read(hours, shape_of(Amount))
         if reading.errors:
             raise CallError(reading.faults[0].message)
 
         def pass_time() -> int:
-            minutes = sim.clock.carry(hours)
+            minutes = sim.clock.carry(hours) if carry else minutes_in(hours)
             sim.clock.advance(minutes, until=sim.scenes.upcoming)
             return minutes
 
@@ -220,15 +221,7 @@ class Game(Tables):
 
     def on(self, event: str, callback: Function) -> Callable[[], None]:
         """Call back, after the step, for each such event whose change stood. Gives a function that ends this."""
-        listeners = self._sim.events.listeners
-        listeners[event] = [*listeners.get(event, ()), callback]
-
-        def stop() -> None:
-            listeners[event] = [other for other in listeners.get(event, ()) if other is not callback]
-            if not listeners[event]:
-                del listeners[event]
-
-        return stop
+        return self.director.listening.add(event, callback)
 
     def dumps(self) -> bytes:
         """The save, as it would be written."""

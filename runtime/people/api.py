@@ -1,9 +1,10 @@
 """The `People` and `Qualifications` tables, and a person's own methods."""
 
+from typing import Annotated
+
 from ..core.declare import Api, command, query
 from ..core.plain import whole
-from ..core.roll import Person
-from ..core.shapes import PersonId, Who
+from ..core.shapes import HasId, Who, ref
 from ..core.sim import Sim
 from .people import People, PersonEntry
 from .qualifications import QualificationId, Qualifications
@@ -56,8 +57,9 @@ class PeopleApi(Api, table="People"):
         return PersonApi(self.sim, self._stats, id)
 
     @query
-    def get(self, id: PersonId) -> PersonApi | None:
+    def get(self, id: Annotated[HasId | str, ref("person")]) -> PersonApi | None:
         """The person, or nil."""
+        id = id if isinstance(id, str) else id.id
         return self.reference(id) if id in self.sim.roll.present else None
 
     @query
@@ -68,8 +70,7 @@ class PeopleApi(Api, table="People"):
     @command
     def create(self, entry: PersonEntry) -> PersonApi:
         """Make a person from the keys of a `.ulpeople` entry. Without an id, one is made."""
-        person: Person = self.sim.atomic(self._people.create, entry)
-        return self.reference(person.id)
+        return self.reference(self.sim.atomic(self._people.create, entry).id)
 
 
 class QualificationsApi(Api, table="Qualifications"):

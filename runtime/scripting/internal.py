@@ -108,6 +108,14 @@ class InternalApi(Api, table="internal"):
         return self.sim.mirror.hold(("stat", holder.index, id), lambda: whole(self._stats.get(holder, stat)))
 
 
-_TITLES = {"name": "A person's name", "random": "math.random", "reseed": "math.randomseed", "clock": "os.clock"}
-for _name, _title in {**_TITLES, "time": "os.time", "findLibrary": "require"}.items():
+# An error names what the mod wrote, and not the call behind it.
+_TITLES = {
+    "name": "A person's name",
+    "random": "math.random",
+    "reseed": "math.randomseed",
+    "clock": "os.clock",
+    "time": "os.time",
+    "findLibrary": "require",
+}
+for _name, _title in _TITLES.items():
     InternalApi.declarations[_name].title = _title

@@ -60,6 +60,7 @@ IN_LUA = {
     "Nothing held in Lua is saved: use Game:Set, or a local.",
     "person": "A person",
     "only_scenes_choose": "Only a scene may choose: a handler, RUN, TEST or rule may not. Use Game:Start for a scene.",
+    "a_value": "value",
     "not_plain": "%s: %s is %s, which is not plain data.",
     "cycle": "a cycle (a table inside itself)",
     "not_finite": "not a finite number",

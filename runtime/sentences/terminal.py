@@ -20,7 +20,6 @@ PLACE_NOT_KEPT = "warning: Only a mod's scene can be saved at a choice, so the s
 LOCKED = Sentence("locked: {why}")
 PROMPT = "Your choice: "
 NOTHING_TO_SHOW = Sentence("There is no view or node '{what}'. The views are: {views}.{hint}")
-NEEDS_SUBJECT = Sentence("`show {view}` needs {what}.")
 
 HEADINGS = {
     "actions": ("Id", "Action", "Hours", "Now"),

@@ -21,6 +21,7 @@ PERSON = "a person (an Actor, a People reference or an id)"
 FUNCTION = "a function"
 LIST = "a list"
 TABLE = "a table of named keys"
+TEXT_OR_TABLE = "text, or a table of named keys"
 NOTHING = "nil"
 ONE_OF = Sentence("one of {choices}")
 ABOVE = Sentence("{kind} above {low}")

@@ -96,3 +96,15 @@ def test_variables_are_copies_that_come_back_exactly_and_belong_to_a_mod(table):
 def test_a_value_that_cannot_be_saved_is_named_by_its_path(table, value):
     with pytest.raises(ScriptError, match=r"crew\.mate"):
         table.game().run_code(f'local t = {{ crew = {{}} }} t.crew.mate = {value} Game:Set("k", t)')
+
+
+def test_a_number_may_stand_for_text(table):
+    game = table.game()
+    step = game.run_code('Game:Notify { Title = "Bells", Text = 8 } print(type(select(2, Game:Choose { 5, 10 })))')
+    assert lines(step) == ["Bells: 8"] and [option.id for option in step.choice.options] == ["5", "10"]
+    assert lines(game.choose("10")) == ["string"]
+
+
+def test_an_option_that_is_neither_text_nor_a_table(table):
+    with pytest.raises(ScriptError, match="must be text, or a table of named keys, not false"):
+        table.transcript('Game:Choose { false, "Wait" }')

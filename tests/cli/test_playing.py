@@ -177,3 +177,14 @@ def test_a_terminal_has_colour_and_bars_and_a_mods_text_stays_text(table):
     status, shown = on_a_terminal(table, "show", "tree")
     assert status == 0 and re.search(r"\x1b\[38;(5;196|2;255;0;0)m█{20}", shown)
     assert "[blink]Flags" in shown and "\x1b[2J" not in shown
+
+
+def test_an_answer_may_hold_commas(table):
+    code = 'for _ = 1, 3 do print(Game:Choose { "Aye", "Aye, sir", "No" }) end'
+    assert table.cli("run", "-e", code, "--choose", "Aye, sir,Aye,3").lines == ["2\tAye, sir", "1\tAye", "3\tNo"]
+
+
+def test_each_wait_is_rounded_to_the_nearest_minute(table):
+    for _ in range(2):
+        table.cli("wait", 0.01, "--save", table.save)
+    assert table.cli("run", "-e", "print((Game:Hour() * 60 + 0.5) // 1 % 60)", "--load", table.save).lines == ["2.0"]

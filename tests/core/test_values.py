@@ -192,3 +192,7 @@ def test_every_process_gives_the_same_output_and_save(table):
         save, env = table.home / f"{salt}.json", os.environ | {"PYTHONHASHSEED": salt}
         results.add((table.cli("run", "-e", code, "--seed", 3, "--save", save, env=env).out, save.read_bytes()))
     assert len(results) == 1
+
+
+def test_people_get_takes_a_reference_too(table):
+    assert table.transcript('print(People:get(Player) == Player, People:get(People:get("cook")).id)') == ["true cook"]

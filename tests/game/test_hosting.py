@@ -209,3 +209,28 @@ def test_a_hosts_table_cannot_take_a_name_or_start_a_step(table):
     game = table.game(api={"Host": {"Wait": lambda: game.wait(1)}})
     with pytest.raises(ScriptError, match="middle of a step"):
         game.eval("Host:Wait()")
+
+
+def test_a_callback_takes_as_many_arguments_as_it_names(game):
+    heard = []
+    game.on("knowledgeChanged", lambda node, score, person: heard.append((node, score, person)))
+    game.on("knowledgeChanged", heard.append)
+    game.on("knowledgeChanged", lambda: heard.append("nothing"))
+    game.knowledge.grant("knots", 30)
+    assert heard == [("knots", 30, "player"), "knots", "nothing"]
+
+
+def test_a_callback_that_gives_a_command_hears_events_in_order(game):
+    heard = []
+    game.on("knowledgeChanged", lambda node, score: (heard.append(score), game.knowledge.grant("knots", 100)))
+    game.knowledge.grant("knots", 50)
+    assert heard == [25, 50, 75, 100]
+
+
+def test_a_callback_that_raises_loses_no_later_event(game):
+    heard = []
+    game.on("knowledgeChanged", lambda node, score: heard.append(1 // (score - 25) + score))
+    with pytest.raises(ZeroDivisionError):
+        game.knowledge.grant("knots", 80)
+    game.wait(1)
+    assert heard == [50, 80]
