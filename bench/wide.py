@@ -1,7 +1,11 @@
 """`python bench/wide.py` times every other kind of call, in a small game and in one ten times its size."""
 
+import shlex
+import subprocess
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -46,15 +50,23 @@ CALLS: list[tuple[str, Callable[[Game], Any] | None, int]] = [
     ("Game:Wait(24)", lambda g: g.wait(24), 14),
 ]
 
+COMMANDS = (
+    *("run -e 'print(1)'", "do a0", "wait 24", "plan n1:60", "show n1"),
+    *("show tree", "show tree --json", "show actions", "show jobs", "show people", "show people --json"),
+)
+
 
 def timed(call: Callable[[], Any], times: int = 1) -> str:
     return duration(side_by_side(lambda: call, runs=3)[0][0] / times)
 
 
-def calls(size: int) -> Iterator[tuple[str, str, str]]:
+def files_of(size: int) -> dict[str, Any]:
     actions = ",".join(ACTION.format(n=n, score=n % 2 * 90) for n in range(50 * size))
-    files = town_files(100 * size) | {"Actions/all.lua": f"return {{ {actions} }}"}
-    with temporary_mod(files | {"Scripts/ping.lua": 'Events:on("bench", "ping", function() end)'}) as mod:
+    return town_files(100 * size) | {"Actions/all.lua": f"return {{ {actions} }}"}
+
+
+def calls(size: int) -> Iterator[tuple[str, str, str]]:
+    with temporary_mod(files_of(size) | {"Scripts/ping.lua": 'Events:on("bench", "ping", function() end)'}) as mod:
         game = town(mod, 1000 * size, 100 * size)
     game.eval(SET_UP)
     for lua, python, times in CALLS:
@@ -82,7 +94,22 @@ def calls(size: int) -> Iterator[tuple[str, str, str]]:
         yield "starting with all the mods", "", timed(lambda: Game(folder))
 
 
+def commands(size: int) -> Iterator[tuple[str, str]]:
+    with temporary_mod(files_of(size)) as mod:
+        save = mod.parent / "town.json"
+        town(mod, 1000 * size, 100 * size).save(save)
+        for command in COMMANDS:
+            words = [*shlex.split(command), "--mods", mod, "--save" if command.startswith(("do", "wait")) else "--load"]
+            run = partial(
+                subprocess.run, [sys.executable, "-m", "tutelage", *words, save], capture_output=True, check=True
+            )
+            yield f"`tutelage {command}`", timed(run)
+
+
 if __name__ == "__main__":
     print("| Call | Lua, small | Lua, large | Python, small | Python, large |\n|---|---|---|---|---|")
     for small, large in zip(*map(calls, SIZES), strict=True):
         print(f"| {small[0]} | {small[1]} | {large[1]} | {small[2]} | {large[2]} |", flush=True)
+    print("\n| Command, on a saved game | Small | Large |\n|---|---|---|")
+    for first, second in zip(*map(commands, SIZES), strict=True):
+        print(f"| {first[0]} | {first[1]} | {second[1]} |", flush=True)

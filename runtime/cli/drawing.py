@@ -4,12 +4,16 @@ import re
 from collections.abc import Iterable, Sequence
 
 from rich import box
+from rich.cells import cell_len
+from rich.segment import Segment, Segments
+from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
 from .terminal import safe
 
 _BAR = 20
+_WIDEST = 40
 
 
 def text(content: object, style: str = "") -> Text:
@@ -23,6 +27,17 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str 
     for row in rows:
         drawn.add_row(*map(text, row))
     return drawn
+
+
+def listing(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Segments:
+    """Plain columns that never wrap, for lists too long for `table`, which measures and styles each cell."""
+    cells = [headings, *([safe(cell).replace("\n", " ") for cell in row] for row in rows)]
+    widths = [min(max(map(cell_len, column)), _WIDEST) for column in zip(*cells, strict=True)]
+    head, *lines = (
+        "   ".join(cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)).rstrip()
+        for row in cells
+    )
+    return Segments([Segment(head, Style(bold=True)), Segment("".join(f"\n{line}" for line in lines) + "\n")])
 
 
 def colour(written: str | None) -> str:

@@ -47,4 +47,4 @@ def show(options: Options, what: str, subject: str | None, person: str | None) -
 
             console = Console(markup=False, emoji=False, highlight=False)
             console.width = console.width if console.is_terminal else 160
-            console.print(view.draw(), soft_wrap=not console.is_terminal)
+            console.print(view.draw(), soft_wrap=not console.is_terminal, crop=False)

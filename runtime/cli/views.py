@@ -6,7 +6,7 @@ import msgspec
 from rich.text import Text
 
 from ..sentences import terminal as say
-from .drawing import bar, colour, graded, table, text
+from .drawing import bar, colour, graded, listing, table, text
 from .growth import beside_score
 from .showing import Asked, View
 
@@ -96,7 +96,7 @@ def people(asked: Asked) -> View:
         for place, rank in enumerate(job.ranks, 1)
     }
     rows = ((each["id"], each["name"], ranks.get((each["job"], each["rank"]), "")) for each in items)
-    return View(items, lambda: table(say.HEADINGS["people"], rows))
+    return View(items, lambda: listing(say.HEADINGS["people"], rows))
 
 
 def stats(asked: Asked) -> View:

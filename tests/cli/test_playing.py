@@ -188,3 +188,12 @@ def test_each_wait_is_rounded_to_the_nearest_minute(table):
     for _ in range(2):
         table.cli("wait", 0.01, "--save", table.save)
     assert table.cli("run", "-e", "print((Game:Hour() * 60 + 0.5) // 1 % 60)", "--load", table.save).lines == ["2.0"]
+
+
+def test_show_people_lines_names_up_and_keeps_them_text(table):
+    people = [{"id": "a", "name": "漢字", "job": "sailor"}, {"id": "b", "name": "[red]x\n\x1b[2J", "job": "sailor"}]
+    table.mod("ship", {"People/more.ulpeople": {"people": people}})
+    lines = table.cli("show", "people").lines
+    wide, odd = (next(line for line in lines if line.startswith(f"{id} ")) for id in "ab")
+    assert "[red]x \ufffd[2J" in odd
+    assert wide.index("Sailor") + 2 == odd.index("Sailor") == lines[0].index("Job")
