@@ -1,5 +1,6 @@
 """Ctrl-C, and library calls that cannot be interrupted."""
 
+import gc
 import itertools
 import signal
 import subprocess
@@ -35,6 +36,7 @@ def interrupt_at(count, command):
         if event == "call" and frame.f_code.co_name != "<genexpr>" and next(calls) == count:
             raise KeyboardInterrupt
 
+    gc.disable()  # an exception in one of the collector's callbacks is swallowed
     sys.setprofile(watch)
     try:
         command()
@@ -42,6 +44,7 @@ def interrupt_at(count, command):
         return True
     finally:
         sys.setprofile(None)
+        gc.enable()
     return False
 
 

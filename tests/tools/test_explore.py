@@ -1,7 +1,10 @@
 """`explore` across scenes, saves and budgets, and the commands that it gives."""
 
+import itertools
+import math
 import shlex
 import shutil
+import time
 from pathlib import Path
 
 import pytest
@@ -10,6 +13,13 @@ from harness import ROOT
 from tutelage import ScriptError
 from tutelage.game.engine import Setup
 from tutelage.tools.explore.exploring import explore
+
+
+@pytest.fixture
+def steady_clock(monkeypatch):
+    """A second is 4,096 looks at the clock, so that what fits in a budget does not depend on the machine."""
+    looks = itertools.count(math.ceil(time.monotonic()) + 1000, 1 / 4096)
+    monkeypatch.setattr("tutelage.tools.explore.exploring.monotonic", lambda: next(looks))
 
 
 def test_what_one_scene_leaves_is_tried_in_another(table):
@@ -77,7 +87,7 @@ def test_a_loose_file(table):
     assert_reproduces(found)
 
 
-def test_a_scene_that_loops_is_not_called_exhausted_and_its_failure_is_still_found(table):
+def test_a_scene_that_loops_is_not_called_exhausted_and_its_failure_is_still_found(table, steady_clock):
     scene = """while Game:Choose{ "Again", "More", "Leave" } < 3 do
   if Player:ModifyStat("money", 1) == 9 and Game:Choose{ "A", "B" } == 2 then error("x") end
 end"""
@@ -87,7 +97,7 @@ end"""
     assert places(report, "script-error") == {("hub.lua", 2), ("z.lua", 1)}
 
 
-def test_a_scene_that_loops_does_not_keep_guesses_from_their_turn(table):
+def test_a_scene_that_loops_does_not_keep_guesses_from_their_turn(table, steady_clock):
     loop = 'while Game:Choose{ "Again", "Leave" } == 1 do Player:ModifyStat("money", 1) end\n'
     dice = 'if math.random(4) == 1 then\n  error("x")\nelseif math.random(4) == 1 then\n  error("y")\nend'
     table.mod("ship", {"Scenes/a.lua": loop + dice, "Scenes/b.lua": dice})
@@ -95,7 +105,7 @@ def test_a_scene_that_loops_does_not_keep_guesses_from_their_turn(table):
     assert places(report, "script-error") == {("a.lua", 3), ("a.lua", 5), ("b.lua", 2), ("b.lua", 4)}
 
 
-def test_it_follows_new_lines_through_a_scene_too_large_to_exhaust(table):
+def test_it_follows_new_lines_through_a_scene_too_large_to_exhaust(table, steady_clock):
     lock = "".join(f'Log = Log .. Game:Choose{{ "A", "B", "C" }}\nif Log == "{"3" * n}" then\n' for n in range(1, 21))
     rest = 'for _ = 1, 30 do Log = Log .. Game:Choose{ "A", "B" } end'
     table.mod("ship", {"Scenes/a.lua": f'Log = ""\n{lock}error("x")\n{"end " * 20}\n{rest}'})
