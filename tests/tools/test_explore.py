@@ -17,8 +17,8 @@ from tutelage.tools.explore.exploring import explore
 
 @pytest.fixture
 def steady_clock(monkeypatch):
-    """A second is 4,096 looks at the clock, so that what fits in a budget does not depend on the machine."""
-    looks = itertools.count(math.ceil(time.monotonic()) + 1000, 1 / 4096)
+    """A second is 1,024 looks at the clock, so that what fits in a budget does not depend on the machine."""
+    looks = itertools.count(math.ceil(time.monotonic()) + 1000, 1 / 1024)
     monkeypatch.setattr("tutelage.tools.explore.exploring.monotonic", lambda: next(looks))
 
 
