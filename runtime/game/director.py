@@ -168,7 +168,7 @@ class Director:
             self._close(run.follows or idle, run)
 
     def set_aside(self) -> None:
-        """For a tool that starts a scene of its own: undo the one that waits, and drop those that are queued."""
+        """Undo the scene that waits, and drop those that are queued."""
         if self.run:
             self._abandon()
         while cue := self._sim.scenes.upcoming():
@@ -231,21 +231,20 @@ class Director:
         for _ in range(self._closed):
             sim.journal.revert(self.history.pop().layer)
         self.listening.untold.clear()
-        while cue := sim.scenes.upcoming():
-            sim.scenes.dequeue(cue)
+        self.set_aside()
         raise LimitError(
             sim.scenes.sources[id].problem("error", "limit", say.TOO_MANY_SCENES(scenes=sim.limits.scenes, scene=id), 1)
         )
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.history.steps or (self.run and (self.run.choices or not self.run.follows)))
+        return bool(self.history.steps or (self.run and self.run.steps))
 
     def undo(self) -> None:
         run = self.run
         if run:
             self._abandon()
-        is_undone = bool(run and (run.choices or not run.follows))
+        is_undone = bool(run and run.steps)
         while not is_undone:
             turn = self.history.pop()
             self._sim.journal.revert(turn.layer)

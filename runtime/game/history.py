@@ -22,6 +22,11 @@ class Run:
         self.told = 0
         self.is_resumed = False
 
+    @property
+    def steps(self) -> int:
+        """How many times it can be undone: once for each choice, and once more if the player started it."""
+        return len(self.choices) + (not self.follows)
+
 
 class Turn:
     """A finished scene, action or wait. One that `follows` from another is undone along with it."""

@@ -146,7 +146,7 @@ class Scores:
         if node.kind != "study" or not self.best.cell[row]:
             return False
         before = self.score(person, node)
-        self.ledger.touch(row)
+        self.ledger.claim(person.index, node.key)
         self.progress.cell[row] = self.best.cell[row] = 0
         self.forgettings += 1
         self.changed(person, node, before, 0, silently=True)

@@ -69,9 +69,12 @@ class _Lock(Layer):
 class Journal:
     def __init__(self, on_restore: Callable[[], None]) -> None:
         self.top = Layer()
-        self.depth = 0
         self._below: list[Layer] = []
         self._on_restore = on_restore
+
+    @property
+    def depth(self) -> int:
+        return len(self._below)
 
     # Ctrl-C can arrive at any call, so there is none between the two halves of a change to the stack.
 
@@ -80,13 +83,11 @@ class Journal:
         layer = Layer() if type(top) is Layer else top
         self._below += (top,)
         self.top = layer
-        self.depth += 1
 
     def detach(self) -> Layer:
         """End the savepoint, keep its changes, and return what would undo them."""
         layer, self.top = self.top, self._below[-1]
         del self._below[-1]
-        self.depth -= 1
         return layer
 
     def commit(self) -> None:

@@ -67,7 +67,7 @@ class _RowsByPerson(dict[int, dict[int, int]]):
 
 
 class Ledger(Store[_Record]):
-    """Call `touch(row)` before writing one row's cells, and `touch_all()` before writing to an array.
+    """Call `claim` before writing one row's cells, and `touch_all()` before writing to an array.
 
     Row 0 is all zeros and stands for "not held". Keys are numbered from 1, in the order of their first use.
     `shape` changes whenever rows come or go, and `restores` counts undos: both are for derived indexes.
@@ -111,9 +111,6 @@ class Ledger(Store[_Record]):
         elif row not in record.rows and row < record.size and record.whole is None:
             record.rows[row] = [column.cell[row] for column in self.columns]
         return row
-
-    def touch(self, row: int) -> None:
-        self.claim(self.person.cell[row], self.key.cell[row])
 
     def touch_all(self) -> None:
         record = self._journal.top[self]
