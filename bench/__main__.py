@@ -3,9 +3,9 @@
 import sys
 from importlib import import_module
 
-from measuring import Row, duration
+from harness import Row, duration
 
-SUBJECTS = ("calls", "scenes", "town", "startup", "world", "growth", "check", "explore", "page", "balancing")
+SUBJECTS = ("calls", "scenes", "town", "startup", "world", "growth", "check", "explore", "page", "simulate")
 
 
 def line(row: Row) -> str:

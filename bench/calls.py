@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
+from harness import Row, side_by_side, temporary_mod
 from lupa.lua54 import LuaRuntime
-from measuring import Row, side_by_side, temporary_mod
 from town import STUDY, town_files
 from tutelage import Game
 

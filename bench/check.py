@@ -3,11 +3,11 @@
 import random
 from collections.abc import Iterator
 
-from measuring import Row, side_by_side, temporary_mod
+from harness import Row, side_by_side, temporary_mod
 from tree_sitter import Parser
 from tutelage.game.engine import Setup
-from tutelage.tools.checking.check import check
-from tutelage.tools.checking.syntax import LUA
+from tutelage.tools.check.check import check
+from tutelage.tools.check.syntax import LUA
 
 SCENES, NODES = 1000, 300
 WORDS = ["the", "lamp", "harbour", "never", "you", "rain", "glass", "said", "tomorrow", "under", "cold", "ledger"]

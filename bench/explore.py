@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from itertools import product
 
-from measuring import Row, side_by_side, temporary_mod
+from harness import Row, side_by_side, temporary_mod
 from tutelage import Game
 from tutelage.game.engine import Setup
-from tutelage.tools.explore.exploring import Report, explore
+from tutelage.tools.explore.explorer import Report, explore
 
 DEPTH = 12
 # Every ending differs, so no two paths can be merged.

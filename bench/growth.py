@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from measuring import Row, side_by_side, temporary_mod
+from harness import Row, side_by_side, temporary_mod
 from town import DAYS, JOBS, LEARNED, town, town_files
 from tutelage import Game
 

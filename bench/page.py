@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from measuring import Row, temporary_mod
+from harness import Row, temporary_mod
 from playwright.sync_api import sync_playwright
 
 FRAME = 1 / 60

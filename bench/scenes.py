@@ -5,7 +5,7 @@ import subprocess
 import tempfile
 from collections.abc import Callable, Iterator
 
-from measuring import Row, side_by_side, temporary_mod
+from harness import Row, side_by_side, temporary_mod
 from town import town, town_files
 from tutelage import Game
 

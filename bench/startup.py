@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import tutelage
-from measuring import Prepare, Row, side_by_side
+from harness import Prepare, Row, side_by_side
 
 
 def process(*words: str) -> Prepare:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from measuring import Row, side_by_side, temporary_mod
+from harness import Row, side_by_side, temporary_mod
 from tutelage import Game
 
 JOBS, LEARNED, HELD, DAYS = 20, 3, 9, 364

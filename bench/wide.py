@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from measuring import duration, side_by_side, temporary_mod
+from harness import duration, side_by_side, temporary_mod
 from town import town, town_files
 from tutelage import Game
 

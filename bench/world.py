@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from measuring import Prepare, Row, side_by_side, temporary_mod
+from harness import Prepare, Row, side_by_side, temporary_mod
 from tutelage import Game
 
 IN_THE_ROOM = 20

@@ -1,48 +1,19 @@
 -- What Python calls. Mod code always runs in a metered coroutine, and its failure comes back as a value.
 local host = require("host")
 local meter = require("meter")
-local mirror = require("mirror")
+local read_cache = require("read_cache")
 local people = require("people")
-local plain = require("plain")
-local tables = require("tables")
+local codec = require("codec")
+local waits = require("waits")
 local CHOICE = require("threads").CHOICE
-local say, limits = host.sentences, host.limits
+local limits = host.limits
+require("stage")
 
-local run, yield, type, unpack, rawlen = meter.run, coroutine.yield, type, table.unpack, rawlen
+local run = meter.run
 local SCENE_BUDGET, HANDLER_BUDGET = limits.scene_instructions, limits.handler_instructions
-local MOST_PLAIN_OPTIONS = 50
-local LONGEST_PLAIN_OPTION = limits.variables // MOST_PLAIN_OPTIONS
 
 ---@type table<integer, thread>
 local scenes = {}
-local in_scene = false
-
-tables.shortcuts.Game = {
-  -- Python sees to conditions and to anything that is wrong. The waiting happens here.
-  Choose = function(offer, api)
-    return function(self, options)
-      if not in_scene then meter.raise(say.only_scenes_choose) end
-      local count = self == api and type(options) == "table" and rawlen(options) or 0
-      local is_plain = count > 0 and count <= MOST_PLAIN_OPTIONS and next(options, count) == nil
-      for i = 1, count do is_plain = is_plain and type(options[i]) == "string" and #options[i] < LONGEST_PLAIN_OPTION end
-      if is_plain then
-        local n = yield(CHOICE, unpack(options, 1, count))
-        return n, options[n]
-      end
-      if not offer(self, options) then return nil end
-      local n = yield(CHOICE)
-      local option = options[n]
-      return n, tostring(type(option) == "table" and (option.ID or option.TEXT) or option)
-    end
-  end,
-  Get = function(general)
-    return function(self, key, default)
-      local value = general(self, key)
-      if value == nil then return default end
-      return value
-    end
-  end,
-}
 
 local globals = require("globals")
 
@@ -50,13 +21,13 @@ local scheduler = {
   failure = meter.failure,
   here = meter.here,
   reference = people.reference,
-  update = mirror.update,
-  clear = mirror.clear,
+  update = read_cache.update,
+  clear = read_cache.clear,
   freeze = globals.freeze,
-  release = plain.release,
+  release = codec.release,
 }
 
-function scheduler.watching() return require("watching")(scenes) end
+function scheduler.introspection() return require("introspection")(scenes) end
 
 function scheduler.used() return meter.used end
 
@@ -66,7 +37,7 @@ function scheduler.check(label, text) return (select(2, globals.compile(label, t
 ---@param number integer
 ---@return string
 function scheduler.place_of(number)
-  local info = debug.getinfo(plain.functions[number], "S")
+  local info = debug.getinfo(codec.functions[number], "S")
   return info.source:byte() == 64 and info.source:sub(2) .. ":" .. info.linedefined or "?"
 end
 
@@ -90,8 +61,8 @@ function scheduler.prepare(slot, mod, label, text, actor, result)
   local chunk, err = globals.compile(label, text, env)
   if not chunk then return err end
   scenes[slot] = meter.thread(function()
-    if result == "data" then return true, plain.encode_all("return", chunk()) end
-    if result == "definitions" then return true, plain.encode(chunk(), "return", "definition", true) end
+    if result == "data" then return true, codec.encode_all("return", chunk()) end
+    if result == "definitions" then return true, codec.encode(chunk(), "return", "definition", true) end
     chunk()
     return true, nil
   end)
@@ -100,7 +71,8 @@ end
 function scheduler.discard(slot) scenes[slot] = nil end
 
 local function stepped(outer, first, ...)
-  in_scene = outer
+  waits.allowed = outer
+  if first == CHOICE and ... == false then return true, nil end
   if first == CHOICE then return nil, ... end
   return first, ...
 end
@@ -110,8 +82,8 @@ end
 ---@param may_choose boolean
 ---@param answer integer?
 function scheduler.resume(slot, may_choose, answer)
-  local outer = in_scene
-  in_scene = may_choose
+  local outer = waits.allowed
+  waits.allowed = may_choose
   return stepped(outer, run(scenes[slot], SCENE_BUDGET, answer))
 end
 
@@ -124,10 +96,10 @@ end
 ---@param number integer
 ---@return integer|false
 function scheduler.call(number, ...)
-  local thread, outer = meter.thread(verdict), in_scene
-  in_scene = false
-  local result = run(thread, HANDLER_BUDGET, plain.functions[number], ...)
-  in_scene = outer
+  local thread, outer = meter.thread(verdict), waits.allowed
+  waits.allowed = false
+  local result = run(thread, HANDLER_BUDGET, codec.functions[number], ...)
+  waits.allowed = outer
   return result
 end
 

@@ -3,7 +3,7 @@ local host = require("host")
 local guard = require("guard")
 local meter = require("meter")
 local people = require("people")
-local plain = require("plain")
+local codec = require("codec")
 local say = host.sentences
 
 local tables = {}
@@ -30,9 +30,9 @@ local kit = {
   tostring = tostring,
   tointeger = math.tointeger,
   ids = people.ids,
-  encode = plain.encode,
-  encode_all = plain.encode_all,
-  number_of = plain.number_of,
+  encode = codec.encode,
+  encode_all = codec.encode_all,
+  number_of = codec.number_of,
   raise = raise,
 }
 
@@ -49,7 +49,17 @@ function kit.colon(call) meter.raise(say.colon:format(call, call, (call:gsub(":"
 
 ---Quicker ways through some functions, by table and name. Each falls back on the general binding.
 ---@type table<string, table<string, Shortcut>>
-tables.shortcuts = {}
+tables.shortcuts = {
+  Game = {
+    Get = function(general)
+      return function(self, key, default)
+        local value = general(self, key)
+        if value == nil then return default end
+        return value
+      end
+    end,
+  }
+}
 
 ---@param name string
 ---@return table api what mods see

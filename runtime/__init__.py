@@ -4,10 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .core.output import Choice, Line, Narrate, Notify, Option, Print, Say
     from .errors import CallError, LimitError, ModError, Problem, SaveError, ScriptError, TutelageError
     from .game.director import Step
     from .game.game import Game
+    from .kernel.output import Choice, Line, Narrate, Notify, Option, Print, Say
     from .limits import Limits
 
 __all__ = [
@@ -36,5 +36,5 @@ if not TYPE_CHECKING:
         """Importing on first use lets the command read its arguments, and set the process up, before NumPy loads."""
         if name not in __all__:
             raise AttributeError(name)
-        homes = (".errors", ".limits", ".core.output", ".game.game")
+        homes = (".errors", ".limits", ".kernel.output", ".game.game")
         return next(getattr(home, name) for path in homes if hasattr(home := import_module(path, __name__), name))

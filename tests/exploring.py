@@ -10,7 +10,7 @@ import pytest
 from harness import Ran
 from tutelage.cli import main
 from tutelage.game.engine import Setup
-from tutelage.tools.explore.exploring import explore
+from tutelage.tools.explore.explorer import explore
 
 WORLD = {
     "rooms": [{"id": "deck", "exits": {"down": "hold"}}, {"id": "hold", "exits": {"up": "deck"}}],

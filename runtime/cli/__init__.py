@@ -33,7 +33,7 @@ def _dispatch(name: str, arguments: dict[str, object]) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads that nothing here uses
     gc.disable()  # importing makes many objects and no garbage
     from ..errors import ModError, TutelageError
-    from ..sentences import terminal as say
+    from . import messages as say
     from .session import Options
     from .terminal import FAILED, complain, report
     from .watchdog import watch

@@ -74,7 +74,7 @@ COMMANDS = {
         ),
     ),
     "run": Command(
-        "playing",
+        "run",
         "Play a scene, a file or some Lua.",
         (
             value("scene", "SCENE", "A scene or a .lua file. With none, the scene that waits.", nargs="?"),
@@ -87,7 +87,7 @@ COMMANDS = {
         ),
     ),
     "do": Command(
-        "playing",
+        "run",
         "Do an action.",
         (
             value("action", "ACTION", "Its id: see `tutelage show actions`."),
@@ -98,10 +98,10 @@ COMMANDS = {
         ),
     ),
     "wait": Command(
-        "playing", "Let time pass.", (value("hours", "HOURS", "Hours of game time.", type=float), CHOOSE, *SAVING)
+        "run", "Let time pass.", (value("hours", "HOURS", "Hours of game time.", type=float), CHOOSE, *SAVING)
     ),
     "show": Command(
-        "showing",
+        "show",
         "Look at the game.",
         (
             value("what", "VIEW", f"{', '.join(VIEWS)}, or a node's id."),
@@ -111,21 +111,21 @@ COMMANDS = {
         ),
     ),
     "new": Command(
-        "checking",
+        "new",
         "Start a small working mod, with a test and an editor's set-up. It overwrites nothing.",
         (
             value("folder", "DIR", "A new or empty folder. Its name is the mod's id.", type=Path),
             flag("--editor", "Only add the editor's files, to a mod of yours."),
         ),
     ),
-    "check": Command("checking", "Find the mistakes in mods, without playing."),
+    "check": Command("check", "Find the mistakes in mods, without playing."),
     "test": Command(
-        "trying",
+        "test",
         "Run the cases in the mods' Tests folders, each in a new game.",
         (value("--junit", "FILE", "Also write the results as JUnit XML.", type=Path),),
     ),
     "explore": Command(
-        "trying",
+        "explore",
         "Play scenes down every choice and test, to find failures and lines never reached.",
         (
             value("scene", "SCENE", "A scene or a .lua file. With none, every scene.", nargs="?"),
@@ -135,7 +135,7 @@ COMMANDS = {
         ),
     ),
     "plan": Command(
-        "planning",
+        "plan",
         "List the study that leads to a score or a rank, prerequisites first, in the fewest hours.",
         (
             value("goals", "GOAL", "Such as anatomy:60.", nargs="*", default=[]),
@@ -146,7 +146,7 @@ COMMANDS = {
     ),
     "console": Command("console", "Type Lua at a live game, with history and completion, or pipe it in.", SAVING),
     "simulate": Command(
-        "simulating",
+        "simulate",
         "Let a town of workers live, and report how long each band and rank takes.",
         (
             value("--days", "N", "How many days pass.", type=int, required=True),

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ..errors import ScriptError
-from ..sentences import terminal
-from ..sentences import trying as say
-from .playing import place_or_id, show_choice
+from ..tools import messages as say
+from . import messages as terminal
+from .run import place_or_id, show_choice
 from .session import Options, Session, playing
 from .terminal import FAILED, complain
 
@@ -21,7 +21,7 @@ def console(options: Options) -> None:
     with playing(options) as session:
         lua, is_typed = Console(session.game), bool(sys.stdin and sys.stdin.isatty())
         if is_typed:
-            from .prompting import prompter
+            from .prompt import prompter
 
             complain(say.CONSOLE_HELP)
         read, shown = prompter(lua) if is_typed else _piped, None

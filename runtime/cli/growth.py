@@ -5,10 +5,10 @@ from typing import Any
 from rich.console import Group
 from rich.text import Text
 
-from ..growth.standing import GrowthStanding
-from ..sentences import growth as say
-from .drawing import graded, table, text
-from .showing import Asked, View
+from ..systems.growth import messages as say
+from ..systems.growth.summary import GrowthStanding
+from .show import Asked, View
+from .tables import graded, table, text
 
 
 def growth(asked: Asked) -> View:
@@ -18,7 +18,7 @@ def growth(asked: Asked) -> View:
     def draw() -> Any:
         if not standings:
             return text(say.NOTHING_PACED)
-        name, cravings = game.engine.sim.roll.resolve(asked.person).name, game.views.cravings(asked.person)
+        name, cravings = game.engine.sim.persons.resolve(asked.person).name, game.views.cravings(asked.person)
         craved = [say.CRAVES(foods=", ".join(cravings))] if cravings else []
         return Group(
             table(say.HEADINGS, map(_row, standings), name),

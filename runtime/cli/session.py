@@ -11,7 +11,7 @@ from ..errors import ScriptError
 from ..game.engine import Setup
 from ..game.game import Game
 from ..saving.files import locked
-from ..sentences import terminal as say
+from . import messages as say
 from .terminal import FAILED, INTERRUPTED, complain, report, write_lines
 
 

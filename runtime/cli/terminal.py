@@ -3,13 +3,14 @@
 import re
 import sys
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 import msgspec
 import orjson
 
-from ..core.output import Line
 from ..errors import Problem
+from ..kernel.output import Line, encode_line
 
 FAILED, WAITING, INTERRUPTED = 1, 3, 130
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -30,15 +31,13 @@ def report(problems: Iterable[Problem]) -> None:
 
 
 def write_json(item: Any) -> None:
-    line = orjson.dumps(item, default=msgspec.to_builtins).decode()
+    line = orjson.dumps(item, default=partial(msgspec.to_builtins, enc_hook=str)).decode()
     print(_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", line))
 
 
 def write_lines(lines: Iterable[Line], as_json: bool) -> None:
     for line in lines:
         if as_json:
-            fields = msgspec.structs.asdict(line)
-            fields.pop("person", None)
-            write_json({"type": line.type, **fields})
+            write_json(encode_line(line))
         else:
             print(safe(line))

@@ -5,10 +5,10 @@ from typing import Any
 import msgspec
 from rich.text import Text
 
-from ..sentences import terminal as say
-from .drawing import bar, colour, graded, listing, table, text
+from . import messages as say
 from .growth import beside_score
-from .showing import Asked, View
+from .show import Asked, View
+from .tables import bar, colour, graded, listing, table, text
 
 
 def tree(asked: Asked) -> View:

@@ -5,8 +5,8 @@ import signal
 import threading
 import time
 
-from ..scripting.vm import running_now
-from ..sentences import terminal as say
+from ..lua.vm import running_now
+from . import messages as say
 from .terminal import FAILED, INTERRUPTED, safe
 
 _GRACE = 1.0

@@ -5,18 +5,19 @@ from rich.segment import Segment, Segments
 from rich.text import Text
 
 from ..errors import CallError
-from ..sentences import world as say
-from ..world import views
-from .drawing import text
-from .showing import Asked, View
+from ..systems.world import messages as say
+from ..systems.world import views
+from ..systems.world.world import World
+from .show import Asked, View
+from .tables import text
 from .terminal import safe
 
 
 def kstate(asked: Asked) -> View:
     if asked.subject is None:
         raise CallError(say.WHICH_THING)
-    world = asked.game.engine.systems.world
-    entry = views.entry(world, world.things.need(asked.subject), world.sim.roll.resolve(asked.person))
+    world = asked.game.engine.sim.system(World)
+    entry = views.entry(world, world.things.need(asked.subject), world.sim.persons.resolve(asked.person))
     item = msgspec.to_builtins(entry) | {"report": entry.report}
     return View([item], lambda: Segments([Segment(safe(entry.report))], new_lines=True))  # never wrapped
 

@@ -7,17 +7,17 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from ..core.output import Choice, Line, Option
-from ..core.roll import STAND_IN
-from ..core.sim import Sim
 from ..errors import CallError, LimitError, ScriptError
-from ..scripting.vm import Thread
-from ..sentences import saves
-from ..sentences import scripts as say
-from .arrivals import Arrivals
+from ..kernel import messages as say
+from ..kernel.output import Choice, Line, Option
+from ..kernel.persons import STAND_IN
+from ..kernel.sim import Sim
+from ..lua.vm import Thread
+from ..saving import messages as saves
 from .engine import Engine
 from .history import History, Run, Turn
-from .listening import Listening
+from .listeners import Listeners
+from .mod_updates import ModUpdates
 
 T = TypeVar("T")
 
@@ -37,8 +37,8 @@ class Director:
     `stood` counts the turns that have stood, and `recap` holds the lines that led to a choice that was replayed.
     """
 
-    def __init__(self, engine: Engine, arrivals: Arrivals) -> None:
-        self._engine, self._vm, self._arrivals = engine, engine.vm, arrivals
+    def __init__(self, engine: Engine, arrivals: ModUpdates) -> None:
+        self._engine, self._vm, self._updates = engine, engine.vm, arrivals
         self._sim: Sim = engine.sim
         self.history = History(self._sim.limits)
         self.run: Run | None = None
@@ -50,7 +50,7 @@ class Director:
         self.busy = False
         self._thread: Thread
         self._closed = 0  # turns that this command has added to the history
-        self.listening = Listening(self._sim.events.listeners)
+        self.listening = Listeners(self._sim.events.listeners)
         self._sim.transact = self.transact
 
     def step(self, work: Callable[..., str | None], *args: Any) -> Step:
@@ -60,7 +60,7 @@ class Director:
         sim, why = self._sim, None
         depth = sim.journal.depth - (self.run is not None)
         self.busy = True
-        sim.deadline, sim.clock.passed = monotonic() + sim.limits.seconds, 0
+        sim.context.deadline, sim.clock.passed = monotonic() + sim.limits.seconds, 0
         try:
             why = work(*args)
             if self.run is None:
@@ -75,7 +75,7 @@ class Director:
             sim.journal.unwind(depth)
             raise
         finally:
-            self.busy, sim.deadline = False, math.inf
+            self.busy, sim.context.deadline = False, math.inf
             step = self.last = Step(sim.output.take(), self.choice, why is None, why)
             if self._closed or sim.reports.failures or self.run is None:
                 self._tidy()
@@ -129,7 +129,7 @@ class Director:
             raise CallError(say.SCENE_WAITS)
         self._thread = self._vm.prepare(run.source, run.actor or STAND_IN, "data" if run.returns else None, run.tape)
         self._sim.journal.begin()
-        self.run, self._sim.scenes.playing, run.tape.played = run, True, 0
+        self.run, self._sim.context.in_scene, run.tape.played = run, True, 0
         self._advance(None)
 
     def read(self, run: Run) -> None:
@@ -144,6 +144,10 @@ class Director:
     def choose(self, answer: int | str) -> str | None:
         if self.run is None or self.choice is None:
             return say.NO_CHOICE
+        if self.choice.prompt is not None:
+            self.run.choices.append((0, str(answer)))
+            self._advance(str(answer))
+            return None
         option = find_option(self.choice, answer)
         if option is None:
             return say.NO_SUCH_OPTION(answer=answer, options=", ".join(f"{o.n} ({o.id})" for o in self.choice.options))
@@ -152,7 +156,7 @@ class Director:
             self._advance(option.n)
         return option.why
 
-    def _advance(self, answer: int | None) -> None:
+    def _advance(self, answer: int | str | None) -> None:
         lines = len(self._sim.output.lines)
         try:
             self.choice = self._vm.resume(self._thread, answer)
@@ -161,7 +165,7 @@ class Director:
             self._sim.output.retract(lines)
             raise
         if self.choice is None:
-            run, self.run, self._sim.scenes.playing = self.run, None, False
+            run, self.run, self._sim.context.in_scene = self.run, None, False
             assert run
             self.result = self._thread.result
             idle = run.returns and not run.choices and not self._sim.journal.top
@@ -180,7 +184,7 @@ class Director:
         sim.journal.rollback()
         sim.events.queue.clear()
         sim.events.heard.clear()
-        self.run, self.choice, sim.scenes.playing = None, None, False
+        self.run, self.choice, sim.context.in_scene = None, None, False
 
     def _close(self, follows: bool, run: Run | None = None) -> None:
         sim, history = self._sim, self.history
@@ -203,14 +207,14 @@ class Director:
     def _follow(self) -> None:
         """Fire what waited for the scene to end, and start queued scenes, until one waits or none is left."""
         sim, failure = self._sim, None
-        if self._arrivals:
-            self.perform(self._arrivals.announce, is_step=bool)
+        if self._updates:
+            self.perform(self._updates.announce, is_step=bool)
         for _ in range(sim.limits.scenes + 1):
             if self.run or (cue := sim.scenes.upcoming()) is None:
                 break
             self.perform(lambda: sim.scenes.dequeue(cue), is_step=bool)
             id, actor = cue
-            if id not in sim.scenes.sources or (actor and actor not in sim.roll.present):
+            if id not in sim.scenes.sources or (actor and actor not in sim.persons.present):
                 sim.reports.warn("scene-gone", saves.SCENE_GONE(scene=id))
                 continue
             try:
@@ -262,11 +266,13 @@ class Director:
             for n, id in choices:
                 options = self.choice.options if self.choice else []
                 fitting = [option for option in options if option.id == id and option.why is None]
+                if self.choice and self.choice.prompt is not None:
+                    fitting = [Option(0, id, id)]
                 if not fitting:
                     break
                 sim.output.take()
-                sim.deadline, sim.clock.passed = monotonic() + sim.limits.seconds, 0
-                self.choose(next((option.n for option in fitting if option.n == n), fitting[0].n))
+                sim.context.deadline, sim.clock.passed = monotonic() + sim.limits.seconds, 0
+                self.choose(next((option.n for option in fitting if option.n == n), fitting[0].n) or id)
                 followed += 1
         finally:
             self.recap, sim.output.lines = sim.output.take(), earlier

@@ -1,32 +1,51 @@
 """Builds the systems and the VM, and loads the mods into them. There is no game in it yet."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
+from typing import Any
 
 from msgspec import Struct
 
-from ..core.catalog import SCRATCH
-from ..core.declare import Api
-from ..core.probe import Probe
-from ..core.shapes import Function
-from ..core.sim import Sim
+from .. import systems
 from ..errors import CallError, ModError, Problem, ScriptError
+from ..kernel import messages as say
+from ..kernel.api import Api
+from ..kernel.definitions import SCRATCH
+from ..kernel.persons import PLAYER
+from ..kernel.probe import Probe
+from ..kernel.sim import Sim
 from ..limits import Limits
+from ..lua.host_tables import Host
+from ..lua.internal import InternalApi
+from ..lua.vm import Vm
 from ..modding import order
-from ..modding.finding import Finder, Mod
+from ..modding.discovery import Finder, Mod
 from ..modding.loader import Loader
 from ..modding.sources import read_sources
 from ..saving.files import StrPath
-from ..scripting.hosted import Host
-from ..scripting.internal import InternalApi
-from ..scripting.vm import Vm
-from ..sentences import scripts as say
-from .systems import Systems, Tables
+from ..schema.shapes import Function
+from ..systems.knowledge.knowledge import Knowledge
+from ..systems.people.api import PeopleApi
+from ..systems.people.people import People
+
+Install = Callable[[Sim], Sequence[Api]]
+
+
+@cache
+def _built_in_systems() -> list[Install]:
+    names = sorted(found.name for found in iter_modules(systems.__path__))
+    return [import_module(f"{systems.__name__}.{name}").install for name in names]
 
 
 class Setup(Struct, frozen=True, kw_only=True):
-    """All that a game is started with. `beside` is a file whose mod comes along; `tables` makes a tool's own."""
+    """All that a game is started with.
+
+    `beside` is a file whose mod comes along. `systems` are installed after the built-in ones. `settings` are the
+    player's changes, by `mod/id`, and `lang` is the language that text is shown in.
+    """
 
     mods: Sequence[StrPath] = ()
     disable: Sequence[str] = ()
@@ -34,30 +53,34 @@ class Setup(Struct, frozen=True, kw_only=True):
     limits: Limits = Limits()
     beside: StrPath | None = None
     probe: Probe | None = None
-    tables: Callable[["Engine"], Sequence[Api]] | None = None
+    systems: Sequence[Install] = ()
+    settings: Mapping[str, Any] = {}
+    lang: str | None = None
 
 
 class Engine:
-    """`available` has the disabled mods too. Whatever is wrong with the mods is in `sim.reports.problems`."""
+    """The installed systems, the Lua VM and the loaded mods. What is wrong with the mods is in `sim.reports`."""
 
-    def __init__(self, setup: Setup, seed: int = 0, tables: Tables | None = None) -> None:
+    def __init__(self, setup: Setup, seed: int = 0) -> None:
         self.setup = setup
         self.sim = sim = Sim(setup.limits, seed, setup.probe)
-        self.systems = Systems(sim)
-        self.tables = tables = tables or Tables()
-        apis = [*tables._open_tables(sim, self.systems), InternalApi(sim, self.systems.knowledge.scores)]
-        apis += setup.tables(self) if setup.tables else ()
+        sim.system(People)  # first, as every other section of a save refers to people
+        self.tables = [table for install in (*_built_in_systems(), *setup.systems) for table in install(sim)]
+        sim.system(People).seal()
+        people = sim.system(PeopleApi)
+        apis = [*self.tables, people.reference(PLAYER), InternalApi(sim, sim.system(Knowledge).scores)]
         host = Host(
             sim,
             tape=lambda: self.vm.thread.tape if self.vm.thread else None,
-            find=lambda table, person: tables.people.reference(person) if person else self.vm.tables[table],
+            find=lambda table, person: people.reference(person) if person else self.vm.tables[table],
         )
         for name, functions in setup.api.items():
             if not name.isidentifier() or name in ("Player", "Actor", *(api.table for api in apis)):
                 raise CallError(say.BAD_HOST_TABLE(name=name))
             apis.append(host.table(name, functions))
-        self.vm: Vm = Vm(sim, apis, tables.stage, tables.people.reference)
+        self.vm: Vm = Vm(sim, apis, people.reference)
         self._load_mods()
+        sim.registry.seal()
 
     def require_sound(self) -> None:
         problems = self.sim.reports.problems
@@ -66,36 +89,36 @@ class Engine:
 
     def _load_mods(self) -> None:
         sim, setup, problems = self.sim, self.setup, self.sim.reports.problems
-        finder = Finder(sim.catalog.suffixes, sim.limits, problems)
+        finder = Finder(sim.definitions.suffixes, sim.limits, problems)
         along = finder.around(Path(setup.beside).resolve()) if setup.beside else None
         self.given = finder.find([*setup.mods, *([along] if along else [])])
         bundled = finder.find(import_module("tutelage.mods").__path__)
         self.available: dict[str, Mod] = order.select(self.given, bundled, all_bundled=not setup.mods)
         self.bundled = {mod.id for mod in bundled}
         self.mods = order.arrange(self.available, setup.disable, problems)
-        sim.mods.update((mod.id, mod.manifest.version) for mod in self.mods)
-        sim.lacking = order.lacking(self.mods, setup.disable)
+        sim.registry.mods.update((mod.id, mod.manifest.version) for mod in self.mods)
+        sim.registry.lenient_mods = order.lacking(self.mods, setup.disable)
 
         read_sources(sim, finder, self.mods)
         loader = Loader(sim, self.mods)
-        sources = sim.catalog.sources
+        sources = sim.definitions.sources
         self.vm.paths.update((source.label, source.path) for part in sources.values() for source in part)
         loader.shelve_data()
-        for define in sim.on_defined:
+        for define in sim.registry.on_defined:
             define()
         for source in sources["Scenes"]:
             sim.scenes.add(source)
         problems += filter(None, map(self.vm.check_syntax, [*sources["Lib"], *sources["Scenes"]]))
         self._run_files(loader, problems)
-        for define in sim.on_scripted:
+        for define in sim.registry.on_scripted:
             define()
         loader.check_mentions()
 
     def _run_files(self, loader: Loader | None, problems: list[Problem]) -> None:
-        catalog = self.sim.catalog
-        shelves = {"Scripts": None} | {shelf.folder: shelf for shelf in catalog.shelves if shelf.section is None}
-        places = {mod: place for place, mod in enumerate(self.sim.mods)}
-        files = [(source, shelf) for part, shelf in shelves.items() for source in catalog.sources[part]]
+        definitions = self.sim.definitions
+        shelves = {"Scripts": None} | {shelf.folder: shelf for shelf in definitions.shelves if shelf.section is None}
+        places = {mod: place for place, mod in enumerate(self.sim.registry.mods)}
+        files = [(source, shelf) for part, shelf in shelves.items() for source in definitions.sources[part]]
         for source, shelf in sorted(files, key=lambda file: places[file[0].mod]):
             try:
                 returned = self.vm.load(source, returns_definitions=shelf is not None)
@@ -110,11 +133,11 @@ class Engine:
     def renew_lua(self) -> None:
         """Start Lua afresh, to free what scripts hold on to. Definitions find their functions by the same numbers."""
         sim = self.sim
-        lines, sim.loading = len(sim.output.lines), True
+        lines = len(sim.output.lines)
         try:
-            sim.hooks.forget_scripted()
-            self.vm.boot()
-            self._run_files(None, sim.reports.problems)
+            with sim.context.scoped(loading=True):
+                sim.hooks.forget_scripted()
+                self.vm.boot()
+                self._run_files(None, sim.reports.problems)
         finally:
-            sim.loading = False
             del sim.output.lines[lines:]

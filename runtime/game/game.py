@@ -6,36 +6,56 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
-from ..core.catalog import SCRATCH, Source
-from ..core.clock import minutes_in
-from ..core.output import Choice
-from ..core.reading import Reading
-from ..core.shapes import Amount, Function, Who, shape_of
 from ..errors import CallError, Problem, SaveError, ScriptError
+from ..kernel import messages as say
+from ..kernel.clock import minutes_in
+from ..kernel.definitions import SCRATCH, Source
+from ..kernel.output import Choice
+from ..kernel.persons import PLAYER
 from ..limits import Limits
 from ..modding.folders import File, Unreadable, clean
 from ..saving import document
+from ..saving import messages as saves
 from ..saving.document import Document
 from ..saving.files import SaveFiles, StrPath
-from ..sentences import saves
-from ..sentences import scripts as say
-from . import resuming
-from .arrivals import Arrivals
+from ..schema.shapes import Amount, Function, Who, shape_of
+from ..schema.validation import Validator
+from ..systems.actions.api import ActionsApi
+from ..systems.events.api import EventsApi
+from ..systems.growth.api import GrowthApi
+from ..systems.jobs.api import JobsApi
+from ..systems.knowledge.api import KnowledgeApi
+from ..systems.people.api import PeopleApi, QualificationsApi
+from ..systems.people.people import People
+from ..systems.stage.api import StageApi
+from ..systems.world.api import WorldApi
+from . import replay
 from .director import Director, Step
 from .engine import Engine, Setup
 from .history import Run
-from .systems import Tables
+from .mod_updates import ModUpdates
 from .views import Views
 
 Mods = Sequence[StrPath] | StrPath | None
 HostApi = Mapping[str, Mapping[str, Function]]
 
 
-class Game(Tables):
+class Game:
     """A new game, with the bundled mods unless `mods` are given. With no `seed`, one is drawn.
 
     `api` gives mods the host's own tables: `{"Sound": {"Play": play}}` is `Sound:Play(...)` in Lua.
     """
+
+    # The Python twins of the Lua tables. Every installed table has one; these lines give type checkers their types.
+    actions: ActionsApi
+    events: EventsApi
+    growth: GrowthApi
+    jobs: JobsApi
+    knowledge: KnowledgeApi
+    people: PeopleApi
+    qualifications: QualificationsApi
+    stage: StageApi
+    world: WorldApi
 
     def __init__(
         self,
@@ -91,31 +111,33 @@ class Game(Tables):
         if data is None and path is not None:
             data = self.files.read(path)
         saved = None if data is None else document.decode(data, self._name)
-        self.engine = engine = Engine(setup, int.from_bytes(os.urandom(6)) if seed is None else seed, self)
+        self.engine = engine = Engine(setup, int.from_bytes(os.urandom(6)) if seed is None else seed)
+        vars(self).update({table.twin: table for table in engine.tables})
+        self.player = self.people.reference(PLAYER)
         engine.require_sound()
         self._sim = sim = engine.sim
-        self._arrivals = Arrivals(engine, saved.mods if saved else None)
-        self.director = Director(engine, self._arrivals)
+        self._updates = ModUpdates(engine, saved.mods if saved else None)
+        self.director = Director(engine, self._updates)
         self.views = Views(engine)
-        if self._arrivals.missing:
+        if self._updates.missing:
             if not missing_ok:
                 raise SaveError(self._missing_mods())
             sim.reports.warn("missing-mod", self._missing_mods())
-        restoring = self._arrivals.restoring()
-        sim.loading = False
+        loading = self._updates.loading()
+        sim.context.loading = False
         if saved:
             with document.reading(self._name):
-                document.load_state(sim, saved.state, restoring)
+                document.load_state(sim, saved.state, loading)
                 if saved.scene:
-                    tape = resuming.read_tape(saved.scene, restoring)
-        engine.systems.people.welcome(self._arrivals.new_mods)
+                    tape = replay.read_tape(saved.scene, loading)
+        engine.sim.system(People).welcome(self._updates.new_mods)
 
         def begin() -> None:
             if saved is None:
-                for start in sim.on_new_game:
+                for start in sim.registry.on_new_game:
                     start()
             elif saved.scene:
-                resuming.resume(sim, self.director, saved.scene, tape, restoring)
+                replay.resume(sim, self.director, saved.scene, tape, loading)
 
         sim.journal.top.clear()
         try:
@@ -197,7 +219,7 @@ class Game(Tables):
 
     def wait(self, hours: float, *, carry: bool = True) -> Step:
         """Let time pass, until it is up or a handler queues a scene. Parts of a minute are carried, or else rounded."""
-        reading, sim = Reading("'hours'", {}), self._sim
+        reading, sim = Validator("'hours'", {}), self._sim
         hours = reading.read(hours, shape_of(Amount))
         if reading.errors:
             raise CallError(reading.faults[0].message)
@@ -227,12 +249,12 @@ class Game(Tables):
         """The save, as it would be written."""
         if self.director.busy:
             raise SaveError(say.BUSY)
-        state, scene = resuming.snapshot(self._sim, self.director.run)
-        return Document(document.FORMAT, self._arrivals.played(), scene, state).encode()
+        state, scene = replay.snapshot(self._sim, self.director.run)
+        return Document(document.FORMAT, self._updates.played(), scene, state).encode()
 
     def save(self, path: StrPath, overwrite: bool = False) -> None:
         """Write the game in one step, keeping the file before as NAME.bak. Another game's file needs `overwrite`."""
-        if self._arrivals.missing:
+        if self._updates.missing:
             raise SaveError(self._missing_mods())
         self.files.write(path, self.dumps(), overwrite)
 
@@ -243,11 +265,11 @@ class Game(Tables):
         return game
 
     def _missing_mods(self) -> str:
-        missing = self._arrivals.missing
+        missing = self._updates.missing
         return saves.MISSING_MODS(path=self._name, mods=", ".join(missing), first=" --disable ".join(missing))
 
     def _actor(self, actor: Who) -> str | None:
-        return None if actor is None else self._sim.roll.resolve(actor).id
+        return None if actor is None else self._sim.persons.resolve(actor).id
 
     def _run_loose(self, run: Run) -> Step:
         return self.director.step(self.director.read if self.director.run else self.director.start, run)

@@ -2,9 +2,9 @@
 
 from collections import deque
 
-from ..core.catalog import Source
+from ..kernel.definitions import Source
 from ..limits import Limits
-from ..scripting.hosted import Tape
+from ..lua.host_tables import Tape
 from ..state import Layer
 
 _TURN_BYTES = 500

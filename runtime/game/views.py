@@ -4,21 +4,25 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from ..actions.api import ActionInfo
-from ..core.clauses import Effect
-from ..core.plain import whole
-from ..core.roll import Person
-from ..core.shapes import HUGE, Who
-from ..growth import standing as growing
-from ..growth.guilds import tier_name
-from ..growth.library import title
-from ..knowledge.api import NodeStanding, standing
-from ..knowledge.curve import BAND, TOP
-from ..knowledge.system import KnowledgeEffect
-from ..knowledge.tree import Need, Node
-from ..people.qualifications import QualificationEffect
-from ..people.stats import StatEffect
-from ..sentences import rules as say
+from ..kernel.clauses import Effect
+from ..kernel.persons import Person
+from ..schema.codec import whole
+from ..schema.shapes import HUGE, Who
+from ..systems.actions.actions import Actions
+from ..systems.actions.api import ActionInfo, ActionsApi
+from ..systems.growth import summary
+from ..systems.growth.api import GrowthApi
+from ..systems.growth.growth import Growth
+from ..systems.growth.guilds import tier_name
+from ..systems.growth.library import title
+from ..systems.jobs.careers import Careers
+from ..systems.knowledge.api import KnowledgeApi, NodeStanding, standing
+from ..systems.knowledge.curve import BAND, TOP
+from ..systems.knowledge.knowledge import Knowledge, KnowledgeEffect
+from ..systems.knowledge.tree import Need, Node
+from ..systems.people.qualifications import QualificationEffect
+from ..systems.people.stats import StatEffect, Stats
+from ..text import common
 from .engine import Engine
 
 
@@ -100,11 +104,11 @@ class ModInfo(Struct, frozen=True):
 
 class Views:
     def __init__(self, engine: Engine) -> None:
-        self._engine, self._sim, self._systems = engine, engine.sim, engine.systems
-        self._scores = engine.systems.knowledge.scores
+        self._engine, self._sim = engine, engine.sim
+        self._scores = engine.sim.system(Knowledge).scores
 
     def node(self, id: str, person: Who = None) -> NodeDetails:
-        asked, scores = self._sim.roll.resolve(person), self._scores
+        asked, scores = self._sim.persons.resolve(person), self._scores
         node = self._node(id)
         score = scores.score(asked, node)
         at = TOP if node.kind == "qualification" else (score // BAND + 1) * BAND
@@ -117,26 +121,26 @@ class Views:
             prerequisites,
             [
                 Opening(job.id, place + 1)
-                for job in self._systems.careers.jobs.values()
+                for job in self._sim.system(Careers).jobs.values()
                 for place, rank in enumerate(job.ranks)
                 if any(need.id == id for need in rank.needs[len(job.ranks[place - 1].needs) if place else 0 :])
             ],
-            self._systems.knowledge.fades_on(asked, node),
+            self._sim.system(Knowledge).fades_on(asked, node),
         )
 
     def lock(self, id: str, person: Who = None) -> str | None:
         """The first requirement of the node that is unmet, as a sentence."""
-        return self._scores.unmet(self._sim.roll.resolve(person), self._node(id).needs)
+        return self._scores.unmet(self._sim.persons.resolve(person), self._node(id).needs)
 
     def scores(self, person: Who = None) -> list[tuple[int, str, str | None]]:
         """The score, the band's name and the lock of each node, in the order of `tree()` and at less cost."""
-        asked, scores = self._sim.roll.resolve(person), self._scores
+        asked, scores = self._sim.persons.resolve(person), self._scores
         scored = [(node, scores.score(asked, node)) for node in scores.tree.shown]
         return [(score, node.bands[score // BAND], scores.unmet(asked, node.needs)) for node, score in scored]
 
     def demands(self, requirements: Iterable[str], person: Who = None) -> list[Demand]:
         """How the person stands to each requirement of a node, a job or a rank."""
-        knowledge = self._engine.tables.knowledge
+        knowledge = self._sim.system(KnowledgeApi)
         return [
             Demand(
                 need.id if need.id in self._scores.tree.nodes else None,
@@ -150,7 +154,7 @@ class Views:
     def raising(self, id: str) -> list[ActionInfo]:
         """The player's actions that have an effect on the node, or on what it is measured by."""
         node = self._node(id)
-        can_be_practised = self._scores.closed(self._sim.roll.resolve(None), node) is None
+        can_be_practised = self._scores.closed(self._sim.persons.resolve(None), node) is None
 
         def raises(effect: Effect) -> bool:
             match effect:
@@ -162,24 +166,30 @@ class Views:
                     return effect.qualification == node.written.qualification
             return False
 
-        written = self._systems.actions.shelf.items
-        return [action for action in self._engine.tables.actions.list() if any(map(raises, written[action.id].effects))]
+        written = self._sim.system(Actions).shelf.items
+        return [
+            action for action in self._sim.system(ActionsApi).list() if any(map(raises, written[action.id].effects))
+        ]
 
     def action_name(self, id: str) -> str:
         """Of a hidden action too."""
-        self._sim.require("action", id)
-        return self._systems.actions.shelf.items[id].name or id
+        self._sim.registry.require("action", id)
+        return self._sim.system(Actions).shelf.items[id].name or id
 
-    def pace(self, id: str, person: Who = None) -> growing.GrowthStanding | None:
+    def pace(self, id: str, person: Who = None) -> summary.GrowthStanding | None:
         """Potential and affinity for a node, or for the stat that it follows. None if that is not paced."""
-        node, growth = self._node(id), self._systems.growth
+        node, growth = self._node(id), self._sim.system(Growth)
         sheet = growth.subjects.attributes if node.kind == "stat" else growth.subjects.skills
-        subject, asked = sheet.subjects.get(node.source), self._sim.roll.resolve(person)
-        return growing.standing(self._sim, growth, asked, subject) if subject and subject.paced else None
+        subject, asked = sheet.subjects.get(node.source), self._sim.persons.resolve(person)
+        return summary.standing(self._sim, growth, asked, subject) if subject and subject.paced else None
 
     def guilds(self, person: Who = None) -> list[Membership]:
         """Every guild, whether the person is in it or not."""
-        asked, guilds, nodes = self._sim.roll.resolve(person), self._systems.growth.guilds, self._scores.tree.nodes
+        asked, guilds, nodes = (
+            self._sim.persons.resolve(person),
+            self._sim.system(Growth).guilds,
+            self._scores.tree.nodes,
+        )
         return [
             Membership(
                 id,
@@ -192,27 +202,27 @@ class Views:
                     if each in nodes
                 ],
             )
-            for id, guild in self._systems.growth.library.guilds.items()
+            for id, guild in self._sim.system(Growth).library.guilds.items()
         ]
 
     def cravings(self, person: Who = None) -> list[str]:
         """The names of the foods that the person craves."""
-        foods = self._systems.growth.library.foods
-        return [title(foods[id]) for id in self._engine.tables.growth.cravings(person)]
+        foods = self._sim.system(Growth).library.foods
+        return [title(foods[id]) for id in self._sim.system(GrowthApi).cravings(person)]
 
     def people(self) -> list[Person]:
         """Everybody's `id` and `name`, the player's first."""
-        return self._sim.roll.listed()
+        return self._sim.persons.listed()
 
     def _node(self, id: str) -> Node:
-        self._sim.require("node", id)
+        self._sim.registry.require("node", id)
         return self._scores.tree.nodes[id]
 
     def _prerequisite(self, person: Person, need: Need) -> Prerequisite:
         return Prerequisite(need.id, need.score, self._scores.has(person, need.id, need.score))
 
     def career(self, person: Who = None) -> Career | None:
-        asked, careers = self._sim.roll.resolve(person), self._systems.careers
+        asked, careers = self._sim.persons.resolve(person), self._sim.system(Careers)
         if (held := careers.current(asked)) is None:
             return None
         job, rank, shifts = held
@@ -234,7 +244,7 @@ class Views:
         )
 
     def stats(self, person: Who = None) -> list[StatValue]:
-        asked, stats = self._sim.roll.resolve(person), self._systems.stats
+        asked, stats = self._sim.persons.resolve(person), self._sim.system(Stats)
         return [
             StatValue(
                 id,
@@ -256,4 +266,4 @@ class Views:
     def clock(self) -> str:
         """Such as "Monday, day 0, 08:00"."""
         day, minute = self._sim.clock.day, self._sim.clock.now
-        return say.CLOCK(weekday=say.WEEKDAYS[day % 7], day=day, hour=minute // 60 % 24, minute=minute % 60)
+        return common.CLOCK(weekday=common.WEEKDAYS[day % 7], day=day, hour=minute // 60 % 24, minute=minute % 60)

@@ -9,9 +9,9 @@ from typing import Any
 import orjson
 import pyjson5
 
-from ..core.reading import Path
 from ..limits import Limits
-from ..sentences import mods as say
+from ..schema.validation import Path
+from . import messages as say
 from .folders import Unreadable
 
 _TEXT = r""""[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*\'"""

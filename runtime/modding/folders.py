@@ -10,7 +10,7 @@ from typing import IO, TYPE_CHECKING
 
 from ..errors import Problem
 from ..limits import MIB, Limits
-from ..sentences import mods as say
+from . import messages as say
 
 if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from ..core.catalog import Origin, Shelf, Source
-from ..core.reading import Path, Reading, shown
-from ..core.shapes import shape_of
-from ..core.sim import Sim
-from ..sentences import mods as say
-from ..sentences import suggestion, values
+from ..kernel.definitions import DefinitionTable, Origin, Source
+from ..kernel.sim import Sim
+from ..schema import messages as values
+from ..schema.shapes import shape_of
+from ..schema.validation import Path, Validator, shown
+from ..text import suggestion
+from . import messages as say
 from .data import DataFile, line_in_lua
-from .finding import Mod, without_schema
+from .discovery import Mod, without_schema
 from .folders import Unreadable
 from .order import BASE, named
 
@@ -20,20 +21,20 @@ class Loader:
     def __init__(self, sim: Sim, mods: list[Mod]) -> None:
         self._sim, self._problems = sim, sim.reports.problems
         self._mods = {mod.id: mod for mod in mods}
-        self._merged: dict[tuple[Shelf[Any], str], dict[str, Any]] = {}
-        self._mentions: dict[tuple[Shelf[Any], str], list[Any]] = {}
+        self._merged: dict[tuple[DefinitionTable[Any], str], dict[str, Any]] = {}
+        self._mentions: dict[tuple[DefinitionTable[Any], str], list[Any]] = {}
 
     def shelve_data(self) -> None:
-        catalog = self._sim.catalog
-        for part, sources in catalog.sources.items():
-            sections = {shelf.section: shelf for shelf in catalog.shelves if shelf.folder == part and shelf.section}
+        definitions = self._sim.definitions
+        for part, sources in definitions.sources.items():
+            sections = {shelf.section: shelf for shelf in definitions.shelves if shelf.folder == part and shelf.section}
             for source in sources if sections else ():
                 try:
                     self._shelve_file(source, DataFile(source.text, self._sim.limits), sections)
                 except Unreadable as error:
                     self._problems.append(error.problem(source.label, source.path))
 
-    def _shelve_file(self, source: Source, data: DataFile, sections: dict[str, Shelf[Any]]) -> None:
+    def _shelve_file(self, source: Source, data: DataFile, sections: dict[str, DefinitionTable[Any]]) -> None:
         content = without_schema(data.value)
         if not isinstance(content, dict):
             expected = say.TABLE_WITH(keys=", ".join(sections))
@@ -52,7 +53,7 @@ class Loader:
                 message = _must_be(f"'{section}'", values.LIST, entries)
                 self._problems.append(source.problem("error", "wrong-value", message, data.line_of((section,))))
 
-    def shelve_returned(self, shelf: Shelf[Any], source: Source, returned: Any) -> None:
+    def shelve_returned(self, shelf: DefinitionTable[Any], source: Source, returned: Any) -> None:
         """Take what a Lua file returned: one definition, or a list of them."""
         if not isinstance(returned, dict | list):
             self._problems.append(source.problem("error", "wrong-value", say.RETURNS_NOTHING, 1))
@@ -63,7 +64,7 @@ class Loader:
             id = str(raw[shelf.key]) if isinstance(raw, dict) else ""
             self._shelve(shelf, source, raw, partial(line_in_lua, source.text, id))
 
-    def _shelve(self, shelf: Shelf[Any], source: Source, raw: Any, line_of: Callable[[Path], int]) -> None:
+    def _shelve(self, shelf: DefinitionTable[Any], source: Source, raw: Any, line_of: Callable[[Path], int]) -> None:
         id = shelf.section if shelf.key is None else raw.get(shelf.key) if isinstance(raw, dict) else None
         if not isinstance(raw, dict) or not isinstance(id, str):
             self._problems.append(source.problem("error", "missing-key", _no_id(shelf, raw), line_of(())))
@@ -79,7 +80,7 @@ class Loader:
         if merged and any(key in raw for key in shelf.exclusive):
             merged = {key: value for key, value in merged.items() if key not in shelf.exclusive}
         merged = self._merged[shelf, id] = _merge(merged, raw) if merged else raw
-        reading = Reading(f"'{id[:200]}'", {} if shelf.section else self._sim.clauses.variants)
+        reading = Validator(f"'{id[:200]}'", {} if shelf.section else self._sim.clauses.variants)
         record = reading.read(merged, shape_of(shelf.record))
         for fault in reading.faults:
             if not fault.path or fault.path[0] in raw:
@@ -115,8 +116,8 @@ class Loader:
                 kind, id = mention.kind, mention.id
                 if kind == "requirement":
                     kind, id = "node", id.partition(":")[0].strip()
-                if id not in sim.ids.get(kind, (id,)) and id != "$target" and sim.reports.is_new((kind, id)):
-                    message = sim.unknown(kind, id)
+                if id not in sim.registry.ids.get(kind, (id,)) and id != "$target" and sim.reports.is_new((kind, id)):
+                    message = sim.registry.unknown(kind, id)
                     self._problems.append(shelf.problem("warning", "unknown-id", message, owner, *mention.path))
 
 
@@ -124,7 +125,7 @@ def _must_be(what: str, expected: str, actual: object) -> str:
     return values.MUST_BE(what=what, expected=expected, actual=shown(actual))
 
 
-def _no_id(shelf: Shelf[Any], raw: object) -> str:
+def _no_id(shelf: DefinitionTable[Any], raw: object) -> str:
     if shelf.key is None:
         return _must_be(f"'{shelf.section}'", values.TABLE, raw)
     message = say.NO_ID(section=shelf.section or shelf.folder, key=shelf.key)

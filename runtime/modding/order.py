@@ -7,9 +7,9 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from ..errors import Problem
-from ..sentences import mods as say
-from ..sentences import suggestion
-from .finding import Mod
+from ..text import suggestion
+from . import messages as say
+from .discovery import Mod
 
 BASE = "ul_Base"
 

@@ -3,32 +3,33 @@
 import re
 from collections.abc import Iterator
 
-from ..core.catalog import Source
-from ..core.sim import Sim
 from ..errors import Problem
-from ..sentences import mods as say
-from ..sentences import suggestion, values
-from .finding import Finder, Mod
+from ..kernel.definitions import Source
+from ..kernel.sim import Sim
+from ..schema import messages as values
+from ..text import suggestion
+from . import messages as say
+from .discovery import Finder, Mod
 from .folders import Folder, Unreadable
 
 
 def read_sources(sim: Sim, finder: Finder, mods: list[Mod]) -> None:
     """Fill `catalog.sources`, in load order and then by path."""
-    catalog, problems = sim.catalog, sim.reports.problems
-    catalog.sources = {part: [] for part in catalog.suffixes}
+    definitions, problems = sim.definitions, sim.reports.problems
+    definitions.sources = {part: [] for part in definitions.suffixes}
     for mod in mods:
         try:
             for part, folder in finder.parts_of(mod.folder):
-                catalog.sources[part] += _read_part(sim, mod, part, folder)
+                definitions.sources[part] += _read_part(sim, mod, part, folder)
         except Unreadable as error:
             problems.append(error.problem(mod.id, mod.folder.path))
-        for kind in sorted(mod.manifest.renamed.keys() - sim.renamable):
-            message = values.UNKNOWN_KEY(key=kind, what="'renamed'", hint=suggestion(kind, sim.renamable))
+        for kind in sorted(mod.manifest.renamed.keys() - sim.registry.renamable):
+            message = values.UNKNOWN_KEY(key=kind, what="'renamed'", hint=suggestion(kind, sim.registry.renamable))
             problems.append(mod.problem("warning", "unknown-key", message, "renamed", kind))
 
 
 def _read_part(sim: Sim, mod: Mod, part: str, folder: Folder) -> Iterator[Source]:
-    suffix, problems = sim.catalog.suffixes[part], sim.reports.problems
+    suffix, problems = sim.definitions.suffixes[part], sim.reports.problems
     labels: dict[str, str] = {}
     for relative, file in sorted(folder.walk(), key=lambda entry: entry[0]):
         label = f"{mod.id}/{folder.name}/{relative}"

@@ -9,13 +9,14 @@ from typing import Any
 import msgspec
 import orjson
 
-from ..core.sections import Restoring
-from ..core.sim import Sim
 from ..errors import SaveError
-from ..sentences import saves as say
+from ..kernel.persistence import LoadContext
+from ..kernel.sim import Sim
+from . import messages as say
 from .files import StrPath, backup_hint
+from .migrations import migrate_from_1
 
-FORMAT = 1
+FORMAT = 2
 _CANONICAL = orjson.OPT_SORT_KEYS | orjson.OPT_SERIALIZE_NUMPY
 
 
@@ -89,6 +90,8 @@ def decode(data: bytes, path: StrPath) -> Document:
         document = msgspec.convert(raw | {"state": _split(parts["state"])}, Document)
         if document.format < 1:
             raise ValueError(f"format {document.format}")
+        if document.format == 1:
+            migrate_from_1(document.state)
         return document
 
 
@@ -103,12 +106,28 @@ def reading(path: StrPath) -> Iterator[None]:
 
 
 def dump_state(sim: Sim) -> dict[str, Any]:
-    return {name: section.dump() for name, section in sim.sections.items()}
+    """Each section that is not empty. One past its first version is named with it: `weather@2`."""
+    state = dict(sim.state.carried)
+    for name, section in sim.state.sections.items():
+        if dumped := section.dump():
+            state[f"{name}@{len(section.migrations) + 1}" if section.migrations else name] = dumped
+    return state
 
 
-def load_state(sim: Sim, state: dict[str, Any], restoring: Restoring) -> None:
-    for name, section in sim.sections.items():
-        section.load((_InParts if section.is_large else _parse)(state[name]), restoring)
+def load_state(sim: Sim, state: dict[str, Any], loading: LoadContext) -> None:
+    unread = {key.partition("@")[0]: key for key in state}
+    for name, section in sim.state.sections.items():
+        if name not in unread and not section.is_required:
+            continue
+        key = unread.pop(name)
+        version = int(key.partition("@")[2] or 1)
+        if not 1 <= version <= len(section.migrations) + 1:
+            raise ValueError(say.NEWER_SECTION(section=name, version=version))
+        saved = (_InParts if section.is_large else _parse)(state[key])
+        for migrate in section.migrations[version - 1 :]:
+            saved = migrate(saved)
+        section.load(saved, loading)
+    sim.state.carried = {key: _parse(state[key]) for key in unread.values()}
 
 
 def digest(value: Any) -> int:

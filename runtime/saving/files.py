@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..errors import SaveError
-from ..sentences import saves as say
+from . import messages as say
 
 StrPath = str | os.PathLike[str]
 _writing = threading.Lock()  # the lock on the file is the whole process's

@@ -1,7 +1,7 @@
 """Balancing without playing: towns of workers live through some days, and their figures are added up."""
 
 from .figures import BandDays, Fading, Figures, RankDays, RunOutcome, ScoreSample, UnreachedBand, UnreachedRank
-from .running import simulate
+from .runner import simulate
 
 __all__ = [
     "BandDays",

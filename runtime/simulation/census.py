@@ -8,25 +8,29 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..game.game import Game
-from ..knowledge.curve import BAND, TOP, scores_of
-from ..knowledge.tree import Node
-from ..sentences import simulation as say
 from ..state import Ints
+from ..systems.jobs.careers import Careers
+from ..systems.knowledge.curve import BAND, TOP, scores_of
+from ..systems.knowledge.knowledge import Knowledge
+from ..systems.knowledge.tree import Node
+from ..systems.people.qualifications import Qualifications
+from ..systems.people.stats import Stats
+from . import messages as say
+from .sampler import Sampler
 from .tally import Furthest, Series, Tally
-from .watching import Watch
 
 
 class Census:
     """`followed` has the job that each person starts in, or "" for none. People who start alike are a group."""
 
     def __init__(self, game: Game, followed: Mapping[str, str]) -> None:
-        self._game, self._roll, systems = game, game.engine.sim.roll, game.engine.systems
-        self._people, self._jobs = Counter(followed.values()), systems.careers.jobs
+        self._game, self._persons, sim = game, game.engine.sim.persons, game.engine.sim
+        self._people, self._jobs = Counter(followed.values()), sim.system(Careers).jobs
         places = {job: place for place, job in enumerate(self._people)}
-        groups = np.full(len(self._roll.everyone), -1)
-        groups[[self._roll.resolve(id).index for id in followed]] = [places[job] for job in followed.values()]
+        groups = np.full(len(self._persons.everyone), -1)
+        groups[[self._persons.resolve(id).index for id in followed]] = [places[job] for job in followed.values()]
 
-        scores, stats, qualifications = systems.knowledge.scores, systems.stats, systems.qualifications
+        scores, stats, qualifications = sim.system(Knowledge).scores, sim.system(Stats), sim.system(Qualifications)
         self._nodes: dict[tuple[str, int], list[Node]] = defaultdict(list)  # several may be read from one key
         self._unheld: dict[str, dict[int, int]] = defaultdict(dict)
         for node in scores.tree.shown:
@@ -34,19 +38,19 @@ class Census:
             if node.kind == "stat":
                 key, default = stats.stat(node.source).key, stats.stat(node.source).default
             elif node.kind == "qualification":
-                key = qualifications.ledger.key_of(node.source)
+                key = qualifications.store.key_of(node.source)
             self._nodes[node.kind, key].append(node)
             self._unheld[node.kind][key] = int(_held_within(np.array(default)))
         self._scores = {
-            kind: Watch(ledger, column, groups, self._unheld[kind], whole, BAND)
-            for kind, ledger, column, whole in (
-                ("study", scores.ledger, scores.progress, scores_of),
-                ("stat", stats.ledger, stats.value, _held_within),
-                ("qualification", qualifications.ledger, qualifications.held, scores_of),
+            kind: Sampler(store, column, groups, self._unheld[kind], whole, BAND)
+            for kind, store, column, whole in (
+                ("study", scores.store, scores.progress, scores_of),
+                ("stat", stats.store, stats.value, _held_within),
+                ("qualification", qualifications.store, qualifications.held, scores_of),
             )
         }
         keys = {job.key: 0 for job in self._jobs.values()}
-        self._ranks = Watch(systems.careers.ledger, systems.careers.rank, groups, keys, np.asarray, 1)
+        self._ranks = Sampler(sim.system(Careers).store, sim.system(Careers).rank, groups, keys, np.asarray, 1)
 
     def look(self, day: int) -> None:
         for watch in (*self._scores.values(), self._ranks):
@@ -57,7 +61,7 @@ class Census:
             watch.sample(TOP)
 
     def tally(self) -> Tally:
-        tally, groups, everyone = Tally(self._people), list(self._people), self._roll.everyone
+        tally, groups, everyone = Tally(self._people), list(self._people), self._persons.everyone
         for kind, watch in self._scores.items():
             for group, key, series in watch.series(TOP):
                 tally.nodes |= {(groups[group], node.id): series for node in self._nodes[kind, key]}
@@ -81,7 +85,7 @@ class Census:
     def _why_not(self, node: Node, best: int, learner: str | None) -> str:
         """What stands between the best score and the band above it."""
         if node.kind == "stat":
-            return say.NOT_RAISED(stat=self._game.engine.systems.stats.stat(node.source).name)
+            return say.NOT_RAISED(stat=self._game.engine.sim.system(Stats).stat(node.source).name)
         if node.kind == "qualification":
             return say.NOT_AWARDED
         if learner is None:

@@ -12,7 +12,7 @@ import jinja2
 from msgspec import Struct, structs
 
 from ..errors import CallError
-from ..sentences import simulation as say
+from . import messages as say
 from .figures import Figures, share
 from .plots import COLOURS, Plotter
 

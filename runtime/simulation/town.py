@@ -9,15 +9,15 @@ from typing import Any
 
 from ..errors import Problem, ScriptError, TutelageError
 from ..game.game import Game
-from ..sentences import simulation as say
+from . import messages as say
 from .census import Census
-from .order import Order
+from .run_spec import RunSpec
 from .tally import Tally, Trouble
 
 _MOST_CHOICES = 10_000
 
 
-def live(order: Order, seed: int) -> Tally:
+def live(order: RunSpec, seed: int) -> Tally:
     """The first failed handler or scene ends the run, since figures without its effects would mislead."""
     try:
         with tempfile.TemporaryDirectory() as folder:
@@ -43,7 +43,7 @@ class Town:
     def day(self) -> int:
         return self.game.stage.day() - self._first_day
 
-    def live(self, order: Order) -> Tally:
+    def live(self, order: RunSpec) -> Tally:
         game = self.game
         self._settle()
         self._first_day = game.stage.day()

@@ -1,7 +1,7 @@
 """Containers whose every change can be undone. All of a game's state lives in them."""
 
+from .columns import Cells, Column, ColumnStore, Floats, Ints, Mask
 from .journal import Journal, Layer, Store
-from .ledger import Cells, Column, Floats, Ints, Ledger, Mask
 from .map import Map
 
-__all__ = ["Cells", "Column", "Floats", "Ints", "Journal", "Layer", "Ledger", "Map", "Mask", "Store"]
+__all__ = ["Cells", "Column", "ColumnStore", "Floats", "Ints", "Journal", "Layer", "Map", "Mask", "Store"]

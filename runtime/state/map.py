@@ -13,22 +13,24 @@ _ENTRY_BYTES = 100
 
 
 class Map(Store[dict[K, V]], Generic[K, V]):
-    """Read `data`; write with `put` and `drop`. Values are never changed in place.
+    """An undoable dictionary. Read `data`; write with `put` and `drop`. Values are never changed in place.
 
-    Undoing may reorder the keys, so sort them wherever order shows. `restores` counts undos, for derived indexes.
+    Undoing may reorder the keys, so sort them wherever order shows. For caches, `version` counts every change and
+    `restores` counts undos.
     """
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
         self.data: dict[K, V] = {}
         self.get = self.data.get
-        self.restores = 0
+        self.restores = self.version = 0
 
     def put(self, key: K, value: V) -> None:
         record = self._journal.top[self]
         if key not in record:
             record[key] = self.data.get(key, _ABSENT)
         self.data[key] = value
+        self.version += 1
 
     def drop(self, key: K) -> None:
         if key in self.data:
@@ -44,6 +46,7 @@ class Map(Store[dict[K, V]], Generic[K, V]):
             if old is not _ABSENT:
                 self.data[key] = old
         self.restores += 1
+        self.version += 1
 
     def merge(self, older: dict[K, V], newer: dict[K, V]) -> None:
         for key, old in newer.items():

@@ -4,15 +4,15 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from ..core.declare import Api, query, static
-from ..core.output import Print
-from ..core.plain import pack, whole
-from ..core.scenes import SceneName
-from ..core.shapes import Amount, Function, Name, Who
-from ..core.sim import Sim
 from ..errors import CallError
 from ..game.game import Game
-from ..sentences import trying as say
+from ..kernel.api import Api, query, static
+from ..kernel.output import Print
+from ..kernel.scenes import SceneName
+from ..kernel.sim import Sim
+from ..schema.codec import pack, whole
+from ..schema.shapes import Amount, Function, Name, Who
+from . import messages as say
 
 _LONGEST_SHOWN = 1000
 
@@ -45,13 +45,13 @@ class TestApi(Api, table="Test"):
         With nil for the scene, it plays the one that an action or `Game:Start` has queued.
         """
         game, sim = self.game, self.sim
-        if game.director.busy or sim.nesting:
+        if game.director.busy or sim.context.nesting:
             raise CallError(say.PLAY_IN_PLAY)
         sim.hooks.keep_passing()
         game.engine.vm.keep()
         self.collect()
         try:
-            with sim.off_the_clock():
+            with sim.context.off_the_clock():
                 lines = self._begin(scene, actor)
                 for place, answer in enumerate(choices):
                     if game.choice is None:
@@ -84,7 +84,7 @@ class TestApi(Api, table="Test"):
 
     def _begin(self, scene: str | None, actor: Who) -> list[str]:
         scenes = self.sim.scenes
-        cue, id = scenes.upcoming(), scene and scenes.resolve(scene, self.sim.mod)
+        cue, id = scenes.upcoming(), scene and scenes.resolve(scene, self.sim.context.mod)
         if cue and id in (None, cue[0]):
             scenes.dequeue(cue)
             id, actor = cue[0], actor or cue[1]

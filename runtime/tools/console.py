@@ -3,10 +3,10 @@
 import re
 from importlib.resources import files
 
-from ..core.catalog import SCRATCH, Source
 from ..game.director import Step
 from ..game.game import Game
-from ..people.api import PersonApi
+from ..kernel.definitions import SCRATCH, Source
+from ..systems.people.api import PersonApi
 
 LABEL = "console"
 _OPEN_TEXT = re.compile(r"""^(?:[^"']|"[^"]*"|'[^']*')*["']([^"']*)$""")
@@ -37,7 +37,7 @@ class Console:
         """The part of a word that ends this text, and the words that it could become."""
         tables = {name: api for name, api in self._vm.tables.items() if name[0].isupper()}
         if found := _OPEN_TEXT.match(before):
-            typed, words = found[1], {id for ids in self._game.engine.sim.ids.values() for id in ids}
+            typed, words = found[1], {id for ids in self._game.engine.sim.registry.ids.values() for id in ids}
         elif found := _METHOD.search(before):
             typed, words = found[3], set(tables.get("" if found[2] else found[1], PersonApi).declarations)
         elif found := _WORD.search(before):

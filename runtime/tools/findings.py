@@ -6,8 +6,8 @@ from typing import Any
 from msgspec import Struct
 
 from ..errors import Problem, Severity
-from ..sentences import DID_YOU_MEAN
-from ..sentences.checking import FIXES
+from ..text import DID_YOU_MEAN
+from .check.messages import FIXES
 
 HINT_OPENING = DID_YOU_MEAN.partition("{")[0]
 Progress = Callable[[str, int, int], None]  # what is being worked on, how many are done, and of how many

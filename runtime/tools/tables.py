@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from ..core.declare import Api
-from ..core.shapes import Shape, fields_of
-from ..core.sim import Sim
 from ..game.engine import Engine
-from ..scripting.internal import InternalApi
+from ..kernel.api import Api
+from ..kernel.sim import Sim
+from ..lua.internal import InternalApi
+from ..schema.shapes import Shape, fields_of
 from .assertions import TestApi
 
 TEST = TestApi.table

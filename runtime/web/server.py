@@ -17,11 +17,11 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ..errors import TutelageError
-from ..sentences import web as say
-from . import screens
-from .commands import AnyCommand
-from .sitting import Sitting
-from .watching import reload_on_edit
+from ..protocol import messages as say
+from ..protocol import screens
+from ..protocol.requests import AnyCommand
+from ..protocol.session import PlaySession
+from .hot_reload import reload_on_edit
 
 LOOPBACK, USUAL_PORT = "127.0.0.1", 7425
 _PAGE = Path(__file__).with_name("page")
@@ -49,8 +49,8 @@ def listen(port: int | None) -> socket.socket:
     return listener
 
 
-def serve(sitting: Sitting, listener: socket.socket) -> None:
-    app = _own_page_only(_application(sitting), listener.getsockname()[1])
+def serve(session: PlaySession, listener: socket.socket) -> None:
+    app = _own_page_only(_application(session), listener.getsockname()[1])
     uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none", proxy_headers=False)).run([listener])
 
 
@@ -82,7 +82,7 @@ def _asked(request: Request) -> screens.Asked:
     return msgspec.convert(dict(request.query_params), screens.Asked)
 
 
-def _application(sitting: Sitting) -> Starlette:
+def _application(session: PlaySession) -> Starlette:
     files = {file.name: file for file in _PAGE.iterdir() if file.suffix in _TYPES}
 
     async def page(request: Request) -> Response:
@@ -90,18 +90,18 @@ def _application(sitting: Sitting) -> Starlette:
         return Response(file.read_bytes(), media_type=_TYPES[file.suffix]) if file else Response(status_code=404)
 
     async def turn(request: Request) -> Response:
-        return _json(sitting.turn)
+        return _json(session.turn)
 
     async def view(request: Request) -> Response:
-        return _json(screens.view(sitting, _asked(request)))
+        return _json(screens.view(session, _asked(request)))
 
     async def command(request: Request) -> Response:
         asked = _asked(request)
         given = msgspec.json.decode(await request.body(), type=AnyCommand)
-        if given.turn != sitting.turn:
-            return _json(screens.view(sitting, asked) | {"why": say.STALE}, 409)
-        why = sitting.play(lambda: given.apply(sitting))
-        return _json(screens.view(sitting, asked) | {"why": why})
+        if given.turn != session.turn:
+            return _json(screens.view(session, asked) | {"why": say.STALE}, 409)
+        why = session.play(lambda: given.apply(session))
+        return _json(screens.view(session, asked) | {"why": why})
 
     async def misunderstood(request: Request, error: Exception) -> Response:
         return PlainTextResponse(say.BAD_REQUEST(cause=error), 400)
@@ -109,7 +109,7 @@ def _application(sitting: Sitting) -> Starlette:
     @asynccontextmanager
     async def watching(app: Starlette) -> AsyncIterator[None]:
         stop = asyncio.Event()
-        watcher = asyncio.create_task(reload_on_edit(sitting, stop))
+        watcher = asyncio.create_task(reload_on_edit(session, stop))
         yield
         stop.set()
         await watcher

@@ -32,7 +32,7 @@ def test_saving_renaming_and_going_back_to_the_backup(table, monkeypatch):
 
 def test_every_kind_of_rename_is_listed(table):
     listed = re.findall(r"`(\w+)`", re.search(r"The kinds are (.*?)\n\n", SAVES, re.DOTALL)[1])
-    assert listed == sorted(table.game().engine.sim.renamable)
+    assert listed == sorted(table.game().engine.sim.registry.renamable)
 
 
 def test_the_examples_of_limits(table, capsys):

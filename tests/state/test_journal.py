@@ -6,7 +6,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 from tutelage import CallError
-from tutelage.state import Cells, Journal, Ledger, Map
+from tutelage.state import Cells, ColumnStore, Journal, Map
 
 PEOPLE, KEYS, VALUES = st.integers(0, 3), st.integers(1, 3), st.integers(1, 99)
 
@@ -15,8 +15,8 @@ class Savepoints(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.journal = Journal(lambda: None)
-        self.map, self.ledger = Map(self.journal), Ledger(self.journal)
-        self.column = self.ledger.column(np.int64)
+        self.map, self.store = Map(self.journal), ColumnStore(self.journal)
+        self.column = self.store.column(np.int64)
         self.entries, self.cells, self.copies = {}, {}, []
 
     @rule(key=KEYS, value=st.none() | VALUES)
@@ -26,13 +26,13 @@ class Savepoints(RuleBasedStateMachine):
 
     @rule(person=PEOPLE, key=KEYS, value=VALUES)
     def write_a_cell(self, person, key, value):
-        row = self.ledger.claim(person, key)
+        row = self.store.claim(person, key)
         self.column.cell[row] = value
         self.cells = self.cells | {(person, key): value}
 
     @rule(people=st.sets(PEOPLE, min_size=1).map(sorted), key=KEYS, value=VALUES)
     def write_many_cells(self, people, key, value):
-        rows = Cells(self.ledger, np.array(people), np.full(len(people), key)).claim()
+        rows = Cells(self.store, np.array(people), np.full(len(people), key)).claim()
         self.column.array[rows] = value
         self.cells = self.cells | {(person, key): value for person in people}
 
@@ -58,11 +58,11 @@ class Savepoints(RuleBasedStateMachine):
     def look_back(self, indexing):
         with self.journal.rewound():
             if indexing:
-                assert len(self.ledger.in_order()) == len(self.copies[-1][1])
+                assert len(self.store.in_order()) == len(self.copies[-1][1])
             assert self.held() == self.copies[-1]
 
     def held(self):
-        rows = {(person, key): row for person in range(4) for key, row in self.ledger.rows_of[person].items()}
+        rows = {(person, key): row for person in range(4) for key, row in self.store.rows_of[person].items()}
         return self.map.data, {cell: self.column.cell[row] for cell, row in rows.items()}
 
     @invariant()

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from tutelage import ScriptError
 from tutelage.game.engine import Setup
-from tutelage.tools.checking.check import check
+from tutelage.tools.check.check import check
 
 EXAM = 'Qualifications:grant("ship/ticket")'
 WORLD = {

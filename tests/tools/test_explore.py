@@ -12,14 +12,14 @@ from exploring import assert_as_marked, assert_reproduces, places
 from harness import ROOT
 from tutelage import ScriptError
 from tutelage.game.engine import Setup
-from tutelage.tools.explore.exploring import explore
+from tutelage.tools.explore.explorer import explore
 
 
 @pytest.fixture
 def steady_clock(monkeypatch):
     """A second is 1,024 looks at the clock, so that what fits in a budget does not depend on the machine."""
     looks = itertools.count(math.ceil(time.monotonic()) + 1000, 1 / 1024)
-    monkeypatch.setattr("tutelage.tools.explore.exploring.monotonic", lambda: next(looks))
+    monkeypatch.setattr("tutelage.tools.explore.explorer.monotonic", lambda: next(looks))
 
 
 def test_what_one_scene_leaves_is_tried_in_another(table):

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 from tutelage.game.engine import Setup
-from tutelage.tools.explore.exploring import explore
+from tutelage.tools.explore.explorer import explore
 
 TESTS = [
     'Game:Choose{ "A", "B" } == 1',

@@ -1,6 +1,6 @@
 import pytest
 from tutelage import Game, ScriptError
-from tutelage.tools.planning import plan
+from tutelage.tools.planner import plan
 
 
 def steps(game, *goals, **options):

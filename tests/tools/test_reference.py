@@ -11,7 +11,7 @@ import pytest
 from harness import ROOT
 from pages import run
 from tutelage.game.engine import Setup
-from tutelage.tools.checking.check import check
+from tutelage.tools.check.check import check
 from tutelage.tools.reference.files import generated
 from tutelage.tools.reference.surface import REGENERATE
 

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 from tutelage.game.engine import Setup
-from tutelage.tools.testing import run_tests
+from tutelage.tools.test_runner import run_tests
 
 SCENES = {
     "Scenes/pay.lua": """Game:Say(Actor, "Calm", "Well?")

@@ -2,7 +2,7 @@ from itertools import combinations
 
 from hypothesis import given
 from hypothesis import strategies as st
-from tutelage.web.layout import Item, lay_out
+from tutelage.protocol.layout import Item, lay_out
 
 
 @st.composite

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from functools import cache
 
-from ...core.catalog import Catalog, Source
-from ...scripting.vm import Thread
-from ...scripting.watching import Site, Watcher
+from ...kernel.definitions import Definitions, Source
+from ...lua.introspection import Introspector, Site
+from ...lua.vm import Thread
 from .outline import Outline
 
 
@@ -15,9 +15,11 @@ class Coverage:
     `unvaried` has, by file, the functions that it calls and whose answers no start changes.
     """
 
-    def __init__(self, catalog: Catalog, watcher: Watcher, scenes: list[Source]) -> None:
+    def __init__(self, definitions: Definitions, watcher: Introspector, scenes: list[Source]) -> None:
         self._watcher = watcher
-        self._texts = {s.label: s.text for part in catalog.sources.values() for s in part if s.label.endswith(".lua")}
+        self._texts = {
+            s.label: s.text for part in definitions.sources.values() for s in part if s.label.endswith(".lua")
+        }
         self._texts |= {source.label: source.text for source in scenes}
         self._reached: dict[str, set[int]] = {source.label: set() for source in scenes}
         self._awaited: dict[str, bool] = {}

@@ -14,8 +14,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from ...scripting.watching import Site
-from ..given import Fact, Given
+from ...kernel.facts import Fact
+from ...lua.introspection import Site
+from ..given import Given
 
 
 class Test(NamedTuple):

@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from ...core.clauses import Condition
-from ...core.roll import Person
-from ...core.shapes import Who
 from ...game.game import Game
-from ...growth import clauses
-from ...jobs.careers import MONEY
-from ..given import Fact, Facts
+from ...kernel.clauses import Condition
+from ...kernel.facts import Fact
+from ...kernel.persons import Person
+from ...schema.shapes import Who
+from ...systems.growth import clauses
+from ...systems.growth.growth import Growth
+from ...systems.jobs.careers import MONEY
+from ..given import Facts
 from .measures import Measures
 from .sides import MOST_LISTED, Question, Questions, as_guess, options
 from .world import WorldQuestions
@@ -17,7 +19,7 @@ from .world import WorldQuestions
 
 class GrowthQuestions:
     def __init__(self, game: Game, facts: Facts, measures: Measures, world: WorldQuestions) -> None:
-        self._growth, self._facts, self._measures, self._world = game.engine.systems.growth, facts, measures, world
+        self._growth, self._facts, self._measures, self._world = game.engine.sim.system(Growth), facts, measures, world
         self._library, self._id = self._growth.library, measures.id
         calls: dict[str, Callable[..., Questions]] = {
             "potential": self._potential,

@@ -3,11 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from ...core.shapes import Who
 from ...game.game import Game
-from ...knowledge.curve import BAND, TOP
-from ...knowledge.tree import Need, Node
-from ..given import Fact, Facts
+from ...kernel.facts import Fact
+from ...schema.shapes import Who
+from ...systems.growth.growth import Growth
+from ...systems.knowledge.curve import BAND, TOP
+from ...systems.knowledge.knowledge import Knowledge
+from ...systems.knowledge.tree import Need, Node
+from ...systems.people.qualifications import Qualifications
+from ...systems.people.stats import Stats
+from ..given import Facts
 from .outline import Comparison
 from .sides import Clues, Question, Questions, Scale, Side, options
 
@@ -18,11 +23,11 @@ class Measures:
     """`start` gives a fact's value at the start of the path that is being played."""
 
     def __init__(self, game: Game, facts: Facts, start: Callable[[Fact], Any]) -> None:
-        self._sim, self._systems, self._facts, self.start = game.engine.sim, game.engine.systems, facts, start
-        self._nodes, self._scores = self._systems.knowledge.tree.nodes, self._systems.knowledge.scores
+        self._sim, self._facts, self.start = game.engine.sim, facts, start
+        self._nodes, self._scores = self._sim.system(Knowledge).tree.nodes, self._sim.system(Knowledge).scores
 
     def id(self, who: Who) -> str:
-        return self._sim.roll.resolve(who).id
+        return self._sim.persons.resolve(who).id
 
     def number(
         self, fact: Fact, tests: Sequence[Comparison] = (), cap: float | None = None, plus: float = 0
@@ -43,10 +48,10 @@ class Measures:
         return self.number(fact, [(sign, n) for sign, n in ((">=", least), ("<=", most)) if n is not None])
 
     def _bounds(self, fact: Fact) -> tuple[float, float]:
-        library = self._systems.growth.library
+        library = self._sim.system(Growth).library
         match fact.kind:
             case "stat":
-                stat = self._systems.stats.stat(fact.id)
+                stat = self._sim.system(Stats).stat(fact.id)
                 return stat.low, stat.high
             case "day":
                 return self._sim.clock.loaded_day, self._sim.clock.loaded_day + _LAST_DAY
@@ -73,7 +78,7 @@ class Measures:
         """As far as the first that is not met."""
         for need in needs:
             yield from self.has(need.id, need.score, who)
-            if need.id not in self._nodes or not self._scores.has(self._sim.roll.resolve(who), need.id, need.score):
+            if need.id not in self._nodes or not self._scores.has(self._sim.persons.resolve(who), need.id, need.score):
                 return
 
     def lock(self, id: str, who: Who) -> Questions:
@@ -86,7 +91,7 @@ class Measures:
         return [self.number(Fact("stat", id, self.id(who)), tests)]
 
     def qualification(self, id: str, who: Who) -> Questions:
-        if id not in self._systems.qualifications.declared:
+        if id not in self._sim.system(Qualifications).declared:
             return ()
         fact = Fact("qualification", id, self.id(who))
         return [Question(fact, True, lambda _: options(fact, self._facts.get(fact), (False, True)))]

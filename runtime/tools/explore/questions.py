@@ -4,20 +4,22 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from ...actions.clauses import TimeCondition
-from ...core.clauses import Condition
-from ...core.roll import Person
-from ...core.shapes import Who
 from ...game.game import Game
-from ...jobs.careers import JobCondition
-from ...jobs.catalogue import Job
-from ...knowledge.curve import BAND, TOP
-from ...knowledge.system import KnowledgeCondition
-from ...knowledge.tree import Need
-from ...people.qualifications import QualificationCondition
-from ...people.stats import StatCondition
-from ...world.clauses import WorldCondition
-from ..given import Fact, Facts
+from ...kernel.clauses import Condition
+from ...kernel.facts import Fact
+from ...kernel.persons import Person
+from ...schema.shapes import Who
+from ...systems.actions.clauses import TimeCondition
+from ...systems.jobs.careers import Careers, JobCondition
+from ...systems.jobs.definitions import Job
+from ...systems.knowledge.curve import BAND, TOP
+from ...systems.knowledge.knowledge import Knowledge, KnowledgeCondition
+from ...systems.knowledge.tree import Need
+from ...systems.people.qualifications import QualificationCondition, Qualifications
+from ...systems.people.stats import StatCondition
+from ...systems.world.clauses import WorldCondition
+from ...systems.world.world import World
+from ..given import Facts
 from .growth import GrowthQuestions
 from .measures import Measures
 from .sides import MOST_LISTED, Clues, Question, Questions, Side, as_guess, options
@@ -37,11 +39,11 @@ class Questioner:
     """
 
     def __init__(self, game: Game, facts: Facts, start: Callable[[Fact], Any], variables: Variables) -> None:
-        self._sim, self._systems, self._facts = game.engine.sim, game.engine.systems, facts
+        self._sim, self._facts = game.engine.sim, facts
         self._measures = it = Measures(game, facts, start)
-        self._world = WorldQuestions(self._systems.world, facts, it.id)
+        self._world = WorldQuestions(self._sim.system(World), facts, it.id)
         self._growth = GrowthQuestions(game, facts, it, self._world)
-        nodes, degrees = self._systems.knowledge.tree.nodes, self._systems.qualifications.declared
+        nodes, degrees = self._sim.system(Knowledge).tree.nodes, self._sim.system(Qualifications).declared
         day, hour = it.number(Fact("day")), it.number(Fact("hour"))
         self.dropped: dict[str, Callable[..., Questions]] = {"Knowledge:learn": lambda id, _, who: it.lock(id, who)}
         self.calls: dict[str, Callable[..., Questions]] = {
@@ -72,7 +74,7 @@ class Questioner:
             "Game:Hour": lambda: [hour],
             "os.time": lambda _: [hour, day],
             "os.clock": lambda: [hour, day],
-            "Game:Get": lambda key, _: [variables.question(Fact("variable", key, self._sim.mod))],
+            "Game:Get": lambda key, _: [variables.question(Fact("variable", key, self._sim.context.mod))],
             "math.random": self._luck,
             **self._world.calls,
             **self._growth.calls,
@@ -103,7 +105,7 @@ class Questioner:
             now = self._facts.get(fact)
             if clues.words_before is None:
                 yield from options(fact, now, [None])
-            for job in self._systems.careers.jobs.values():
+            for job in self._sim.system(Careers).jobs.values():
                 for rank in range(1, len(job.ranks) + 1) if job.id not in (clues.words_before or ()) else ():
                     named = (job.id, rank) == post if post else job.id in clues.words
                     if (job.id, rank) != now:
@@ -116,13 +118,13 @@ class Questioner:
         asked = {
             self._measures.fact_of(node, who): node.kind == "qualification" or score
             for node, score in job.ranks[rank - 1].grounding
-            if node.kind != "qualification" or node.source in self._systems.qualifications.declared
+            if node.kind != "qualification" or node.source in self._sim.system(Qualifications).declared
         }
         start = self._measures.start
         return {fact: value for fact, value in asked.items() if fact not in clues.settled and start(fact) < value}
 
     def _rank(self, id: str, rank: int, who: Who) -> Iterator[Question]:
-        job, person = self._systems.careers.jobs.get(id), self._measures.id(who)
+        job, person = self._sim.system(Careers).jobs.get(id), self._measures.id(who)
         if job is None or rank > len(job.ranks):
             return
         yield from self._measures.needs(job.ranks[rank - 1].needs, who)
@@ -137,7 +139,7 @@ class Questioner:
             yield from self._rank(post[0], post[1] + 1, who)
 
     def _luck(self) -> Questions:
-        fact = Fact("luck", "", self._sim.mod)
+        fact = Fact("luck", "", self._sim.context.mod)
         return [Question(fact, None, lambda _: options(fact, self._measures.start(fact), (), range(_LUCKS)))]
 
 

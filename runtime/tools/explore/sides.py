@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from ...core.plain import whole
-from ..given import Fact, Given
+from ...kernel.facts import Fact
+from ...schema.codec import whole
+from ..given import Given
 from .frontier import Trust
 from .outline import OPERATORS, Comparison
 

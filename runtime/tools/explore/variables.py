@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
-from ...core.catalog import Catalog
-from ...core.plain import pack
-from ..given import Fact, Facts, Given
+from ...kernel.definitions import Definitions
+from ...kernel.facts import Fact
+from ...schema.codec import pack
+from ..given import Facts, Given
 from .frontier import Trust
 from .outline import Outline
 from .sides import Clues, Question, Scale, Side
@@ -19,8 +20,8 @@ _PLAYED = ("Scenes", "Scripts", "Lib", "Actions", "Jobs")
 class Variables:
     """`seen` has, for each value that a run has left in a variable, all the variables that it left."""
 
-    def __init__(self, catalog: Catalog, facts: Facts, outline: Callable[[str], Outline | None]) -> None:
-        self._catalog, self._facts, self._outline = catalog, facts, outline
+    def __init__(self, definitions: Definitions, facts: Facts, outline: Callable[[str], Outline | None]) -> None:
+        self._catalog, self._facts, self._outline = definitions, facts, outline
         self.seen: dict[Fact, dict[bytes, Given]] = defaultdict(dict)
         self._sets = cache(self._sets_of)
 

@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
 
-from ...core.roll import Person
-from ...core.shapes import HasId, Who
-from ...world.clauses import WorldCondition
-from ...world.system import World
-from ..given import FLAGS, LIDS, Fact, Facts
+from ...kernel.facts import Fact
+from ...kernel.persons import Person
+from ...schema.shapes import HasId, Who
+from ...systems.world.clauses import WorldCondition
+from ...systems.world.facts import FLAGS, LIDS
+from ...systems.world.world import World
+from ..given import Facts
 from .sides import MOST_LISTED, Clues, Question, Questions, Side, options
 
 
@@ -108,7 +110,7 @@ class WorldQuestions:
     def _can_hold(self, holder: str, id: str) -> bool:
         if (found := self._things.find(holder)) is None or holder == id:
             return holder in self._things.rooms
-        if id in self._world.sim.roll.present:
+        if id in self._world.sim.persons.present:
             return found.kind in ("container", "supporter") and not found.portable
         return found.kind in ("container", "supporter", "person")
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from ...core.clauses import Condition
-from ...core.declare import Declaration, Param
-from ...people.api import PersonApi
+from ...kernel.api import Declaration, Param
+from ...kernel.clauses import Condition
+from ...systems.people.api import PersonApi
 from .surface import REGENERATE, Surface, doc_of, keys_of, lua_type, param_type, result_types
 
 _KEYWORDS = ("and", "do", "end", "for", "function", "in", "local", "not", "or", "repeat", "then", "until")

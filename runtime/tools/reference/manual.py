@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterator
 
 from msgspec import Struct
 
-from ...core.clauses import Condition, Effect
-from ...core.declare import Declaration, Param
-from ...core.shapes import Record, Shape, expected, fields_of
+from ...kernel.api import Declaration, Param
+from ...kernel.clauses import Condition, Effect
+from ...schema.shapes import Record, Shape, expected, fields_of
 from .surface import REGENERATE, Surface, doc_of, keys_of, lua_type, result_types
 
 _OPENING = f"""# API reference
@@ -40,7 +40,7 @@ class _Manual:
         self._anchors |= {base.__name__: heading.lower() for base, (heading, _) in _KINDS.items()}
 
     def lines(self) -> Iterator[str]:
-        surface, catalog = self._surface, self._surface.sim.catalog
+        surface, definitions = self._surface, self._surface.sim.definitions
         yield _OPENING
         headings = (*surface.tables, "Engine events", "Conditions", "Effects", "Files", "Records")
         yield " · ".join(f"[{heading}](#{heading.lower().replace(' ', '-')})" for heading in headings)
@@ -57,10 +57,10 @@ class _Manual:
                 yield from self._keys(kind, fields_of(base))
         yield "\n## Files\n\n| File | Key | Holds |\n|---|---|---|"
         yield _row("`mod.json`", "", self._linked("Manifest"))
-        for shelf in catalog.shelves:
+        for shelf in definitions.shelves:
             name = shelf.record.__name__
             holds = self._linked(f"{name}[]" if shelf.section and shelf.key else name)
-            file = f"`{shelf.folder}/*{catalog.suffixes[shelf.folder]}`"
+            file = f"`{shelf.folder}/*{definitions.suffixes[shelf.folder]}`"
             yield (
                 _row(file, f"`{shelf.section}`", holds)
                 if shelf.section

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from typing import Any
 
-from ...core.shapes import HUGE, Shape, shape_of
-from ...core.sim import Sim
-from ...modding.finding import Manifest
+from ...kernel.sim import Sim
+from ...modding.discovery import Manifest
+from ...schema.shapes import HUGE, Shape, shape_of
 from .surface import doc_of, keys_of
 
 Schema = dict[str, Any]
@@ -16,13 +16,13 @@ _BOUNDS = {"text": ("minLength", "maxLength"), "list": ("minItems", "maxItems")}
 def schemas(sim: Sim) -> dict[str, Schema]:
     """By file name: `mod.json`, and `ulstat.json` for `*.ulstat`."""
     sections: dict[str, Schema] = defaultdict(dict)
-    for shelf in sim.catalog.shelves:
+    for shelf in sim.definitions.shelves:
         if shelf.section:
             entry = _schema(shape_of(shelf.record), is_merged=True)
             listed = {"type": "array", "items": entry | {"required": [shelf.key]}}
-            sections[sim.catalog.suffixes[shelf.folder][1:]][shelf.section] = listed if shelf.key else entry
+            sections[sim.definitions.suffixes[shelf.folder][1:]][shelf.section] = listed if shelf.key else entry
     sections["mod"] = _schema(shape_of(Manifest))["properties"]
-    sections["mod"]["renamed"]["propertyNames"] = {"enum": sorted(sim.renamable)}
+    sections["mod"]["renamed"]["propertyNames"] = {"enum": sorted(sim.registry.renamable)}
     return {f"{name}.json": _file(name, keys) for name, keys in sections.items()}
 
 

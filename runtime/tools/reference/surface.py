@@ -8,12 +8,12 @@ from typing import Any, Union, get_args, get_origin
 import msgspec
 from msgspec import NODEFAULT, Struct, structs
 
-from ...core.clauses import Condition, Effect
-from ...core.declare import Declaration, Outcome, Param
-from ...core.shapes import Shape, fields_of, shape_of
 from ...game.engine import Engine
-from ...modding.finding import Manifest
-from ...people.api import PersonApi
+from ...kernel.api import Declaration, Outcome, Param
+from ...kernel.clauses import Condition, Effect
+from ...modding.discovery import Manifest
+from ...schema.shapes import Shape, fields_of, shape_of
+from ...systems.people.api import PersonApi
 from ..tables import api_tables, shapes_within, variants
 
 REGENERATE = "python -m tutelage.tools.reference"
@@ -95,7 +95,7 @@ class Surface:
         roots = [
             shape for table in self.tables.values() for each in table.declarations.values() for shape in _shapes(each)
         ]
-        roots += [shape_of(record) for record in (Manifest, *(shelf.record for shelf in sim.catalog.shelves))]
+        roots += [shape_of(record) for record in (Manifest, *(shelf.record for shelf in sim.definitions.shelves))]
         found = {shape.record for root in roots for shape in shapes_within(sim, root)} - {None, Outcome, *self.kinds}
         whole = {variants(sim, record)[0] for record in found}
         self.records: dict[str, type[Struct]] = {

@@ -1,1 +1,0 @@
-"""Actions: things to do that take time, ask CONDITIONS and have EFFECTS."""

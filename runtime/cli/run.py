@@ -1,0 +1,143 @@
+"""`run`, `do` and `wait`."""
+
+import sys
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ..errors import CallError
+from ..game.director import Step
+from ..game.engine import Setup
+from ..kernel.output import Choice
+from . import messages as say
+from .commands import UsageError
+from .session import Options, Session, playing
+from .terminal import FAILED, WAITING, complain, write_json
+
+
+def run(
+    options: Options,
+    scene: str | None,
+    code: str | None,
+    actor: str | None,
+    choose: str,
+    given: list[str] | None,
+    profile: bool,
+) -> None:
+    if scene is not None and code is not None:
+        raise UsageError(say.ONE_THING_TO_RUN)
+    file = Path(scene) if scene and scene.casefold().endswith(".lua") else None
+    if given and options.save:
+        raise UsageError(say.GIVEN_NOT_SAVED)
+    options = replace(options, beside=file)
+    with _profiled(options) if profile else nullcontext(None) as setup, playing(options, setup) as session:
+        game = session.game
+        if given:
+            from ..tools.given import start_from
+
+            start_from(game, given)
+        if code is not None:
+            converse(session, choose, lambda: game.run_code(code, actor, "-e"))
+        elif scene is not None:
+            converse(session, choose, lambda: game.run_file(file, actor) if file else game.run(scene, actor))
+        elif game.choice or session.scene_changed:
+            converse(session, choose, None)
+        else:
+            raise CallError(say.NOTHING_TO_RESUME(scenes=", ".join(game.scenes[:30])))
+
+
+def _profiled(options: Options) -> AbstractContextManager[Setup]:
+    from .profile import profiled
+
+    return profiled(options)
+
+
+def do(options: Options, action: str, hours: float | None, target: str | None, choose: str) -> None:
+    with playing(options) as session:
+        converse(session, choose, lambda: session.game.do(action, hours, target))
+
+
+def wait(options: Options, hours: float, choose: str) -> None:
+    with playing(options) as session:
+        converse(session, choose, lambda: session.game.wait(hours, carry=False))
+
+
+def converse(session: Session, choose: str, command: Callable[[], Step] | None) -> None:
+    """Run the command, and answer the choices that come of it."""
+    game, answers = session.game, [piece for piece in choose.split(",") if piece.strip()]
+    opening = game.director.run
+    if opening and (command is None or not opening.is_resumed):
+        _answer(session, answers)
+        opening = None
+    if command and not session.status and _stands(session, command()) and game.director.run is not opening:
+        _answer(session, answers)
+    if answers and not session.status:
+        complain(say.ANSWERS_LEFT(answers=", ".join(map(str.strip, answers))))
+
+
+def _stands(session: Session, step: Step) -> bool:
+    session.flush()
+    if not step.ok:
+        complain(say.REFUSED(why=step.why))
+        session.status = FAILED
+    return step.ok
+
+
+def _answer(session: Session, answers: list[str]) -> None:
+    game = session.game
+    while choice := game.choice:
+        if answers:
+            if not _stands(session, game.choose(_take_answer(choice, answers))):
+                return
+            continue
+        show_choice(choice, session.options.json)
+        while (typed := _ask()) is not None and not (step := game.choose(place_or_id(choice, typed))).ok:
+            complain(say.REFUSED(why=step.why))
+        if typed is None:
+            _leave_waiting(session)
+            return
+        session.flush()
+
+
+def _take_answer(choice: Choice, pieces: list[str]) -> int | str:
+    """An id is its option's text unless one was given, so it may hold commas and span several pieces."""
+    ids = {option.id for option in choice.options}
+    spans = sorted({id.count(",") + 1 for id in ids}, reverse=True)
+    count = next((count for count in spans if ",".join(pieces[:count]).strip() in ids), 1)
+    answer = ",".join(pieces[:count]).strip()
+    del pieces[:count]
+    return place_or_id(choice, answer)
+
+
+def place_or_id(choice: Choice, answer: str) -> int | str:
+    return next((option.n for option in choice.options if str(option.n) == answer), answer)
+
+
+def show_choice(choice: Choice, as_json: bool) -> None:
+    if as_json:
+        return write_json({"type": "choice", "options": choice.options})
+    for option in choice.options:
+        note = say.LOCKED(why=option.why) if option.why else option.id if option.id != option.text else None
+        complain(f"  {option.n}. {option.text}" + (f"  [{note}]" if note else ""))
+    return None
+
+
+def _ask() -> str | None:
+    """None if there is no terminal, or no more input."""
+    if not (sys.stdin and sys.stdin.isatty()):
+        return None
+    sys.stdout.flush()
+    print(say.PROMPT, end="", file=sys.stderr, flush=True)
+    typed = sys.stdin.buffer.readline().decode(errors="replace")
+    return typed.strip() if typed else None
+
+
+def _leave_waiting(session: Session) -> None:
+    save, run = session.options.save, session.game.director.run
+    if save and run and not run.source.name:
+        complain(say.PLACE_NOT_KEPT)
+    elif not session.options.json:
+        complain(say.WAITING_SAVED(path=save) if save else say.WAITING)
+    session.status = WAITING

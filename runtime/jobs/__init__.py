@@ -1,1 +1,0 @@
-"""Jobs: ranks, the player's shifts, and everybody else's."""

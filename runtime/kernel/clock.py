@@ -1,0 +1,116 @@
+"""Game time, in whole minutes, and what happens as it passes."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from ..errors import CallError, LimitError
+from ..state import Map
+from . import messages as say
+from .core import Core
+from .events import Events
+from .persistence import Section
+
+DAY = 24 * 60
+_START = 8 * 60
+
+# Landmarks in the order of a midnight. A system picks a number before, between or after them.
+WORK, DECAY = 100, 500
+
+
+def minutes_in(hours: float) -> int:
+    return math.floor(hours * 60 + 0.5)
+
+
+class Clock:
+    """Game time. `loaded_day` is the day on which the game was loaded; `passed` counts one command's minutes."""
+
+    def __init__(self, core: Core, events: Events) -> None:
+        self._core, self._events = core, events
+        self._next_alarm: Callable[[], int] = lambda: 2**62
+        self._ring: Callable[[], None] = lambda: None
+        self._state: Map[str, Any] = Map(core.journal)
+        self.time = self._state.data  # for the hottest paths, where a property costs too much
+        self.time.update(minute=_START, day=0, carry=0.0)
+        self._phases: list[tuple[int, Callable[[], None]]] = []
+        self.loaded_day = self.passed = 0
+        core.state.add(
+            "clock", Section(lambda: {"minute": self.now, "carry": self.time["carry"]}, self._load, is_required=True)
+        )
+        self._events.declared["dayStarted"] = "day"
+
+    @property
+    def now(self) -> int:
+        return self.time["minute"]  # type: ignore[no-any-return]
+
+    @property
+    def day(self) -> int:
+        return self.time["day"]  # type: ignore[no-any-return]
+
+    @property
+    def hour(self) -> float:
+        return self.now % DAY / 60
+
+    def at_midnight(self, order: int, change: Callable[[], None]) -> None:
+        """Register a nightly update that runs for everyone at once. When it runs, `day` is already the new day."""
+        self._phases.append((order, change))
+        self._phases.sort(key=lambda entry: entry[0])
+
+    def set_alarm(self, next_due: Callable[[], int], ring: Callable[[], None]) -> None:
+        """For the timers: the clock stops at each minute that `next_due` gives, and calls `ring`."""
+        self._next_alarm, self._ring = next_due, ring
+
+    def carry(self, hours: float) -> int:
+        """The whole minutes in these hours and in what earlier calls left over."""
+        if math.isclose(hours * 60, minutes := minutes_in(hours), rel_tol=1e-14):
+            return minutes  # whole but for a float's error, which must not reach the save
+        exact = self.time["carry"] + hours * 60
+        minutes = max(0, math.floor(exact + 0.5))
+        if (rest := round(exact - minutes, 12) + 0.0) != self.time["carry"]:
+            self._state.put("carry", rest)
+        return minutes
+
+    def check(self, minutes: int) -> None:
+        """Raise if the clock may not move so far now."""
+        core = self._core
+        if core.context.nesting:
+            raise CallError(say.ONLY_SCENES_WAIT)
+        if self.passed + minutes > core.limits.years * 365.25 * DAY:
+            raise LimitError(say.TOO_MUCH_TIME(years=core.limits.years))
+
+    def advance(self, minutes: int, until: Callable[[], object] | None = None) -> None:
+        """Move on, through every timer and midnight, or until the test holds after one of them."""
+        self.check(minutes)
+        self.passed += minutes
+        end = self.now + minutes
+        while (now := self.now) < end:
+            midnight = (now // DAY + 1) * DAY
+            busy = min(midnight, max(self._next_alarm(), now + 1))
+            self._state.put("minute", min(end, busy))
+            if busy <= end:
+                self._strike(busy == midnight)
+                if until and until():
+                    return
+
+    def _strike(self, is_midnight: bool) -> None:
+        core = self._core
+        with core.context.off_the_clock():
+            if is_midnight:
+                self._state.put("day", self.now // DAY)
+                for _, change in self._phases:
+                    change()
+                    core.read_cache.clear()
+                    self._events.settle_phase()
+            self._ring()
+            if is_midnight:
+                self._events.emit("dayStarted", self.day)
+                self._events.settle()
+
+    def _load(self, saved: Any, _: object) -> None:
+        minute, carry = msgspec.convert((saved["minute"], saved["carry"]), tuple[int, float])
+        if not (0 <= minute < 2**30 * DAY and abs(carry) <= 1):
+            raise ValueError("the clock is out of range")
+        self.loaded_day = minute // DAY
+        self.time.update(minute=minute, day=self.loaded_day, carry=carry)

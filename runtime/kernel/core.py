@@ -1,0 +1,77 @@
+"""The services that every part of the kernel shares. None of them knows of another part."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from ..errors import LimitError
+from ..limits import Limits
+from ..schema.codec import unpack
+from ..schema.shapes import Function
+from ..state import Journal
+from . import messages as say
+from .context import Context
+from .definitions import Definitions
+from .output import Output, Reports
+from .persons import PersonRegistry
+from .probe import Probe
+from .read_cache import ReadCache
+from .registry import Registry
+from .saved_state import SavedState
+
+T = TypeVar("T")
+Event = tuple[str, tuple[Any, ...]]
+_DEEPEST_CALL = 20
+
+
+class ModFunction(Struct, frozen=True):
+    """A function written in a mod, as opposed to one of the host's. `place` is its `file:line`."""
+
+    mod: str
+    place: str
+
+
+class Core:
+    def __init__(self, limits: Limits, probe: Probe | None) -> None:
+        self.limits, self.probe = limits, probe
+        self.context = Context()
+        self.registry = Registry()
+        self.definitions = Definitions()
+        self.read_cache = ReadCache()
+        self.journal = Journal(self.read_cache.clear)
+        self.output = Output(limits)
+        self.reports = Reports()
+        self.persons = PersonRegistry(self.journal)
+        self.state = SavedState(self.journal, self.persons)
+        self.queued_events: deque[tuple[str, tuple[Any, ...], int, int, Any]] = deque()
+        self.heard_events: list[Event] = []  # those that the host listens to, held until their changes are committed
+
+    def atomic(self, work: Callable[..., T], *args: Any) -> T:
+        """Do all of the work or, if it raises, none of it."""
+        journal, queue = self.journal, self.queued_events
+        lines, queued, heard = len(self.output.lines), len(queue), len(self.heard_events)
+        journal.begin()
+        try:
+            result = work(*args)
+        except BaseException:
+            journal.rollback()
+            self.output.retract(lines)
+            del self.heard_events[heard:]
+            while len(queue) > queued:
+                queue.pop()
+            raise
+        journal.commit()
+        return result
+
+    def call(self, function: Function, args: tuple[Any, ...]) -> Any:
+        """Run a mod's function outside any scene: it may not choose or move the clock. A Person becomes a reference."""
+        context = self.context
+        if context.nesting >= _DEEPEST_CALL:
+            raise LimitError(say.CALLS_TOO_DEEP(depth=_DEEPEST_CALL))
+        context.nesting += 1
+        try:
+            return function(*args) if isinstance(function, ModFunction) else function(*map(unpack, args))
+        finally:
+            context.nesting -= 1

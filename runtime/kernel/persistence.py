@@ -1,0 +1,119 @@
+"""What a system needs in order to put its state into a save, and to take it out again."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from ..state import Column, ColumnStore, Ints
+from .persons import PersonRegistry
+
+
+class LoadContext:
+    """A save being loaded. Ids read from it go through here, so that mods' `renamed` entries take effect."""
+
+    def __init__(self, renames: Mapping[str, Mapping[str, str]]) -> None:
+        self._renames = renames
+        self.index_of: dict[str, int] = {}
+
+    def id(self, kind: str, saved: str) -> str:
+        """Today's id for a saved one. `kind` is a key of `renamed`, such as "nodes"."""
+        return self._renames.get(kind, {}).get(saved, saved)
+
+    def person(self, saved: str) -> str:
+        return self.id("people", saved)
+
+    def has_renames(self, kind: str) -> bool:
+        return bool(self._renames.get(kind))
+
+    def store(
+        self, store: ColumnStore, saved: Mapping[str, Any], kind: str, columns: Mapping[str, tuple[float, float]]
+    ) -> None:
+        """Fill an empty ledger from what `dump_ledger` gave. `columns` has the bounds of its first columns."""
+        if not saved:
+            return
+        index_of, parts = self.index_of.__getitem__, []
+        for id, table in saved.items():
+            holders = np.fromiter(map(index_of, table["people"]), np.int64)
+            arrays = [np.fromiter(table[name], np.float64) for name in columns]
+            if any(len(array) != len(holders) for array in arrays):
+                raise ValueError(f"columns of different lengths in {kind}")
+            parts.append((holders, np.full(len(holders), store.key_of(self.id(kind, id))), *arrays))
+        people, keys, *values = (np.concatenate(column) for column in zip(*parts, strict=True))
+        parts.clear()
+        for (name, (low, high)), column in zip(columns.items(), values, strict=True):
+            if not ((column >= low) & (column <= high)).all():
+                raise ValueError(f"'{name}' out of range in {kind}")
+        # By person, as the rules read them. Where a rename brings two rows together, the larger value stays.
+        codes = people << 32 | keys
+        order = codes.argsort(kind="stable")
+        if (np.diff(codes[order]) == 0).any():
+            order = np.lexsort((-values[0], codes))
+            order = order[np.diff(codes[order], prepend=-1) != 0]
+        store.append(people[order], keys[order], *(column[order] for column in values))
+
+
+class Section(Struct, frozen=True):
+    """`dump` gives data for orjson. `load` may raise KeyError, TypeError or ValueError at a damaged save."""
+
+    dump: Callable[[], Any]
+    load: Callable[[Any, LoadContext], None]
+    is_large: bool = False  # an object, which `load` gets as a mapping that parses each value when it is read
+    is_required: bool = False  # a save without it is damaged
+    migrations: Sequence[Callable[[Any], Any]] = ()  # the section's version is one more than their number
+
+
+class ClampedValues:
+    """Saved values that lie outside today's bounds, perhaps because the mod that widened them is off.
+
+    The game plays on with the value at the bound. For as long as it stays there, the save keeps the value as it was.
+    """
+
+    def __init__(self, column: Column) -> None:
+        self._column = column
+        self._kept: tuple[Ints, NDArray[Any], NDArray[Any]] | None = None
+
+    def clip(self, low: Any, high: NDArray[Any]) -> None:
+        """`high` has a bound for each row."""
+        values = self._column.array[: len(high)]
+        bounded = values.clip(low, high)
+        if len(rows := np.flatnonzero(values != bounded)):
+            self._kept = rows, values[rows], bounded[rows]
+            values[rows] = bounded[rows]
+
+    def to_save(self) -> NDArray[Any]:
+        if self._kept is None:
+            return self._column.array
+        (rows, saved, bounded), values = self._kept, self._column.array.copy()
+        values[rows] = np.where(values[rows] == bounded, saved, values[rows])
+        return values
+
+
+def dump_columns(
+    persons: PersonRegistry, store: ColumnStore, rows: Ints, columns: Mapping[str, NDArray[Any]]
+) -> dict[str, Any]:
+    """`{id: {"people": [ids], column: [values]}}`, for some of the rows of `ledger.in_order()`."""
+    keys = store.key.array[rows].astype(np.min_scalar_type(len(store.ids)))
+    rows = rows[keys.argsort(kind="stable")]
+    ids = np.array([person.id for person in persons.everyone], object)[store.person.array[rows]]
+    values = {name: column[rows] for name, column in columns.items()}
+    dumped, start = {}, 0
+    for key, count in enumerate(np.bincount(keys).tolist()):
+        if count:
+            part = slice(start, start := start + count)
+            dumped[store.ids[key]] = {"people": ids[part].tolist()} | {name: v[part] for name, v in values.items()}
+    return dumped
+
+
+def follow_renames(pairs: Mapping[str, str], defined: Collection[str]) -> dict[str, str]:
+    """Where each old id ends up. A chain is followed until it reaches an id that is still in use."""
+    followed = {}
+    for old, new in pairs.items():
+        seen = {old}
+        while new in pairs and new not in defined and new not in seen:
+            seen.add(new)
+            new = pairs[new]
+        followed[old] = new
+    return followed

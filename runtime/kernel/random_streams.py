@@ -1,0 +1,46 @@
+"""Named streams of random numbers, which are saved and undone."""
+
+import zlib
+from typing import Any
+
+import msgspec
+
+from ..state import Map
+from .core import Core
+from .persistence import Section
+
+_64_BITS = 2**64 - 1
+
+
+class RandomStreams:
+    """SplitMix64, whose whole state is one number, so that it is cheap to undo and to save."""
+
+    def __init__(self, core: Core, seed: int) -> None:
+        self.seed = seed & _64_BITS
+        self._streams: Map[str, int] = Map(core.journal)
+        core.state.add("random", Section(lambda: {"seed": self.seed, "streams": dict(self._streams.data)}, self._load))
+
+    def bits(self, stream: str) -> int:
+        """64 random bits."""
+        state = self._streams.get(stream)
+        if state is None:
+            state = _mix(self.seed) ^ _mix(zlib.crc32(stream.encode()) + 1)
+        state = (state + 0x9E3779B97F4A7C15) & _64_BITS
+        self._streams.put(stream, state)
+        return _mix(state)
+
+    def fraction(self, stream: str) -> float:
+        return (self.bits(stream) >> 11) / 2**53
+
+    def reseed(self, stream: str, seed: int) -> None:
+        self._streams.put(stream, _mix(seed & _64_BITS))
+
+    def _load(self, saved: Any, _: object) -> None:
+        self.seed = msgspec.convert(saved["seed"], int)
+        self._streams.data.update(msgspec.convert(saved["streams"], dict[str, int]))
+
+
+def _mix(bits: int) -> int:
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & _64_BITS
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & _64_BITS
+    return bits ^ bits >> 31

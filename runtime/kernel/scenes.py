@@ -1,0 +1,88 @@
+"""Which scenes there are, and which are queued to follow."""
+
+from typing import Annotated, Any
+
+import msgspec
+
+from ..errors import CallError, LimitError
+from ..schema.shapes import ref
+from ..state import Map
+from ..text import suggestion
+from . import messages as say
+from .core import Core
+from .definitions import Source
+from .output import Choice
+from .persistence import LoadContext, Section
+from .saved_state import TEXT
+
+SceneName = Annotated[str, ref("scene")]
+Cue = tuple[str, str | None]
+
+
+class Scenes:
+    """The scenes by id, the queue of those to follow, and whether the game has ended."""
+
+    def __init__(self, core: Core) -> None:
+        self._core = core
+        self.sources: dict[str, Source] = {}
+        self._by_name: dict[str, list[str]] = {}
+        self._queue: Map[str, tuple[Cue, ...]] = Map(core.journal)
+        self.offered = Choice([])  # what the running scene has asked for, by a call that then waits
+        self._story = core.state.map("story", [TEXT], bool)
+        core.registry.ids["scene"] = self._by_name
+        core.state.add("queuedScenes", Section(lambda: self.queued, self._load))
+
+    def add(self, source: Source) -> None:
+        id = f"{source.mod}/{source.name}"
+        self.sources[id] = source
+        for name in {id, source.name, source.name.rpartition("/")[2]}:
+            self._by_name.setdefault(name, []).append(id)
+
+    def resolve(self, name: str, mod: str) -> str:
+        """The full id. A short name finds the asking mod's own scene first, so that no other mod can take it."""
+        if name in self.sources:
+            return name
+        found = self._by_name.get(name)
+        if not found:
+            raise CallError(say.NO_SUCH_SCENE(name=name, hint=suggestion(name, self._by_name)))
+        found = (
+            [id for id in found if id == f"{mod}/{name}"] or [id for id in found if id.startswith(f"{mod}/")] or found
+        )
+        if len(found) > 1:
+            raise CallError(say.AMBIGUOUS_SCENE(name=name, scenes=", ".join(found)))
+        return found[0]
+
+    @property
+    def ended(self) -> bool:
+        return "ended" in self._story.data
+
+    def end_game(self) -> None:
+        """From now on the game can only be read, saved and undone."""
+        self._story.put("ended", True)
+
+    @property
+    def queued(self) -> tuple[Cue, ...]:
+        return self._queue.get("cues", ())
+
+    def queue(self, id: str, actor: str | None) -> None:
+        if len(self.queued) >= self._core.limits.scenes:
+            raise LimitError(say.TOO_MANY_SCENES(scenes=self._core.limits.scenes, scene=id))
+        self._queue.put("cues", (*self.queued, (id, actor)))
+
+    def upcoming(self) -> Cue | None:
+        """The first queued scene, passing over those that wait for their mod."""
+        for cue in self._queue.get("cues", ()):
+            if cue[0].partition("/")[0] in self._core.registry.mods:
+                return cue
+        return None
+
+    def dequeue(self, cue: Cue) -> None:
+        cues = list(self.queued)
+        cues.remove(cue)
+        self._queue.put("cues", tuple(cues))
+
+    def _load(self, saved: Any, loading: LoadContext) -> None:
+        self._queue.data["cues"] = tuple(
+            (loading.id("scenes", id), actor and loading.id("people", actor))
+            for id, actor in msgspec.convert(saved, list[Cue])
+        )

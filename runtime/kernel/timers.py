@@ -1,0 +1,116 @@
+"""Events that are set for later. They are saved, and wait while their mod is off."""
+
+import heapq
+from typing import Annotated, Any
+
+import msgspec
+
+from ..errors import CallError, LimitError
+from ..schema import messages as values
+from ..schema.codec import Packed, pack
+from ..state import Map
+from . import messages as say
+from .clock import Clock, minutes_in
+from .core import Core
+from .events import Events
+from .persistence import LoadContext, Section
+from .variables import Variables
+
+_NEVER, _LONGEST = 2**62, 2**52
+
+
+class Timer(msgspec.Struct, frozen=True, gc=False):
+    due: int
+    every: int
+    event: str
+    mod: str
+    args: tuple[Any, ...]
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.args))
+
+
+class Timers:
+    def __init__(self, core: Core, clock: Clock, events: Events, variables: Variables) -> None:
+        self._core, self._clock, self._events, self._variables = core, clock, events, variables
+        clock.set_alarm(self.next_due, self.fire)
+        self._timers: Map[int, Timer] = Map(core.journal)
+        self._count: Map[str, int] = Map(core.journal)
+        self._heap: list[tuple[int, int]] = []
+        self._restores = -1
+        core.state.add("timers", Section(self._dump, self._load))
+
+    def set(self, hours: float, event: str, args: tuple[Any, ...], repeats: bool) -> int:
+        core = self._core
+        if hours * 60 < 1 - 1e-9:
+            raise CallError(values.TIMER_TOO_SHORT)
+        if len(self._timers.data) >= core.limits.timers:
+            raise LimitError(say.TOO_MANY_TIMERS(event=event, timers=core.limits.timers))
+        minutes, id = min(minutes_in(hours), _LONGEST), self._count.get("made", 0) + 1
+        timer = Timer(
+            self._clock.now + minutes, minutes if repeats else 0, event, core.context.mod, tuple(map(pack, args))
+        )
+        self._variables.charge(timer.mod, timer.size)
+        self._count.put("made", id)
+        self._schedule(id, timer)
+        return id
+
+    def cancel(self, id: int) -> bool:
+        timer = self._timers.get(id)
+        if timer is None or timer.mod not in self._core.registry.mods:
+            return False
+        self._variables.charge(timer.mod, -timer.size)
+        self._timers.drop(id)
+        return True
+
+    def next_due(self) -> int:
+        timers, heap = self._timers, self._heap
+        if self._restores != timers.restores or len(heap) > 2 * len(timers.data) + 64:
+            heap[:] = sorted(
+                (timer.due, id) for id, timer in timers.data.items() if timer.mod in self._core.registry.mods
+            )
+            self._restores = timers.restores
+        while heap:
+            due, id = heap[0]
+            if (timer := timers.get(id)) and timer.due == due:
+                return due
+            heapq.heappop(heap)
+        return _NEVER
+
+    def fire(self) -> None:
+        """Raise the event of each timer that is due. One that is long overdue fires once."""
+        now = self._clock.now
+        while self.next_due() <= now:
+            id = self._heap[0][1]
+            timer = self._timers.data[id]
+            if timer.every:
+                due = now + timer.every - (now - timer.due) % timer.every
+                self._schedule(id, msgspec.structs.replace(timer, due=due))
+            else:
+                self.cancel(id)
+            self._events.emit(timer.event, *timer.args)
+            self._events.settle()
+
+    def _schedule(self, id: int, timer: Timer) -> None:
+        self._timers.put(id, timer)
+        heapq.heappush(self._heap, (timer.due, id))
+
+    def _dump(self) -> Any:
+        pending = {
+            str(id): msgspec.structs.asdict(timer) | {"args": [arg.tagged() for arg in timer.args]}
+            for id, timer in self._timers.data.items()
+        }
+        return {"made": self._count.get("made", 0), "pending": pending}
+
+    def _load(self, saved: Any, loading: LoadContext) -> None:
+        made = self._count.data["made"] = msgspec.convert(
+            saved["made"], Annotated[int, msgspec.Meta(ge=0, le=_LONGEST)]
+        )
+        for id, timer in msgspec.convert(saved["pending"], dict[str, Timer]).items():
+            if not (0 <= timer.due < _NEVER and 0 <= timer.every <= _LONGEST and 0 < int(id) <= made):
+                raise ValueError(f"timer {id} is out of range")
+            args = tuple(Packed.of(arg, loading.person) for arg in timer.args)
+            timer = msgspec.structs.replace(timer, event=loading.id("events", timer.event), args=args)
+            self._timers.data[int(id)] = timer
+            self._variables.sizes.data[timer.mod] = self._variables.sizes.get(timer.mod, 0) + timer.size

@@ -1,0 +1,40 @@
+"""Turns what Lua says of a failure into a problem with a mod, a file and a line."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from ..errors import Problem, Severity
+from ..kernel import messages as say
+from ..text import suggestion
+
+_OWN_PLACE = re.compile(r"^(tutelage:\d+: )+")
+_PLACE = re.compile(r"^([^\n]{1,400}?):(\d+): ")
+_NO_METHOD = re.compile(r"attempt to call a nil value \((?:method|field) '(\w+)'\)")
+
+
+def placed(severity: Severity, code: str, message: str, place: str | None, paths: Mapping[str, str]) -> Problem:
+    """`place` is `label` or `label:line`, and `paths` gives each label's file."""
+    label, _, line = (place or "").rpartition(":")
+    if not line.isdigit():
+        label, line = place or "", ""
+    return Problem.of(severity, code, message, label or None, paths.get(label), int(line) if line else None)
+
+
+def instead_of(missing: str, functions: Iterable[str]) -> str:
+    """What to call in place of a function that does not exist, or nothing."""
+    return say.LEFT_OUT.get(missing.casefold()) or suggestion(missing, functions)
+
+
+def explain(code: str, message: str, places: list[str], paths: Mapping[str, str], functions: Iterable[str]) -> Problem:
+    """`places` are the stack, innermost first, and end with the file or function that was started."""
+    message, place = _OWN_PLACE.sub("", message), places[0]
+    if found := _PLACE.match(message):
+        short = found[1]  # Lua cuts a long name to its end
+        labels = (*(each.rpartition(":")[0] or each for each in places), *paths) if short.startswith("...") else ()
+        label = next((label for label in labels if label.endswith(short[3:])), short)
+        if label in paths or any(each.startswith(label) for each in places):
+            message, place = message[found.end() :], f"{label}:{found[2]}"
+    if missing := _NO_METHOD.search(message):
+        message += "." + hint if (hint := instead_of(missing[1], functions)) else ""
+    callers = [each for each in places[:-1] if each != place]
+    return placed("error", code, message + "".join(say.CALLED_FROM(place=each) for each in callers), place, paths)

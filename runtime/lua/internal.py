@@ -1,0 +1,123 @@
+"""The calls behind `print`, `math.random`, `os.time`, `require` and the like. Mods never see this table."""
+
+import zlib
+from datetime import UTC, datetime, timedelta
+from functools import cached_property, partial
+
+from ..errors import CallError
+from ..kernel import messages as say
+from ..kernel.api import Api, command, query, static
+from ..kernel.definitions import Source
+from ..kernel.output import Print
+from ..kernel.sim import Sim
+from ..schema.codec import whole
+from ..schema.shapes import Id, Record
+from ..systems.knowledge.scores import Scores
+from ..text import suggestion
+
+_DAY_ZERO = int(datetime(2001, 1, 1, tzinfo=UTC).timestamp())  # a Monday
+
+
+class Date(Record, frozen=True):
+    year: int
+    month: int
+    day: int
+    hour: int = 12
+    min: int = 0
+    sec: int = 0
+
+
+class InternalApi(Api, table="internal"):
+    def __init__(self, sim: Sim, scores: Scores) -> None:
+        super().__init__(sim)
+        self._scores, self._stats = scores, scores.stats
+
+    @cached_property
+    def _libraries(self) -> dict[str, Source]:
+        return {f"{source.mod}/{source.name}": source for source in self.sim.definitions.sources["Lib"]}
+
+    @cached_property
+    def _library_texts(self) -> dict[str, str]:
+        return {source.label: source.text for source in self._libraries.values()}
+
+    @static
+    def print(self, text: str) -> None:
+        self.sim.output.add(Print(text), len(text))
+
+    @static
+    def scope(self) -> tuple[str, str]:
+        """The running mod, and whose globals its code may set."""
+        sim = self.sim
+        return sim.context.mod, "mod" if sim.context.loading else "none" if sim.context.nesting else "scene"
+
+    @query
+    def name(self, id: str) -> str:
+        return self.sim.persons.resolve(id).name
+
+    @query
+    def random(self) -> int:
+        return self.sim.random.bits(self.sim.context.mod) - 2**63
+
+    @command
+    def reseed(self, seed: str) -> None:
+        self.sim.random.reseed(self.sim.context.mod, zlib.crc32(seed.encode()))
+
+    @query
+    def clock(self) -> int:
+        return self.sim.clock.now * 60
+
+    @query
+    def time(self, date: Date | None = None) -> int:
+        if date is None:
+            return _DAY_ZERO + self.sim.clock.now * 60
+        try:
+            years, month = divmod(date.month - 1, 12)
+            rest = timedelta(days=date.day - 1, hours=date.hour, minutes=date.min, seconds=date.sec)
+            return int((datetime(date.year + years, month + 1, 1, tzinfo=UTC) + rest).timestamp())
+        except (ValueError, OverflowError) as error:
+            raise CallError(f"os.time: {error}") from None
+
+    @static
+    def find_library(self, name: Id, mod: str) -> tuple[str, str]:
+        """The owner and the label of the file: the asking mod's own first."""
+        other, _, rest = name.partition("/" if "/" in name else ".")
+        for owner, path in ((mod, name), (other, rest)):
+            for candidate in (path, path.replace(".", "/"), path.replace(".", "/") + "/init"):
+                if source := self._libraries.get(f"{owner}/{candidate}"):
+                    return source.mod, source.label
+        known = (id.removeprefix(f"{mod}/") for id in self._libraries)
+        raise CallError(say.NO_SUCH_LIBRARY(name=name, hint=suggestion(name, known)))
+
+    @static
+    def read_library(self, label: str) -> str:
+        return self._library_texts[label]
+
+    @static
+    def hold_score(self, id: str, person: str) -> tuple[float, int] | None:
+        """The score and its slot in the mirror. Nil leaves it to the general call."""
+        holder, node = self.sim.persons.present.get(person), self._scores.tree.nodes.get(id)
+        if holder is None or node is None:
+            return None
+        return self.sim.read_cache.hold(
+            (node.kind, holder.index, node.source), partial(self._scores.score, holder, node)
+        )
+
+    @static
+    def hold_stat(self, id: str, person: str) -> tuple[float, int] | None:
+        holder, stat = self.sim.persons.present.get(person), self._stats.declared.get(id)
+        if holder is None or stat is None:
+            return None
+        return self.sim.read_cache.hold(("stat", holder.index, id), lambda: whole(self._stats.get(holder, stat)))
+
+
+# An error names what the mod wrote, and not the call behind it.
+_TITLES = {
+    "name": "A person's name",
+    "random": "math.random",
+    "reseed": "math.randomseed",
+    "clock": "os.clock",
+    "time": "os.time",
+    "findLibrary": "require",
+}
+for _name, _title in _TITLES.items():
+    InternalApi.declarations[_name].title = _title

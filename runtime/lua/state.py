@@ -1,0 +1,176 @@
+"""One Lua state, and the safe ways to put data into it.
+
+lupa aborts the process if Lua runs out of memory while Python pushes a value. So tables are built with the cap
+lifted, and text is pushed only when there is known to be room.
+"""
+
+import os
+from collections.abc import Callable, Iterable
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from lupa.lua54 import LuaRuntime
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from ..errors import LimitError
+from ..kernel import messages as say
+from ..kernel.api import Api
+from ..kernel.persons import Person
+from ..limits import MIB, Limits
+from ..schema.codec import Packed
+from ..text import Message, Template
+
+_HEADROOM = MIB
+_TEXT = frozenset((str, Message, Template))
+_BOOT = b"""
+local modules, host = ...
+package.loaded.host = host
+for name, source in pairs(modules) do package.preload[name] = assert(load(source, "=tutelage")) end
+collectgarbage("generational") -- most tables are results that are dropped at once
+local scheduler = require("scheduler")
+debug = { getinfo = debug.getinfo, setmetatable = debug.setmetatable } -- or lupa adds a traceback to each call
+return scheduler
+"""
+
+
+@cache
+def _modules() -> dict[bytes, bytes]:
+    [folder] = import_module("tutelage.lua_api").__path__
+    found = {}
+    for name in os.listdir(folder):
+        if name.endswith(".lua"):
+            with open(os.path.join(folder, name), "rb") as file:
+                found[name.removesuffix(".lua").encode()] = file.read()
+    return found
+
+
+def _no_attributes(*_: object) -> str:
+    raise AttributeError
+
+
+class LuaState:
+    def __init__(self, limits: Limits) -> None:
+        self._lua = LuaRuntime(
+            encoding=None,
+            register_eval=False,
+            register_builtins=False,
+            unpack_returned_tuples=True,
+            attribute_filter=_no_attributes,
+            overflow_handler=float,
+            max_memory=0,
+        )
+        self._limit = self._room = limits.memory
+        self.used: Callable[[], int] = self._lua.get_memory_used
+        self._set_cap = self._lua.set_max_memory
+        self.reference: Callable[[bytes], Any] = lambda id: None
+
+    def boot(self, host: dict[str, Any]) -> dict[str, Any]:
+        """Load lua_api/, and give the functions of its scheduler."""
+        scheduler = self._lua.execute(_BOOT, self._lua.table_from(_modules()), self.value(host))
+        self.reference = scheduler[b"reference"]
+        return {name.decode(): function for name, function in scheduler.items()}
+
+    def uncapped(self, function: Callable[..., Any], *args: Any) -> Any:
+        """Call something that runs no mod code."""
+        self._set_cap(0)
+        try:
+            return function(*args)
+        finally:
+            self._set_cap(self._room + _HEADROOM)
+
+    def collect(self) -> int:
+        """The bytes in use once the garbage is gone."""
+        self.uncapped(self._lua.gccollect)
+        return self.used()
+
+    def lend(self, is_lent: bool) -> None:
+        """Allow a quarter more than the limit, so that other code can finish a step in which a handler hoarded."""
+        self._room = self._limit + is_lent * self._limit // 4
+
+    def make_room(self, size: int) -> None:
+        if self.used() + size > self._room and self.collect() + size > self._room:
+            raise self.out_of_memory()
+
+    def out_of_memory(self) -> LimitError:
+        return LimitError(say.TOO_MUCH_MEMORY(mib=self._limit / MIB))
+
+    def text(self, text: str) -> bytes:
+        data = text.encode("utf-8", "replace")
+        if self.used() + len(data) > self._room:
+            self.make_room(len(data))
+        return data
+
+    def value(self, value: Any) -> Any:
+        """A copy that lupa can push. A whole number becomes an integer, and a person a reference."""
+        kind = type(value)
+        if kind in _TEXT:
+            return self.text(value)
+        if kind is int or kind is bool or value is None:
+            return value
+        if kind is float:
+            return self._copy(value)
+        if kind is Packed:
+            return self.value(value.tagged())
+        built = self.uncapped(self._build, value)
+        self.make_room(len(built) if type(built) is bytes else 0)
+        return built
+
+    def values(self, values: Iterable[Any]) -> list[Any]:
+        copies, size = [], 0
+        for value in values:
+            copy = value.encode("utf-8", "replace") if type(value) in _TEXT else self.value(value)
+            size += len(copy) if type(copy) is bytes else 0
+            copies.append(copy)
+        self.make_room(size)
+        return copies
+
+    def table(self, *items: Any) -> Any:
+        """A list that can be handed over however little room there is."""
+        return self.uncapped(self._build, items)
+
+    def _build(self, value: Any) -> Any:
+        copy = self._copy(value)
+        return self._lua.table_from(copy, recursive=True) if type(copy) in (list, dict) else copy
+
+    def _copy(self, value: Any) -> Any:
+        """Every container is new: `table_from` would empty one that it meets twice."""
+        kind, copy = type(value), self._copy
+        if kind in _TEXT:
+            return value.encode("utf-8", "replace")
+        if kind is float:
+            return int(value) if value.is_integer() and abs(value) < 2**53 else value
+        if kind is list or kind is tuple:
+            return [item if type(item) is int else copy(item) for item in value]
+        if kind is dict:
+            if len(value) == 1 and (tag := next(iter(value))) in _TAGS:
+                return self._untag(tag, value[tag])
+            return {key.encode(): item if type(item) is int else copy(item) for key, item in value.items()}
+        if kind is Person or isinstance(value, Api):
+            return self.reference(value.id.encode())
+        if isinstance(value, Struct):
+            return {
+                key: item.encode("utf-8", "replace") if type(item) is str else item if type(item) is int else copy(item)
+                for key, item in zip(_keys_of(value.__struct_encode_fields__), astuple(value), strict=True)
+                if item is not None
+            }
+        return copy(value.tagged()) if kind is Packed else value
+
+    def _untag(self, tag: str, inner: Any) -> Any:
+        if tag == "$pairs":
+            table = self._lua.table()
+            for key, item in inner:
+                table[self._build(key)] = self._build(item)
+            return table
+        if tag == "$person":
+            return self.reference(inner.encode())
+        return float(inner) if tag == "$float" else bytes.fromhex(inner)
+
+
+_TAGS = frozenset(("$pairs", "$person", "$float", "$bytes"))
+
+
+@cache
+def _keys_of(fields: tuple[str, ...]) -> list[bytes]:
+    return [name.encode() for name in fields]

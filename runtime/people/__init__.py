@@ -1,1 +1,0 @@
-"""People, their stats and their qualifications."""

@@ -1,0 +1,45 @@
+"""What is said of a wrong value, in a file or in a call."""
+
+from ..text import Template
+
+MUST_BE = Template("{what} must be {expected}, not {actual}.")
+MISSING_KEY = Template("{what} needs the key '{key}'.")
+UNKNOWN_KEY = Template("Unknown key '{key}' in {what}.{hint}")
+UNKNOWN_ID = Template("No enabled mod defines the {kind} '{id}'.{hint}")
+UNKNOWN_PERSON = Template("There is no person '{id}'.{hint}")
+UNKNOWN_CONDITION = Template("A condition's TYPE must be one of {known}, not {actual}.{hint}")
+UNKNOWN_EFFECT = Template("An effect needs exactly one of the keys {known}.{hint}")
+IN_CALL = Template("{call}: {message}")
+NOT_PLAIN = Template("{kind} is not plain data.")
+
+TEXT = "text"
+ID = "an id (text of 1 to 200 characters)"
+NUMBER = "a number"
+WHOLE_NUMBER = "a whole number"
+BOOLEAN = "true or false"
+PERSON = "a person (an Actor, a People reference or an id)"
+FUNCTION = "a function"
+LIST = "a list"
+TABLE = "a table of named keys"
+TEXT_OR_TABLE = "text, or a table of named keys"
+NOTHING = "nil"
+ONE_OF = Template("one of {choices}")
+ABOVE = Template("{kind} above {low}")
+AT_MOST = Template(" and at most {high}")
+AT_LEAST = Template("{kind} of {low} or more")
+BETWEEN = Template("{kind} from {low} to {high}")
+LIST_OF = Template("a list of {count}")
+LIST_OF_AT_LEAST = Template("a list of at least {count}")
+LIST_BETWEEN = Template("a list of {low} to {high}")
+SHORT_TEXT = Template("text of at most {most:,} characters")
+REQUIREMENT = 'a node\'s id, or an id and a score from 0 to 100 such as "anatomy:60"'
+
+TWO_KINDS = Template("A node is only one of study, stat and qualification; '{id}' has {kinds}.")
+BOUNDS_CROSSED = Template("{low} is above {high}.")
+OUT_OF_BOUNDS = Template("{what} is outside {low} and {high}.")
+NEEDS_ONE_OF = Template("This needs {first}, {second} or both.")
+PERSON_EXISTS = Template("There is already a person '{id}'.")
+TIMER_TOO_SHORT = "A timer must be of a minute or more."
+PART_OF = Template("'{part}' of {what}")
+LIST_WITH_GAPS = "a list with gaps or named keys in it"
+ENDLESS = "A cycle, or a value nested this deep,"

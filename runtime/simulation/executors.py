@@ -1,0 +1,100 @@
+"""Where runs take place: in this process, in a pool of processes, or on a Dask cluster."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
+from multiprocessing.connection import Connection
+from queue import SimpleQueue
+
+from ..errors import CallError
+from ..lua.vm import running_now
+from . import messages as say
+from .run_spec import RunSpec
+from .tally import Tally
+from .town import live
+
+Ended = Iterator[tuple[int, Tally]]  # each seed and its tally, as the runs end
+_GRACE = 1.0
+_CONNECT_SECONDS = 10
+
+
+def in_this_process(order: RunSpec, seeds: Sequence[int]) -> Ended:
+    return ((seed, live(order, seed)) for seed in seeds)
+
+
+def in_processes(order: RunSpec, seeds: Sequence[int], workers: int) -> Ended:
+    """Each worker is a pool of one, because a process that dies fails all that waits in its pool."""
+    context = multiprocessing.get_context("spawn")
+    lifeline, held_end = context.Pipe(duplex=False)
+    idle: SimpleQueue[ProcessPoolExecutor] = SimpleQueue()
+
+    def new_worker() -> ProcessPoolExecutor:
+        return ProcessPoolExecutor(1, context, _guard, (lifeline,))
+
+    def run(seed: int) -> tuple[int, Tally]:
+        worker = idle.get()
+        try:
+            return seed, worker.submit(live, order, seed).result()
+        except (BrokenProcessPool, MemoryError):
+            worker.shutdown()
+            worker = new_worker()
+            return seed, Tally.failed(say.PROCESS_ENDED)
+        except Exception as error:  # such as a full disk: the other runs may still end well
+            return seed, _failed_by(error)
+        finally:
+            idle.put(worker)
+
+    for _ in range(workers):
+        idle.put(new_worker())
+    threads = ThreadPoolExecutor(workers)
+    try:
+        for future in as_completed([threads.submit(run, seed) for seed in seeds]):
+            yield future.result()
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
+        held_end.close()
+        threads.shutdown()
+        while not idle.empty():
+            idle.get().shutdown()
+        lifeline.close()
+
+
+def _guard(lifeline: Connection) -> None:
+    """End this worker when its parent lets go or dies, or when Lua is stuck where no limit can stop it."""
+
+    def watch() -> None:
+        while not lifeline.poll(_GRACE / 2):
+            if any(time.monotonic() > deadline + _GRACE for _, deadline, _ in running_now()):
+                break
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def on_a_cluster(order: RunSpec, seeds: Sequence[int], address: str) -> Ended:
+    try:
+        import distributed
+    except ImportError:
+        raise CallError(say.NEEDS_DASK) from None
+    try:
+        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError, TypeError) as error:
+        raise CallError(say.NO_SCHEDULER(address=address, cause=error)) from None
+    with client:
+        futures = {client.submit(live, order, seed, pure=False): seed for seed in seeds}
+        for future in distributed.as_completed(list(futures), loop=client.loop):  # type: ignore[no-untyped-call]
+            try:
+                tally = future.result()
+            except Exception as error:  # a lost worker, or whatever its own installation raises
+                tally = _failed_by(error)
+            yield futures.pop(future), tally
+
+
+def _failed_by(error: Exception) -> Tally:
+    return Tally.failed(f"{type(error).__name__}: {error}")

@@ -1,0 +1,115 @@
+"""From counts to the rows that people read."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import Any
+
+import numpy as np
+
+from ..errors import Problem
+from ..game.game import Game
+from ..systems.jobs.careers import Careers
+from ..systems.jobs.definitions import Job
+from ..systems.knowledge.curve import BAND, TOP
+from ..systems.knowledge.knowledge import Knowledge
+from ..systems.knowledge.tree import Node, Tree
+from . import figures as rows
+from . import messages as say
+from .run_spec import RunSpec
+from .tally import Furthest, Series, Tally
+
+_TENTHS = (1, 5, 9)
+
+
+def sum_up(
+    game: Game, order: RunSpec, total: Tally, runs: list[rows.RunOutcome], warnings: list[Problem]
+) -> rows.Figures:
+    tree, jobs = game.engine.sim.system(Knowledge).tree, game.engine.sim.system(Careers).jobs
+    names = {job.id: job.name for job in jobs.values()} | {"": say.NO_JOB}
+    found = rows.Figures(
+        days=order.days,
+        mods={mod.id: mod.manifest.version for mod in game.engine.mods},
+        runs=runs,
+        warnings=warnings,
+        groups=[rows.Group(id, name, total.people[id]) for id, name in names.items() if total.people[id]],
+        bands=[],
+        ranks=[],
+        scores=[],
+        promotions=[],
+        unreached_bands=list(_unreached_bands(tree, total)),
+        unreached_ranks=list(_unreached_ranks(game, total)) if total.people else [],
+        fading=[],
+    )
+    for group in found.groups:
+        for node in tree.shown:
+            if series := total.nodes.get((group.group, node.id)):
+                _add_node(found, group, node, series, order.sample_days)
+        for job in jobs.values():
+            if series := total.jobs.get((group.group, job.id)):
+                _add_job(found, group, job, series)
+    return found
+
+
+def _add_job(found: rows.Figures, group: rows.Group, job: Job, series: Series) -> None:
+    for rank, held in enumerate(job.ranks, 1):
+        days = series.reached[rank]
+        found.ranks.append(
+            rows.RankDays(group.group, job.id, job.name, rank, held.name, **_arrival(days, group.people))
+        )
+        found.promotions.extend(rows.RankSample(group.group, job.id, rank, *step) for step in _mounting(days))
+
+
+def _add_node(found: rows.Figures, group: rows.Group, node: Node, series: Series, days: list[int]) -> None:
+    id, people, counts = group.group, group.people, series.scores
+    for band in _bands(node):
+        arrival = _arrival(series.reached[band], people)
+        found.bands.append(rows.BandDays(id, node.id, node.name, band, node.bands[band], **arrival))
+    assert counts is not None
+    counts[:, 0] += people - counts.sum(axis=1)  # the people of runs in which nobody had a point
+    means, mounting = (counts @ np.arange(TOP + 1) / people).round(2), counts.cumsum(axis=1)
+    spread = [(10 * mounting >= tenths * people).argmax(axis=1).tolist() for tenths in _TENTHS]
+    found.scores.extend(
+        rows.ScoreSample(id, node.id, *each) for each in zip(days, means.tolist(), *spread, strict=True)
+    )
+    if faded := series.fell.total():
+        loss = round(series.points_lost / faded, 2)
+        found.fading.append(
+            rows.Fading(id, node.id, node.name, people, faded, min(series.fell), loss, series.levels_lost)
+        )
+
+
+def _bands(node: Node) -> range:
+    """A certified node has no bands on the way."""
+    return range(TOP // BAND if node.kind == "qualification" else 1, TOP // BAND + 1)
+
+
+def _mounting(days: Counter[int]) -> list[tuple[int, int]]:
+    ordered = sorted(+days)
+    return list(zip(ordered, accumulate(days[day] for day in ordered), strict=True))
+
+
+def _arrival(days: Counter[int], people: int) -> dict[str, Any]:
+    mounting = _mounting(days)
+    first, p10, median, p90 = (
+        next((day for day, reached in mounting if 10 * reached >= tenths * people), None) for tenths in (0, *_TENTHS)
+    )
+    arrived = {"first_day": first, "p10_day": p10, "median_day": median, "p90_day": p90}
+    return {"people": people, "reached": days.total(), **arrived}
+
+
+def _unreached_bands(tree: Tree, total: Tally) -> Iterator[rows.UnreachedBand]:
+    fields = {field.id: field.name or field.id for field in tree.fields}
+    for node in tree.shown:
+        if (furthest := total.furthest_in_node.get(node.id)) and furthest.best < TOP:
+            band = next(band for band in _bands(node) if band * BAND > furthest.best)
+            yield rows.UnreachedBand(
+                fields[node.field], node.id, node.name, band, node.bands[band], furthest.best, furthest.why
+            )
+
+
+def _unreached_ranks(game: Game, total: Tally) -> Iterator[rows.UnreachedRank]:
+    for job in game.engine.sim.system(Careers).jobs.values():
+        furthest = total.furthest_in_job.get(job.id, Furthest(0, say.NOBODY_HOLDS))
+        for rank, held in enumerate(job.ranks[furthest.best :], furthest.best + 1):
+            yield rows.UnreachedRank(job.id, job.name, rank, held.name, furthest.why * (rank == furthest.best + 1))

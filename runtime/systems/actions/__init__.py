@@ -1,0 +1,9 @@
+"""Actions: things to do that take time, ask CONDITIONS and have EFFECTS."""
+
+from ...kernel.api import Api
+from ...kernel.sim import Sim
+from .api import ActionsApi
+
+
+def install(sim: Sim) -> list[Api]:
+    return [sim.system(ActionsApi)]

@@ -1,0 +1,105 @@
+"""Which actions there are, who may do them, and doing them."""
+
+import math
+from typing import Annotated
+
+from msgspec import Meta
+
+from ...kernel.clauses import Condition, Effect, EffectContext
+from ...kernel.clock import minutes_in
+from ...kernel.definitions import DefinitionTable
+from ...kernel.persons import Person
+from ...kernel.saved_state import PERSON
+from ...kernel.sim import Sim
+from ...schema import messages as values
+from ...schema.codec import whole
+from ...schema.shapes import Id, Name, Record, ref
+from ...state import Map
+from ...text import suggestion
+from . import clauses
+from . import messages as say
+from .effects import objection, perform
+
+ActionId = Annotated[str, ref("action")]
+Hours = Annotated[float, Meta(ge=0, le=1_000_000)]
+
+
+class ActionDef(Record, frozen=True, rename="upper"):
+    """It takes `HOURS`, 1 if none are given. With `MIN_HOURS` and `MAX_HOURS` the player picks within them."""
+
+    id: Id
+    name: Name | None = None
+    text: str = ""
+    hours: Hours | None = None
+    min_hours: Hours | None = None
+    max_hours: Hours | None = None
+    once: bool = False
+    cooldown: Hours = 0
+    conditions: tuple[Condition, ...] = ()
+    effects: tuple[Effect, ...] = ()
+
+    def __post_init__(self) -> None:
+        least, usual, most = self.span
+        if least > most:
+            raise ValueError(values.BOUNDS_CROSSED(low="MIN_HOURS", high="MAX_HOURS"))
+        if not least <= usual <= most:
+            raise ValueError(values.OUT_OF_BOUNDS(what="HOURS", low="MIN_HOURS", high="MAX_HOURS"))
+
+    @property
+    def span(self) -> tuple[float, float, float]:
+        """The least, the usual and the most hours."""
+        usual = self.hours
+        if usual is None:
+            usual = min(max(1, self.min_hours or 0), math.inf if self.max_hours is None else self.max_hours)
+        least, most = (usual if bound is None else bound for bound in (self.min_hours, self.max_hours))
+        return least, usual, most
+
+
+class Actions:
+    def __init__(self, sim: Sim) -> None:
+        self._sim = sim
+        self.shelf = sim.definitions.add(DefinitionTable(ActionDef, "Actions", None, key="ID"), ".lua")
+        self._finished: Map[tuple[str, int], int] = sim.state.map("actions", ["actions", PERSON], int)
+        sim.registry.ids["action"] = self.shelf.origins
+        sim.registry.renamable["actions"] = "action"
+        sim.events.declared["actionDone"] = "id, hours, personId"
+        clauses.register(sim)
+
+    def judge(self, action: ActionDef, person: Person, hiding: bool = False) -> tuple[str | None, bool]:
+        """Why the person cannot do it now; and, with `hiding`, whether it is left out of lists."""
+        why, hidden = self._sim.clauses.judge(action.conditions, person, hiding)
+        finished = self._finished.get((action.id, person.index))
+        if why is None and finished is not None:
+            left = finished + minutes_in(action.cooldown) - self._sim.clock.now
+            if action.once:
+                why = say.ONLY_ONCE(name=action.name or action.id)
+            elif left > 0:
+                why = say.COOLING_DOWN(name=action.name or action.id, hours=math.ceil(left / 60))
+        return why, hidden
+
+    def why(self, id: str, person: Person) -> str | None:
+        action = self.shelf.items.get(id)
+        if action is None:
+            return say.NO_SUCH_ACTION(id=id, hint=suggestion(id, self.shelf.items))
+        return self.judge(action, person)[0]
+
+    def run(self, id: str, person: Person, hours: float | None, target: str | None) -> str | None:
+        """Do it, or give the reason why not."""
+        if why := self.why(id, person):
+            return why
+        action = self.shelf.items[id]
+        least, usual, most = map(whole, action.span)
+        if hours is not None and not least <= hours <= most:
+            sentence = say.TAKES_HOURS if least == most else say.TAKES_BETWEEN
+            return sentence(name=action.name or id, hours=usual, least=least, most=most)
+        context = EffectContext(person, self.shelf.mod_of(id), usual if hours is None else whole(hours), target)
+        if why := objection(self._sim, action.effects, context):
+            return why
+        self._sim.atomic(self._do, action, context)
+        return None
+
+    def _do(self, action: ActionDef, context: EffectContext) -> None:
+        perform(self._sim, action.effects, context)
+        if action.once or action.cooldown:
+            self._finished.put((action.id, context.person.index), self._sim.clock.now)
+        self._sim.events.emit("actionDone", action.id, context.hours, context.person.id)

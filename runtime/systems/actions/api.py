@@ -1,0 +1,70 @@
+"""The `Actions` table."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from ...errors import ScriptError
+from ...kernel.api import Api, Outcome, command, query
+from ...kernel.sim import Sim
+from ...schema.codec import whole
+from ...schema.shapes import Amount, Record, Who, ref
+from .actions import ActionId, Actions
+
+
+class ActionInfo(Struct, frozen=True, rename="camel"):
+    """`why` is nil if it can be done now. `needsTarget` is true of actions such as `study`."""
+
+    id: str
+    name: str
+    text: str
+    hours: float
+    min_hours: float
+    max_hours: float
+    needs_target: bool
+    mod: str
+    why: str | None
+
+
+class RunOptions(Record, frozen=True):
+    hours: Amount | None = None
+    person: Who = None
+    target: Annotated[str, ref("node")] | None = None
+
+
+class ActionsApi(Api, table="Actions"):
+    """What can be done, and doing it."""
+
+    def __init__(self, sim: Sim) -> None:
+        actions = sim.system(Actions)
+        super().__init__(sim)
+        self._actions = actions
+
+    @query
+    def why(self, id: ActionId, person: Who = None) -> str | None:
+        """Nil if the action can be done now, else the first reason why not."""
+        return self._actions.why(id, self.sim.persons.resolve(person))
+
+    @command
+    def run(self, id: ActionId, options: RunOptions | None = None) -> Outcome:
+        """Do the action, which moves the clock. If it is refused, nothing changes."""
+        given = options or RunOptions()
+        return Outcome.unless(self._actions.run(id, self.sim.persons.resolve(given.person), given.hours, given.target))
+
+    @query
+    def list(self, person: Who = None) -> list[ActionInfo]:
+        """Every action, bar those with a failed `HIDES` condition."""
+        asked, shelf, listed = self.sim.persons.resolve(person), self._actions.shelf, []
+        for id, action in shelf.items.items():
+            try:
+                why, hidden = self._actions.judge(action, asked, hiding=True)
+            except ScriptError as error:  # one mod's broken TEST must not take the whole list with it
+                self.sim.reports.fail(error.problem)
+                why, hidden = str(error), False
+            if not hidden:
+                least, usual, most = map(whole, action.span)
+                targeted = any(effect.targeted for effect in action.effects)
+                listed.append(
+                    ActionInfo(id, action.name or id, action.text, usual, least, most, targeted, shelf.mod_of(id), why)
+                )
+        return listed

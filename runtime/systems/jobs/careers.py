@@ -1,0 +1,219 @@
+"""Who holds which job at which rank, and one person's steps: hiring, a shift, promotion and quitting."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from ...errors import CallError
+from ...kernel.clauses import Condition, EffectContext
+from ...kernel.definitions import DefinitionTable
+from ...kernel.persistence import ClampedValues, LoadContext, Section, dump_columns
+from ...kernel.persons import Person
+from ...kernel.sim import Sim
+from ...schema.codec import whole
+from ...schema.shapes import Ordinal, Record
+from ...state import ColumnStore, Map
+from ...text import common, suggestion
+from ..actions.effects import objection, perform
+from ..knowledge.knowledge import Knowledge
+from ..people.people import People
+from . import messages as say
+from .definitions import PRACTICE_SHARE, Job, JobDef, JobId, build
+
+MONEY = "money"
+
+
+class JobCondition(Condition, frozen=True):
+    job: JobId
+    rank: Ordinal = 1
+
+
+class JobKeys(Record, frozen=True):
+    job: JobId | None = None
+    rank: Ordinal = 1
+
+
+class Careers:
+    """A row is a job that someone holds, unless its `rank` is 0. `shifts` are those worked at that rank.
+
+    The row of a job whose mod is off stays, and does not count. `since`, the minute of hiring, settles which job
+    is kept if that mod returns to find another. `hirings` and `promotions` count changes, for derived indexes.
+    """
+
+    def __init__(self, sim: Sim) -> None:
+        people, knowledge = sim.system(People), sim.system(Knowledge)
+        self._sim, self._knowledge, self._scores = sim, knowledge, knowledge.scores
+        self.shelf = sim.definitions.add(DefinitionTable(JobDef, "Jobs", None, key="ID"), ".lua")
+        self._people = people
+        self.jobs: dict[str, Job] = {}
+        self.store = ColumnStore(sim.journal)
+        self.rank, self.shifts, self.since = (self.store.column(np.int64) for _ in range(3))
+        self._clipped = ClampedValues(self.rank)
+        self._player: Map[str, int] = Map(sim.journal)
+        self.hirings = self.promotions = 0
+        self.on_shift: list[Callable[[Job], None]] = []  # once the player has worked one
+        sim.registry.ids["job"] = self.shelf.origins
+        sim.registry.renamable["jobs"] = "job"
+        sim.events.declared |= {"jobChanged": "jobId, rank, personId", "shiftWorked": "id, hours, personId"}
+        sim.state.add("jobs", Section(self._dump, self._load))
+        sim.registry.on_scripted.append(self._define)
+        sim.clauses.condition("JOB", JobCondition, self._unmet)
+        people.facet(JobKeys, self._start)
+
+    def current(self, person: Person) -> tuple[Job, int, int] | None:
+        """The job, the rank and the shifts worked at it."""
+        for key, row in self.store.rows_of[person.index].items():
+            if self.rank.cell[row] and (job := self.jobs.get(self.store.ids[key])):
+                return job, self.rank.cell[row], self.shifts.cell[row]
+        return None
+
+    def why(self, id: str, rank: int, person: Person) -> str | None:
+        """What the rank still asks."""
+        job = self.jobs.get(id)
+        if job is None:
+            return say.NO_SUCH_JOB(id=id, hint=suggestion(id, self.jobs))
+        if rank > len(job.ranks):
+            return say.NO_SUCH_RANK(job=job.name, rank=rank)
+        return self._scores.unmet(person, job.ranks[rank - 1].needs) or self.shifts_short(job, rank, person)
+
+    def shifts_short(self, job: Job, rank: int, person: Person) -> str | None:
+        held = self.current(person)
+        held_rank, worked = held[1:] if held and held[0] is job else (0, 0)
+        asked, worked = job.ranks[rank - 1].shifts, worked if held_rank == rank - 1 else 0
+        if rank == 1 or held_rank >= rank or worked >= asked:
+            return None
+        sentence = say.NEEDS_SHIFT if asked == 1 else say.NEEDS_SHIFTS
+        return sentence(asked=asked, rank=job.ranks[rank - 2].name, worked=worked)
+
+    def hire(self, id: str, person: Person) -> str | None:
+        held = self.current(person)
+        if held and held[0].id == id:
+            return say.ALREADY_HIRED(job=held[0].name)
+        if (why := self.why(id, 1, person)) is None:
+            self.place(person, self.jobs[id], 1)
+        return why
+
+    def promote(self, person: Person) -> str | None:
+        if (held := self.current(person)) is None:
+            return say.NO_JOB
+        job, rank, _ = held
+        if rank == len(job.ranks):
+            return say.TOP_RANK(rank=job.ranks[-1].name)
+        if (why := self.why(job.id, rank + 1, person)) is None:
+            self.place(person, job, rank + 1)
+        return why
+
+    def quit(self, person: Person) -> str | None:
+        if self.current(person) is None:
+            return say.NO_JOB
+        self.place(person, None, 0)
+        return None
+
+    def place(self, person: Person, job: Job | None, rank: int, silently: bool = False) -> None:
+        """Put the person in the job at the rank, or out of work, with no questions asked."""
+        held = self.current(person)
+        stays = held is not None and held[0] is job
+        if held and not stays:
+            row = self.store.claim(person.index, held[0].key)
+            self.rank.cell[row] = 0
+        if job:
+            row = self.store.claim(person.index, job.key)
+            self.rank.cell[row], self.shifts.cell[row] = rank, 0
+            if not stays:
+                self.since.cell[row] = self._sim.clock.now
+        self.hirings += not stays
+        self.promotions += 1
+        if not silently:
+            self._sim.events.emit("jobChanged", job.id if job else None, rank, person.id, about=person.index)
+
+    def cannot_work(self) -> str | None:
+        """Why the player cannot work a shift now."""
+        sim, player = self._sim, self._sim.persons.everyone[0]
+        if (held := self.current(player)) is None:
+            return say.NO_JOB
+        job, day = held[0], sim.clock.day
+        if not job.works_on(day):
+            return say.DAY_OFF(job=job.name, day=common.WEEKDAYS[day % 7])
+        if self._player.get("worked") == day:
+            return say.ALREADY_WORKED
+        context = EffectContext(player, job.mod, job.written.shift)
+        return sim.clauses.unmet(job.written.conditions, player) or objection(sim, job.written.effects, context)
+
+    def work(self) -> str | None:
+        if (why := self.cannot_work()) is None:
+            self._sim.atomic(self._shift)
+        return why
+
+    def _shift(self) -> None:
+        sim, scores, player = self._sim, self._scores, self._sim.persons.everyone[0]
+        held = self.current(player)
+        assert held
+        job, rank, _ = held
+        hours = whole(job.written.shift)
+        sim.clock.check(0)
+        self._player.put("worked", sim.clock.day)
+        lessons = [(node, 0 if scores.closed(player, node) else hours * PRACTICE_SHARE) for node in job.learns]
+        with ExitStack() as shields:
+            for node in job.learns:
+                shields.enter_context(self._knowledge.crowd.shielding(player, node))
+            perform(sim, job.written.effects, EffectContext(player, job.mod, hours))
+        for node, practice in lessons:
+            scores.learn(player, node, practice, is_open=True)
+        if pay := job.ranks[rank - 1].pay:
+            scores.stats.modify(player, scores.stats.stat(MONEY), pay)
+        row = self.store.claim(player.index, job.key)
+        self.shifts.cell[row] += self.rank.cell[row] == rank  # a handler may have moved them meanwhile
+        for worked in self.on_shift:
+            worked(job)
+        sim.events.emit("shiftWorked", job.id, hours, player.id)
+
+    def _define(self) -> None:
+        for id in self.shelf.items:
+            self.jobs[id] = build(self.shelf, id, self.store.key_of(id), self._knowledge.tree)
+
+    def _unmet(self, condition: JobCondition, person: Person) -> str | None:
+        job, held, rank = self.jobs.get(condition.job), self.current(person), condition.rank
+        if held and held[0] is job and held[1] >= rank:
+            return None
+        if job is None or rank == 1:
+            return say.NEEDS_JOB(job=job.name if job else condition.job)
+        return say.NEEDS_RANK(job=job.name, rank=job.ranks[rank - 1].name if rank <= len(job.ranks) else rank)
+
+    def _start(self, person: Person, entry: JobKeys, is_new: bool) -> None:
+        if entry.job is None or (not is_new and self.current(person)):
+            return
+        is_in_a_file = person.id in self._people.shelf.items
+        if is_in_a_file and entry.job not in self.jobs:
+            return  # the loader has warned of it
+        self._sim.registry.require("job", entry.job)
+        job = self.jobs[entry.job]
+        rank = min(entry.rank, len(job.ranks))
+        # A mod that shortens a ladder cannot know of everyone whom other mods put on it.
+        if rank < entry.rank and not (is_in_a_file and len(self.shelf.origins[job.id]) > 1):
+            raise CallError(say.NO_SUCH_RANK(job=job.name, rank=entry.rank))
+        self.place(person, job, rank, silently=True)
+        for node, score in job.ranks[rank - 1].grounding:
+            self._knowledge.give(person, node, score)
+
+    def _dump(self) -> Any:
+        rows = self.store.in_order()
+        columns = {"rank": self._clipped.to_save(), "shifts": self.shifts.array, "since": self.since.array}
+        held = dump_columns(self._sim.persons, self.store, rows[self.rank.array[rows] > 0], columns)
+        return {"held": held, "playerWorked": self._player.get("worked")}
+
+    def _load(self, saved: Any, loading: LoadContext) -> None:
+        if saved["playerWorked"] is not None:
+            self._player.data["worked"] = msgspec.convert(saved["playerWorked"], int)
+        store = self.store
+        loading.store(store, saved["held"], "jobs", {"rank": (1, 2**31), "shifts": (0, 2**31), "since": (0, 2**53)})
+        top = store.spread(ColumnStore.by_key([len(job.ranks) for job in self.jobs.values()], 0), slice(store.size))
+        self._clipped.clip(0, np.where(top, top, 2**31))
+        rows = np.flatnonzero(top)
+        rows = rows[np.lexsort((self.since.array[rows], store.person.array[rows]))]
+        for row in rows[:-1][np.diff(store.person.array[rows]) == 0].tolist():
+            self.rank.cell[row] = 0
+            name = self._sim.persons.everyone[store.person.cell[row]].name
+            self._sim.reports.warn("job-replaced", say.JOB_REPLACED(name=name, job=store.ids[store.key.cell[row]]))

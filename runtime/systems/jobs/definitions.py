@@ -1,0 +1,83 @@
+"""Jobs, as mods define them."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from ...kernel.clauses import Condition, Effect
+from ...kernel.definitions import DefinitionTable
+from ...schema.shapes import Count, Id, Name, Record, ref
+from ..knowledge.tree import Need, Node, NodeId, Requirement, Tree
+
+JobId = Annotated[str, ref("job")]
+Weekday = Literal["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]
+WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday)
+PRACTICE_SHARE = 0.25
+
+
+class RankDef(Record, frozen=True, rename="upper"):
+    name: Name | None = None
+    pay: float = 0
+    requires: tuple[Requirement, ...] = ()
+    shifts: Count = 0
+
+
+class JobDef(Record, frozen=True, rename="upper"):
+    id: Id
+    name: Name | None = None
+    text: str = ""
+    shift: Annotated[float, Meta(ge=0, le=24)] = 8
+    days: tuple[Weekday, ...] = WEEKDAYS[:5]
+    requires: tuple[Requirement, ...] = ()
+    learns: tuple[NodeId, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    ranks: Annotated[tuple[RankDef, ...], Meta(min_length=1)] = (RankDef(),)
+
+
+class Rank(Struct, frozen=True):
+    """`needs` are its own, those of the ranks below and the job's. `grounding` adds all that those require in turn."""
+
+    name: str
+    pay: float
+    shifts: int
+    needs: tuple[Need, ...]
+    grounding: tuple[tuple[Node, int], ...]
+
+
+class Job(Struct, frozen=True):
+    """`key` is its place in load order, and its key in the ledger. `learns` holds only learned nodes that exist."""
+
+    id: str
+    key: int
+    name: str
+    mod: str
+    learns: tuple[Node, ...]
+    ranks: tuple[Rank, ...]
+    written: JobDef
+
+    def works_on(self, day: int) -> bool:
+        return WEEKDAYS[day % 7] in self.written.days
+
+
+def build(shelf: DefinitionTable[JobDef], id: str, key: int, tree: Tree) -> Job:
+    written = shelf.items[id]
+    name, needs, ranks = written.name or id, tuple(map(Need.parse, written.requires)), []
+    for rank in written.ranks:
+        needs += tuple(map(Need.parse, rank.requires))
+        ranks.append(Rank(rank.name or name, rank.pay, rank.shifts, needs, _grounding(needs, tree)))
+    nodes = [tree.nodes[node] for node in set(written.learns) if node in tree.nodes]
+    learns = sorted((node for node in nodes if node.kind == "study"), key=lambda node: node.key)
+    return Job(id, key, name, shelf.mod_of(id), tuple(learns), tuple(ranks), written)
+
+
+def _grounding(needs: tuple[Need, ...], tree: Tree) -> tuple[tuple[Node, int], ...]:
+    asked: dict[str, int] = {}
+    waiting = list(needs)
+    while waiting:
+        need = waiting.pop()
+        if need.id in tree.nodes:
+            if need.id not in asked:
+                waiting += tree.nodes[need.id].needs
+            asked[need.id] = max(need.score, asked.get(need.id, 0))
+    return tuple((tree.nodes[id], score) for id, score in asked.items())

@@ -1,0 +1,53 @@
+"""Reads what is written out of an argument against its declared shape, and passes over what is computed."""
+
+from typing import Any
+
+from ...kernel.sim import Sim
+from ...schema.shapes import Shape
+from ...schema.validation import Mention, Path, Validator
+from ...systems.stage.api import Notification
+from .syntax import Computed, text_of
+
+
+class PartialValidator(Validator):
+    """`computed` has each part that was passed over. `telling` has the texts on which the verdict rests."""
+
+    def __init__(self, what: str, sim: Sim) -> None:
+        super().__init__(what, sim.clauses.variants)
+        self.computed: list[tuple[Computed, Shape]] = []
+        self.telling: set[str] = set()
+        self._relates_numbers = False
+
+    @property
+    def is_typical(self) -> bool:
+        """Whether it is sound, and each number would be so whatever the others were."""
+        return not self.faults and not self._relates_numbers
+
+    def read(self, raw: Any, shape: Shape, path: Path = ()) -> Any:
+        if isinstance(raw, Computed):
+            self.computed.append((raw, shape))
+            if raw.node.type == "string" and not _is_prose(shape):
+                self.telling.add(text_of(raw.node)[1:-1])
+        elif not (isinstance(raw, dict) and isinstance(raw.get("TYPE"), Computed)):
+            if isinstance(raw, str) and (not _is_prose(shape) or path[-1:] == ("TYPE",)):
+                self.telling.add(raw)
+                if shape.kind == "person":
+                    self.mentions.append(Mention(shape.ref or "person", raw, path))
+            elif isinstance(raw, dict) and {"MIN", "MAX"} <= {key.upper() for key in raw}:
+                self._relates_numbers = True
+            elif shape.record is Notification and isinstance(raw, dict):
+                self._read_target(raw, path)
+            return super().read(raw, shape, path)
+        self.errors += 1  # so that no record is built around the gap
+        return None
+
+    def _read_target(self, notification: dict[str, Any], path: Path) -> None:
+        """What its `Target` names depends on its `TargetKind`."""
+        kind, target = notification.get("TargetKind"), notification.get("Target")
+        self.telling.update(text for text in (kind, target) if isinstance(text, str))
+        if kind == "knowledge" and isinstance(target, str):
+            self.mentions.append(Mention("node", target, (*path, "Target")))
+
+
+def _is_prose(shape: Shape) -> bool:
+    return not (shape.ref or shape.pattern or shape.kind in ("choice", "person"))

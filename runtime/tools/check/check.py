@@ -1,0 +1,90 @@
+"""Loads the mods, reads their Lua, and gathers what is wrong."""
+
+import re
+
+from ...errors import ModError, Problem
+from ...game.engine import Engine, Setup
+from ...game.game import Game
+from ...game.mod_updates import ModUpdates
+from ...kernel.definitions import Source
+from ...saving.files import StrPath
+from ...systems.people.people import People
+from ..findings import Finding, Progress, no_progress
+from ..tables import api_tables
+from .calls import Calls
+from .ids import Ids
+from .key_order import unordered_uses
+from .libraries import missing_libraries
+from .names import Names
+from .reach import out_of_reach
+from .syntax import LuaFile
+
+_IGNORE = re.compile(r"(?:--|//)\s*tutelage:\s*ignore\s+([\w, -]+)")
+
+
+def check(setup: Setup, save: StrPath | None = None, progress: Progress = no_progress) -> list[Finding]:
+    """Every finding, by file and line. With a save, also what loading it into these mods would warn of."""
+    engine = Engine(setup)
+    sim, loading = engine.sim, engine.sim.reports.problems
+    lua = {part: sim.definitions.sources[part] for part, suffix in sim.definitions.suffixes.items() if suffix == ".lua"}
+    sources = {source.path: source for each in sim.definitions.sources.values() for source in each}
+    loading += filter(None, map(engine.vm.check_syntax, lua["Tests"]))
+    failed = [problem for problem in loading if problem.severity == "error" and problem.file in sources]
+    unparsed = {problem.file for problem in failed if problem.code == "syntax"}
+    ids = Ids(sim, {sources[str(problem.file)] for problem in failed})
+    names = Names(api_tables(engine), lua)
+    calls, found = Calls(sim, names, ids), list[Problem]()
+
+    files = [(source, part) for part, each in lua.items() for source in each]
+    for done, (source, part) in enumerate(files):
+        progress(source.label, done, len(files))
+        file = LuaFile(source, part)
+        calls.scan(file)
+        found += [*unordered_uses(file, names), *missing_libraries(engine, file, names)]
+    ids.read_definitions()
+    found += [*calls.problems, *ids.problems()]
+    if not any(problem.code == "cycle" for problem in loading):
+        found += out_of_reach(engine, calls.gifts, ids.is_broken)
+
+    found = [problem for problem in found if problem.file not in unparsed]
+    merged = _merge(found, [*loading, *_starting_problems(engine, save)], ids)
+    return [Finding.of(problem) for problem in merged if not _is_ignored(problem, sources)]
+
+
+def _merge(read: list[Problem], loaded: list[Problem], ids: Ids) -> list[Problem]:
+    """Each mistake once, in order, though both reading and loading may have met it."""
+    explained = {(each.file, each.line) for each in read if each.severity == "error" and each.code != "unknown-id"}
+    fatal = {(each.file, each.message) for each in loaded if each.severity == "error"}
+    kept = [each for each in read if (each.file, each.message) not in fatal] + [
+        each
+        for each in loaded
+        if not ids.judges(each) and not (each.code == "script-error" and (each.file, each.line) in explained)
+    ]
+    by_place = {(each.file or "", each.line or 0, each.message): each for each in kept}
+    return [by_place[place] for place in sorted(by_place)]
+
+
+def _starting_problems(engine: Engine, save: StrPath | None) -> list[Problem]:
+    """What is only said once a game starts: of `--disable`, of people's starting values, and of the save."""
+    sim, before = engine.sim, len(engine.sim.reports.problems)
+    try:
+        if save and not any(problem.severity == "error" for problem in sim.reports.problems):
+            return Game.open(engine.setup, path=save, missing_ok=True).warnings
+        arrivals = ModUpdates(engine, None)
+        if not any(problem.severity == "error" for problem in sim.reports.problems):
+            sim.context.loading = False
+            engine.sim.system(People).welcome(arrivals.new_mods)
+    except ModError as error:
+        return error.problems
+    return sim.reports.problems[before:]
+
+
+def _is_ignored(problem: Problem, sources: dict[str, Source]) -> bool:
+    source = sources.get(problem.file or "")
+    if source is None or "tutelage:" not in source.text or not problem.line:
+        return False
+    is_id_in_code = problem.code == "unknown-id" and source.path.casefold().endswith(".lua")  # a host may make it
+    if problem.severity == "error" and not is_id_in_code:
+        return False
+    comment = _IGNORE.search("".join(source.text.split("\n")[problem.line - 1 : problem.line]))
+    return comment is not None and problem.code in comment[1].replace(",", " ").split()

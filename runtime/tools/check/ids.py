@@ -1,0 +1,122 @@
+"""Ids that are named and not defined. Code may yet make them, so they are judged once every file is read."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from functools import cached_property
+
+from ...errors import Problem, Severity
+from ...kernel.definitions import Source
+from ...kernel.persons import PLAYER
+from ...kernel.sim import Sim
+from ...schema import messages as values
+from ...schema.shapes import shape_of
+from ...schema.validation import Validator
+from ...systems.knowledge.knowledge import TARGET
+from ...systems.knowledge.tree import Need
+from ...text import suggestion
+from ..findings import HINT_OPENING
+from . import messages as say
+from .syntax import ANYTHING
+
+EVENT = "event"
+
+
+def plain(kind: str, id: str) -> tuple[str, str]:
+    """A requirement names a node."""
+    return ("node", Need.parse(id).id) if kind == "requirement" else (kind, id)
+
+
+class Ids:
+    """`broken` are the files that failed to load. What they may define or give is not held against other files."""
+
+    def __init__(self, sim: Sim, broken: Collection[Source]) -> None:
+        self._sim, self._broken = sim, broken
+        self._known = {**sim.registry.ids, EVENT: sim.events.declared}
+        self._missed: dict[tuple[str, str], list[tuple[Source, int]]] = defaultdict(list)
+        self._made: dict[str, set[str]] = defaultdict(set)
+        self._in_definitions: set[tuple[str, str, Source]] = set()
+
+    def knows(self, kind: str, id: str) -> bool:
+        kind, id = plain(kind, id)
+        return id in self._known.get(kind, (id,)) or id == TARGET
+
+    def miss(self, kind: str, id: str, source: Source, line: int) -> None:
+        self._missed[plain(kind, id)].append((source, line))
+
+    def make(self, kind: str, pattern: str) -> None:
+        """Code makes ids that match the pattern. A person will do wherever the player would."""
+        alike = [each for each, ids in self._known.items() if PLAYER in ids] if kind == "person" else [kind]
+        for each in alike:
+            self._made[each].add(pattern)
+
+    def read_definitions(self) -> None:
+        """The loader names each missing id once. This notes every place."""
+        sim = self._sim
+        for shelf in sim.definitions.shelves:
+            for origin in (origin for origins in shelf.origins.values() for origin in origins):
+                reading = Validator("", sim.clauses.variants)
+                reading.read(origin.raw, shape_of(shelf.record))
+                for mention in reading.mentions:
+                    if not self.knows(mention.kind, mention.id):
+                        line = _line_with(origin.source.text, mention.id, origin.line_of(mention.path))
+                        self.miss(mention.kind, mention.id, origin.source, line)
+                        self._in_definitions.add((*plain(mention.kind, mention.id), origin.source))
+
+    def judges(self, problem: Problem) -> bool:
+        """Whether this is the loader's warning of an id that is judged here."""
+        return problem.severity == "warning" and problem.message.partition(HINT_OPENING)[0] in self._sentences
+
+    @cached_property
+    def _sentences(self) -> set[str]:
+        return {values.UNKNOWN_ID(kind=kind, id=id, hint="") for kind, id in self._missed}
+
+    def problems(self) -> Iterator[Problem]:
+        for (kind, id), places in self._missed.items():
+            written = {pattern.replace("\\", "") for pattern in self._made[kind] if ANYTHING not in pattern}
+            hint = suggestion(id, [*self._known[kind], *sorted(written)])
+            if self._may_be_defined(kind, id) or self._may_be_made(kind, id, hint, len(set(places))):
+                continue
+            code, message = (
+                ("unraised-event", say.UNRAISED(event=id, hint=hint))
+                if kind == EVENT
+                else ("unknown-id", values.UNKNOWN_ID(kind=kind, id=id, hint=hint))
+            )
+            for source, line in places:
+                yield source.problem(self._severity(kind, id, source), code, message, line)
+
+    def _severity(self, kind: str, id: str, source: Source) -> Severity:
+        """An error, unless the host, other code or a mod that is off may supply the id, or loading only warns of it."""
+        may_come = kind == EVENT or ANYTHING in self._made[kind] or source.mod in self._sim.registry.lenient_mods
+        return "warning" if may_come or (kind, id, source) in self._in_definitions else "error"
+
+    def is_broken(self, id: str) -> bool:
+        return any(_names(source, id) for source in self._broken)
+
+    def _may_be_defined(self, kind: str, id: str) -> bool:
+        """Whether a broken file of definitions names it, as something other than a part that did load."""
+        places = {source for source, _ in self._missed[kind, id]}
+        folders = {shelf.folder.casefold() for shelf in self._sim.definitions.shelves}
+        others = (source for source in self._broken if source not in places)
+        return any(source.label.split("/")[1].casefold() in folders and _names(source, id) for source in others)
+
+    def _may_be_made(self, kind: str, id: str, hint: str, mentions: int) -> bool:
+        patterns = self._made[kind]
+        if any(re.fullmatch(pattern, id, re.DOTALL) for pattern in patterns - {ANYTHING}):
+            return True
+        # A wholly computed id could be any. Only a near miss that is written nowhere else is still a mistake.
+        word, sources = re.compile(rf"(?<!\w){re.escape(id)}(?!\w)"), self._sim.definitions.sources.values()
+        return ANYTHING in patterns and (
+            not hint or sum(len(word.findall(source.text)) for each in sources for source in each) > mentions
+        )
+
+
+def _line_with(text: str, id: str, guess: int) -> int:
+    """The line nearest to the guess that has the id in quotes. In Lua the loader can only guess."""
+    lines = [text.count("\n", 0, match.start()) + 1 for match in re.finditer(rf"[\"']{re.escape(id)}[\"']", text)]
+    return min(lines, key=lambda line: abs(line - guess), default=guess)
+
+
+def _names(source: Source, id: str) -> bool:
+    last = id.rpartition("/")[2]
+    return last == source.name.rpartition("/")[2] or bool(re.search(rf"[\"'/]{re.escape(last)}[\"']", source.text))

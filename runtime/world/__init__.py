@@ -1,1 +1,0 @@
-"""Rooms and things, and what each person has seen, knows of, supposes and has established."""
