@@ -3,6 +3,7 @@ local host = require("host")
 local meter = require("meter")
 local ordered = require("ordered")
 local people = require("people")
+local raw = require("raw")
 local say, limits = host.sentences, host.limits
 
 local type, math_type, valid, concat, keys_of, ids = type, math.type, utf8.len, table.concat, ordered.keys, people.ids
@@ -57,6 +58,7 @@ local function scalar(value)
     return "null"
   end
 end
+codec.scalar = scalar
 
 ---@class Writing
 ---@field call string
@@ -101,7 +103,9 @@ local function write(writing, value, depth)
 
   weigh(writing, "[]")
   writing.open[value] = true
-  local keys, count, is_list = keys_of(value)
+  local contents, meta = raw.contents(value)
+  if meta and writing.call == "Game:Set" then host.warn_of_metatable(path_of(writing, depth)) end
+  local keys, count, is_list = keys_of(contents)
   local items, is_object = {}, not is_list
   for i = 1, count do
     local key = keys[i]
@@ -110,7 +114,7 @@ local function write(writing, value, depth)
       is_object = is_object and find(keys[i], '^"[^$]') ~= nil
     end
     writing.path[depth + 1] = key
-    items[i] = write(writing, rawget(value, key), depth + 1)
+    items[i] = write(writing, rawget(contents, key), depth + 1)
   end
   writing.open[value] = nil
   if is_list then return "[" .. concat(items, ",") .. "]" end

@@ -1,5 +1,6 @@
 -- Tables that mods can read and not change.
 local meter = require("meter")
+local objects = require("memory.objects")
 local ordered = require("ordered")
 local say = require("host").sentences
 
@@ -22,7 +23,7 @@ end
 ---@param fill function? makes sure that `contents` is complete before it is listed
 ---@return table face
 function guard.protect(face, contents, refuse, fill)
-  guard.refusals[face] = refuse
+  guard.refusals[face], objects.exempt[face] = refuse, "engine"
   debug.setmetatable(face, {
     __index = contents,
     __newindex = refuse,

@@ -6,6 +6,7 @@ local lists = require("lists")
 local meter = require("meter")
 local ordered = require("ordered")
 local people = require("people")
+local raw = require("raw")
 local tables = require("tables")
 local threads = require("threads")
 local internal = tables.internal
@@ -16,7 +17,8 @@ local function copy(from, names)
   return to
 end
 
-local shared = copy(_G, "_VERSION assert error getmetatable ipairs next rawequal rawget rawlen select tonumber tostring type")
+local shared = copy(_G, "_VERSION assert error ipairs rawequal select tonumber tostring type")
+shared.getmetatable, shared.rawget, shared.rawlen, shared.next = raw.getmetatable, raw.get, raw.length, ordered.next
 shared.pairs, shared.pcall, shared.xpcall = ordered.pairs, threads.pcall, threads.xpcall
 
 function shared.print(...)
@@ -26,7 +28,7 @@ function shared.print(...)
 end
 
 function shared.rawset(t, key, value)
-  if not guard.refusals[t] then return rawset(t, key, value) end
+  if not guard.refusals[t] then return raw.set(t, key, value) end
   guard.refusals[t](t, key, value)
   return t
 end
@@ -36,10 +38,10 @@ function shared.warn() end
 
 ---A finaliser would run at no set time and with no hook, so `__gc` is hidden while the metatable is set.
 function shared.setmetatable(t, meta)
-  if type(meta) ~= "table" or rawget(meta, "__gc") == nil then return setmetatable(t, meta) end
+  if type(meta) ~= "table" or rawget(meta, "__gc") == nil then return raw.setmetatable(t, meta) end
   local finaliser = rawget(meta, "__gc")
   rawset(meta, "__gc", nil)
-  setmetatable(t, meta)
+  raw.setmetatable(t, meta)
   rawset(meta, "__gc", finaliser)
   return t
 end
@@ -61,26 +63,32 @@ function strings.rep(text, count, separator)
   return rep(text, count, separator)
 end
 
-local maths = copy(math, [[abs acos asin atan ceil cos deg exp floor fmod huge log max maxinteger min mininteger modf
-  pi rad sin sqrt tan tointeger type ult]])
+---Each mod draws from a stream of its own, whoever has called its code.
+---@param mod string
+local function maths_of(mod)
+  local maths = copy(math, [[abs acos asin atan ceil cos deg exp floor fmod huge log max maxinteger min mininteger modf
+    pi rad sin sqrt tan tointeger type ult]])
 
-function maths.random(low, high)
-  if low == nil then return (internal:random() >> 11) * 0x1p-53 end
-  if high == nil then
-    if low == 0 then return internal:random() end
-    low, high = 1, low
+  function maths.random(low, high)
+    if low == nil then return (internal:random(mod) >> 11) * 0x1p-53 end
+    if high == nil then
+      if low == 0 then return internal:random(mod) end
+      low, high = 1, low
+    end
+    low, high = math.tointeger(low), math.tointeger(high)
+    if not low or not high then meter.raise("bad argument to 'random' (number has no integer representation)") end
+    if low > high then meter.raise("bad argument to 'random' (interval is empty)") end
+    local span, bits = high - low + 1, internal:random(mod)
+    if span > 0 then return low + (bits >> 1) % span end
+    while span ~= 0 and not math.ult(bits, span) do bits = internal:random(mod) end
+    return low + bits
   end
-  low, high = math.tointeger(low), math.tointeger(high)
-  if not low or not high then meter.raise("bad argument to 'random' (number has no integer representation)") end
-  if low > high then meter.raise("bad argument to 'random' (interval is empty)") end
-  local span, bits = high - low + 1, internal:random()
-  if span > 0 then return low + (bits >> 1) % span end
-  while span ~= 0 and not math.ult(bits, span) do bits = internal:random() end
-  return low + bits
-end
 
-function maths.randomseed(seed)
-  if seed ~= nil then internal:reseed(tostring(math.tointeger(seed) or seed)) end
+  function maths.randomseed(seed)
+    if seed ~= nil then internal:reseed(mod, tostring(math.tointeger(seed) or seed)) end
+  end
+
+  return additions.library("math", maths)
 end
 
 local clock = { difftime = os.difftime }
@@ -94,7 +102,6 @@ function clock.date(format, time) return os.date("!" .. (format or "%c"):gsub("^
 for name, contents in next, {
   string = strings,
   table = lists,
-  math = maths,
   os = clock,
   coroutine = threads.coroutine,
   utf8 = copy(utf8, "char charpattern codepoint codes len offset"),
@@ -105,15 +112,26 @@ end
 local string_meta = getmetatable("")
 string_meta.__index, string_meta.__metatable = strings, false
 
-people.equip(select(2, tables.open("Person")), function(id) return internal:name(id) end)
+people.equip(select(2, tables.open("Person")), function(id) return internal:name(id) end, function(id) return internal:index(id) end)
 shared.Player = people.reference("player")
 
----@type string[]
-local api_names = { "Player" }
 for name in next, host.tables do
-  if name ~= "Person" and name ~= "internal" then
-    shared[name], api_names[#api_names + 1] = tables.open(name), name
-  end
+  if name ~= "Person" and name ~= "internal" and not host.per_mod[name] then shared[name] = tables.open(name) end
 end
 
-return { shared = shared, api_names = api_names }
+---@type table<string, table>
+local of_mods = {}
+
+---The game's tables and `math`, as a mod's files see them. Each table of globals holds these itself, for speed.
+---@param mod string
+---@return table
+local function of_mod(mod)
+  if not of_mods[mod] then
+    local own = { Player = shared.Player, math = maths_of(mod) }
+    for name in next, host.tables do own[name] = host.per_mod[name] and tables.open(name, mod) or shared[name] end
+    of_mods[mod] = own
+  end
+  return of_mods[mod]
+end
+
+return { shared = shared, of_mod = of_mod }

@@ -17,7 +17,8 @@ local OUT_OF_MEMORY = "not enough memory"
 ---@class Meter
 ---@field stopped any why the running code was stopped: a sentence, or an exception of the host's
 ---@field used integer instructions of the code that ran last
-local meter = { stopped = nil, used = 0 }
+---@field credit integer instructions that the engine has spent on keeping memory, which do not count against a mod
+local meter = { stopped = nil, used = 0, credit = 0 }
 
 local used, allowed, next_poll, second = 0, 0, 0, 0
 local current ---@type thread?
@@ -96,7 +97,7 @@ function meter.raise(message) error(placed(message), 0) end
 
 ---@param instructions number
 local function charge(instructions)
-  used = used + instructions
+  used, meter.credit = used + instructions - math.min(meter.credit, instructions * 7 // 8), 0
   if meter.stopped ~= nil then meter.halt() end
   if used > allowed then meter.stop(say.instructions:format(allowed)) end
   if used > next_poll or time() ~= second then
@@ -106,6 +107,21 @@ local function charge(instructions)
   end
 end
 meter.charge = charge
+
+local function rehook(hook, mask, tick, ok, err)
+  sethook(hook, mask, tick)
+  if not ok then error(err, 0) end
+  charge(tick // 4) -- setting the hook has begun its count afresh
+end
+
+---Run the engine's own work, which is bounded by the data and must not be stopped halfway.
+---@param work function
+function meter.unmetered(work, ...)
+  local hook, mask, tick = gethook()
+  if not hook then return work(...) end
+  sethook()
+  rehook(hook, mask, tick, pcall(work, ...))
+end
 
 ---Call this before a loop in C over these places of a list.
 ---@param first integer

@@ -1,11 +1,26 @@
 -- `pairs` and `table.sort` that give the same order in every process.
 local meter = require("meter")
+local objects = require("memory.objects")
+local raw = require("raw")
 
 local sort, move, type, math_type, next, rawget = table.sort, table.move, type, math.type, next, rawget
 
 local ordered = {}
 
----Numbers ascending, then strings sorted, then false, true and the rest.
+---@type fun(key: any): integer? set by people.lua
+ordered.rank_of_person = nil
+
+---People in order of creation, then kept tables that were made in play, likewise, and then the rest.
+local function sort_objects(keys)
+  local ranks = {}
+  for place, key in ipairs(keys) do
+    local kept = objects.kept_of(key)
+    ranks[key] = ordered.rank_of_person(key) or kept and kept.id and (1 << 40) + kept.id or (1 << 50) + place
+  end
+  sort(keys, function(a, b) return ranks[a] < ranks[b] end)
+end
+
+---Numbers ascending, then strings sorted, then false, true, people and the rest.
 ---@param t table
 ---@return any[] keys
 ---@return integer count
@@ -38,26 +53,50 @@ function ordered.keys(t)
   keys = move(strings, 1, #strings, #numbers + 1, numbers)
   if rawget(t, false) ~= nil then keys[#keys + 1] = false end
   if rawget(t, true) ~= nil then keys[#keys + 1] = true end
+  if rest[2] then sort_objects(rest) end
   return move(rest, 1, #rest, #keys + 1, keys), count, is_list
 end
 
-local keys_of, metatable_of = ordered.keys, debug.getmetatable
+local keys_of = ordered.keys
+
+function objects.ordered_keys(t) return (keys_of(t)) end
+
+---The order of each table that is being gone through.
+---@type table<table, { keys: any[], places: table<any, integer> }>
+local traversals = setmetatable({}, { __mode = "k" })
+
+function ordered.next(t, key)
+  if type(t) ~= "table" then meter.raise(("bad argument #1 to 'next' (table expected, got %s)"):format(type(t))) end
+  local traversal = key ~= nil and traversals[t]
+  if not traversal or not traversal.places[key] then
+    traversal = { keys = keys_of((raw.contents(t))), places = {} }
+    for place, each in ipairs(traversal.keys) do traversal.places[each] = place end
+    traversals[t] = traversal
+    if key ~= nil and not traversal.places[key] then meter.raise("invalid key to 'next'") end
+  end
+  local keys = traversal.keys
+  for place = key == nil and 1 or traversal.places[key] + 1, #keys do
+    local value = raw.get(t, keys[place])
+    if value ~= nil then return keys[place], value end
+  end
+  return nil
+end
 
 function ordered.pairs(t)
-  local meta = metatable_of(t)
+  local meta = raw.metatable(t)
   local custom = meta and rawget(meta, "__pairs")
   if custom then
     local step, state, first = custom(t)
     return step, state, first
   end
   if type(t) ~= "table" then meter.raise(("bad argument #1 to 'pairs' (table expected, got %s)"):format(type(t))) end
-  local keys, count = keys_of(t)
+  local keys, count = keys_of((raw.contents(t)))
   local place = 0
   return function()
     while place < count do
       place = place + 1
       local key = keys[place]
-      local value = rawget(t, key)
+      local value = raw.get(t, key)
       if value ~= nil then return key, value end
     end
     return nil

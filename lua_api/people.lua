@@ -1,5 +1,7 @@
 -- References to people. There is one table for each person, so that references are `==`.
 local guard = require("guard")
+local objects = require("memory.objects")
+local ordered = require("ordered")
 local say = require("host").sentences
 
 local people = {}
@@ -29,7 +31,7 @@ function people.reference(id)
   local person = references[id]
   if not person then
     person = setmetatable({}, meta)
-    ids[person], guard.refusals[person] = id, refuse
+    ids[person], guard.refusals[person], objects.exempt[person] = id, refuse, "person"
     references[id] = person
   end
   return person
@@ -37,6 +39,10 @@ end
 
 ---@param their_methods table
 ---@param their_names fun(id: string): string
-function people.equip(their_methods, their_names) methods, name_of = their_methods, their_names end
+---@param index_of fun(id: string): integer their place in the order of creation
+function people.equip(their_methods, their_names, index_of)
+  methods, name_of = their_methods, their_names
+  function ordered.rank_of_person(key) return ids[key] and index_of(ids[key]) end
+end
 
 return people

@@ -29,9 +29,8 @@ end
 local function keep(copies, person, id, value, slot)
   if value then
     local held = copies[person] or {}
-    copies[person], keys[slot] = held, id
-    holders[slot] = held
-    held[id] = value
+    copies[person], held[id] = held, value
+    if slot then holders[slot], keys[slot] = held, id end -- a replay gives none
   end
   return value
 end

@@ -1,21 +1,27 @@
 -- What Python calls. Mod code always runs in a metered coroutine, and its failure comes back as a value.
-local host = require("host")
-local meter = require("meter")
-local read_cache = require("read_cache")
-local people = require("people")
+local baseline = require("memory.baseline")
 local codec = require("codec")
+local limits = require("host").limits
+local meter = require("meter")
+local objects = require("memory.objects")
+local people = require("people")
+local read_cache = require("read_cache")
+local record = require("memory.record")
 local waits = require("waits")
 local CHOICE = require("threads").CHOICE
-local limits = host.limits
 require("stage")
+local globals = require("globals") -- after the shortcuts, which the API tables take up
+local modules = require("modules")
 
-local run = meter.run
+local run, enter, leave, getinfo = meter.run, objects.enter, objects.leave, debug.getinfo
 local SCENE_BUDGET, HANDLER_BUDGET = limits.scene_instructions, limits.handler_instructions
+local WATCHERS = { record.recorder, record.player }
+local DEEPEST_SITE = 10
 
 ---@type table<integer, thread>
 local scenes = {}
-
-local globals = require("globals")
+---@type table<thread, table> the globals that each goes on among
+local scene_globals = setmetatable({}, { __mode = "k" })
 
 local scheduler = {
   failure = meter.failure,
@@ -23,13 +29,53 @@ local scheduler = {
   reference = people.reference,
   update = read_cache.update,
   clear = read_cache.clear,
-  freeze = globals.freeze,
   release = codec.release,
+  mark = objects.mark,
+  seek = objects.seek,
+  compact = objects.compact,
+  forget = objects.forget,
+  keep_pinned = record.keep_pinned,
+  begin_passage = record.begin_passage,
+  replay_passage = record.replay_passage,
+  show = record.show,
+  end_replay = record.end_replay,
 }
 
 function scheduler.introspection() return require("introspection")(scenes) end
 
 function scheduler.used() return meter.used end
+
+function scheduler.dump_memory(held) return require("memory.saves").dump(held) end
+
+function scheduler.load_memory(saved, enabled) return require("memory.saves").load(saved, enabled) end
+
+---@param depth integer how many calls of mod code are still under way
+function scheduler.recover(depth)
+  objects.recover(depth)
+  modules.recover()
+end
+
+---@param ... integer the numbers of the handlers that the scene has registered
+function scheduler.fingerprint(slot, ...)
+  local held = { scenes[slot], ... }
+  for place = 2, #held do held[place] = codec.functions[held[place]] end
+  return require("fingerprint")(scene_globals[scenes[slot]], table.unpack(held))
+end
+
+---Make the mods' globals read-only, and keep all that Lua now holds.
+---@param mods string[]
+function scheduler.end_loading(mods)
+  local starts = {}
+  modules.end_loading(starts)
+  for _, mod in ipairs(mods) do
+    local contents = globals.freeze(mod)
+    for _, name in ipairs(objects.ordered_keys(contents)) do
+      if not objects.exempt[contents[name]] then starts[#starts + 1] = { root = mod, key = name, value = contents[name] } end
+    end
+  end
+  for _, fn in ipairs(codec.functions) do starts[#starts + 1] = { value = fn } end
+  baseline.keep(starts)
+end
 
 ---@return string? syntax_error
 function scheduler.check(label, text) return (select(2, globals.compile(label, text, {}))) end
@@ -37,8 +83,15 @@ function scheduler.check(label, text) return (select(2, globals.compile(label, t
 ---@param number integer
 ---@return string
 function scheduler.place_of(number)
-  local info = debug.getinfo(codec.functions[number], "S")
+  local info = getinfo(codec.functions[number], "S")
   return info.source:byte() == 64 and info.source:sub(2) .. ":" .. info.linedefined or "?"
+end
+
+---@param number integer
+---@return string code the same wherever in its file the function stands
+function scheduler.code_of(number)
+  local fn = codec.functions[number]
+  return getinfo(fn, "S").what == "C" and "" or select(2, require("bytecode").read(fn))
 end
 
 ---@type table<string, table>
@@ -66,25 +119,48 @@ function scheduler.prepare(slot, mod, label, text, actor, result)
     chunk()
     return true, nil
   end)
+  scene_globals[scenes[slot]] = env
+end
+
+function scheduler.prepare_module(slot, mod, label, name)
+  scenes[slot] = meter.thread(function()
+    modules.preload(mod, label, name)
+    return true, nil
+  end)
 end
 
 function scheduler.discard(slot) scenes[slot] = nil end
 
-local function stepped(outer, first, ...)
-  waits.allowed = outer
-  if first == CHOICE and ... == false then return true, nil end
-  if first == CHOICE then return nil, ... end
-  return first, ...
+---A number for the lines that lead to the choice, to tell a menu from another choice with the same words.
+local function site_of(thread)
+  local site = 0
+  for level = 1, DEEPEST_SITE do
+    local frame = getinfo(thread, level, "l")
+    if not frame then break end
+    site = (site * 8191 + frame.currentline) % 1000000007
+  end
+  return site
 end
 
----Gives false if it failed; true and its result if it ended; or nil and the options, if they are all plain text.
+local function stepped(thread, outer_allowed, outer_globals, first, ...)
+  scene_globals[thread], waits.allowed, globals.running = globals.running, outer_allowed, outer_globals
+  leave()
+  if first ~= CHOICE then return first, ... end
+  if ... == false then return true, nil end
+  return site_of(thread), ...
+end
+
+---Gives false if it failed; true and its result if it ended; or the choice's site and its options, if all are plain text.
 ---@param slot integer
 ---@param may_choose boolean
----@param answer integer?
-function scheduler.resume(slot, may_choose, answer)
-  local outer = waits.allowed
-  waits.allowed = may_choose
-  return stepped(outer, run(scenes[slot], SCENE_BUDGET, answer))
+---@param watcher 1|2|nil whether its use of Lua's memory is recorded, or replayed
+---@param answer integer|string|nil
+function scheduler.resume(slot, may_choose, watcher, answer)
+  local thread, outer_allowed, outer_globals = scenes[slot], waits.allowed, globals.running
+  if watcher == 1 then record.begin_passage() end
+  enter(WATCHERS[watcher])
+  waits.allowed, globals.running = may_choose, scene_globals[thread]
+  return stepped(thread, outer_allowed, outer_globals, run(thread, SCENE_BUDGET, answer))
 end
 
 local function verdict(fn, ...)
@@ -92,14 +168,20 @@ local function verdict(fn, ...)
   return result == nil and 1 or result and 2 or 3
 end
 
----Gives false if the function failed; else 1, 2 or 3 for a result of nil, something true, or false.
+local function answers(fn, ...) return codec.encode_all("return", fn(...)) end
+
+---Gives false if the function failed. Else its results as JSON, if `wants_data`, or 1, 2 or 3 for nil, true or false.
 ---@param number integer
----@return integer|false
-function scheduler.call(number, ...)
-  local thread, outer = meter.thread(verdict), waits.allowed
-  waits.allowed = false
+---@param watcher 1|2|nil for a handler that the scene registered, which counts as the scene's own code
+---@param wants_data boolean
+---@return integer|string|false
+function scheduler.call(number, watcher, wants_data, ...)
+  local thread, outer_allowed, outer_globals = meter.thread(wants_data and answers or verdict), waits.allowed, globals.running
+  enter(WATCHERS[watcher])
+  waits.allowed, globals.running = false, watcher and outer_globals or nil
   local result = run(thread, HANDLER_BUDGET, codec.functions[number], ...)
-  waits.allowed = outer
+  waits.allowed, globals.running = outer_allowed, outer_globals
+  leave()
   return result
 end
 

@@ -12,7 +12,7 @@ local shortcuts = {
   Choose = function(offer, api)
     return function(self, options)
       waits.check()
-      local count = self == api and type(options) == "table" and rawlen(options) or 0
+      local count = self == api and type(options) == "table" and rawlen(options) or 0 -- 0 for a kept table too
       local is_plain = count > 0 and count <= MOST_PLAIN_OPTIONS and next(options, count) == nil
       for i = 1, count do is_plain = is_plain and type(options[i]) == "string" and #options[i] < LONGEST_PLAIN_OPTION end
       if is_plain then

@@ -62,9 +62,10 @@ tables.shortcuts = {
 }
 
 ---@param name string
+---@param mod string? the one that its calls belong to
 ---@return table api what mods see
 ---@return table methods
-function tables.open(name)
+function tables.open(name, mod)
   local declared, methods = host.tables[name], {}
   local api = guard.read_only(name, methods, function()
     for key in next, declared do local _ = methods[key] end
@@ -72,7 +73,7 @@ function tables.open(name)
   setmetatable(methods, {
     __index = function(_, key)
       if not declared[key] then return nil end
-      local binding = host.bind(name, key)
+      local binding = host.bind(name, key, mod)
       local method = assert(load(binding[1], "=tutelage", "t", {}))(kit, api, binding[2])
       local shortcut = (tables.shortcuts[name] or {})[key]
       methods[key] = shortcut and shortcut(method, api) or method

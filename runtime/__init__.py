@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from .kernel.output import Choice, Line, Narrate, Notify, Option, Print, Say
     from .limits import Limits
 
+    __version__: str
+
 __all__ = [
     "CallError",
     "Choice",
@@ -34,6 +36,8 @@ if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
         """Importing on first use lets the command read its arguments, and set the process up, before NumPy loads."""
+        if name == "__version__":
+            return import_module("importlib.metadata").version(__name__)
         if name not in __all__:
             raise AttributeError(name)
         homes = (".errors", ".limits", ".kernel.output", ".game.game")

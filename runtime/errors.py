@@ -70,7 +70,3 @@ class CallError(ScriptError):
 
 class LimitError(ScriptError):
     """A limit was passed. No `pcall` can catch this."""
-
-
-class HoardingError(LimitError):
-    """A handler passed the memory limit, and what it took is still held."""

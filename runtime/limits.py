@@ -23,6 +23,7 @@ class Limits(Struct, frozen=True, kw_only=True):
     file: int = 16 * MIB
     zip: int = 256 * MIB
     zip_files: int = 100_000
+    answer: int = 200
     years: float = 200
     people: int = 1_000_000
     undo_steps: int = 100

@@ -90,5 +90,10 @@ class Table:
         return Ran(done.returncode, done.stdout, done.stderr)
 
 
+def state(game):
+    """The save, less the story so far."""
+    return json.loads(game.dumps()) | {"transcript": None}
+
+
 def lines(step):
     return [str(line).replace("\t", " ") for line in step.output]

@@ -27,57 +27,27 @@
 ---| "thingKnown" # (id, personId)
 ---| "turnEnded" # (verb, id, personId)
 
----Scenes, the clock, and the calling mod's saved variables.
----@class Game
-Game = {}
+---What can be done, and doing it.
+---@class Actions
+Actions = {}
 
----A line of dialogue.
----@param person Person|string|nil
----@param mood string|number|nil
----@param text string|number
-function Game:Say(person, mood, text) end
-
----A line with no speaker.
----@param text string|number
-function Game:Narrate(text) end
-
----A notification. With `TargetKind = "knowledge"` and a node as `Target`, it opens that node.
----@param notification Notification
-function Game:Notify(notification) end
-
----Wait for the player. Gives the place as written and the `ID` (else the text); nil if none is open.
----@param options (ChoiceOption|string)[]
----@return integer?
+---Nil if the action can be done now, else the first reason why not.
+---@param id string
+---@param person? Person|string
 ---@return string?
-function Game:Choose(options) end
+function Actions:why(id, person) end
 
----Queue a scene to follow, named in full or by its last part.
----@param scene string
----@param actor? Person|string
-function Game:Start(scene, actor) end
+---Do the action, which moves the clock. If it is refused, nothing changes.
+---@param id string
+---@param options? RunOptions
+---@return boolean
+---@return string?
+function Actions:run(id, options) end
 
----Move the clock, to the nearest minute. Only a scene may.
----@param hours number
-function Game:Wait(hours) end
-
----The day, from 0, which is a Monday.
----@return integer
-function Game:Day() end
-
----The time of day: 8.5 at 08:30.
----@return number
-function Game:Hour() end
-
----Save a copy of plain data under a key of the calling mod. Nil removes it.
----@param key string
----@param value any
-function Game:Set(key, value) end
-
----A copy of what `Game:Set` saved, else the default.
----@param key string
----@param default? any
----@return any
-function Game:Get(key, default) end
+---Every action, bar those with a failed `HIDES` condition.
+---@param person? Person|string
+---@return ActionInfo[]
+function Actions:list(person) end
 
 ---Handlers, events and saved timers.
 ---@class Events
@@ -119,73 +89,197 @@ function Events:every(hours, name, ...) end
 ---@return boolean
 function Events:cancel(id) end
 
----Everyone in the game.
----@class People
-People = {}
+---Potential and affinity. An `id` is a skill (a learned node) or an attribute (a stat).
+---
+---An unpaced one has a potential of 100.
+---@class Growth
+Growth = {}
 
----The person, or nil.
----@param id Person|string
----@return Person?
-function People:get(id) end
-
----Everyone, the player first, in order of creation.
----@return Person[]
-function People:all() end
-
----Make a person from the keys of a `.ulpeople` entry. Without an id, one is made.
----@param entry PersonEntry
----@return Person
-function People:create(entry) end
-
----`Player`, `Actor` and whatever `People` gives. Each has `.id` and `.name`; references to one person are `==`.
----@class Person
----@field id string
----@field name string
-local Person = {}
-
----The stat's value.
----@param id string
----@return number
-function Person:GetStat(id) end
-
----Set the stat, within its bounds. Gives the new value.
----@param id string
----@param value number
----@return number
-function Person:SetStat(id, value) end
-
----Add to the stat, within its bounds. Gives the new value.
----@param id string
----@param delta number
----@return number
-function Person:ModifyStat(id, delta) end
-
----Degrees, licences and certificates, named in full: `Mod/id`.
----@class Qualifications
-Qualifications = {}
-
----Whether the person holds it.
+---The percentage by which practice is multiplied.
 ---@param id string
 ---@param person? Person|string
----@return boolean
-function Qualifications:has(id, person) end
+---@return number
+function Growth:potential(id, person) end
 
----Award it. False if it was already held. One that no mod declares is an error.
+---Where potential returns to; and second, what moves that away from 100.
 ---@param id string
 ---@param person? Person|string
----@return boolean
-function Qualifications:grant(id, person) end
+---@return number
+---@return AffinityPart[]
+function Growth:affinity(id, person) end
 
----Take it away. False if it was not held.
+---A sentence in the person's voice, on their level, liking and present interest.
 ---@param id string
 ---@param person? Person|string
----@return boolean
-function Qualifications:revoke(id, person) end
+---@return string
+function Growth:describe(id, person) end
 
----The ids of all that the person holds, in load order.
+---How the person stands in each paced skill, and then in each paced attribute.
+---@param person? Person|string
+---@return GrowthStanding[]
+function Growth:all(person) end
+
+---The mean affinity for what the job LEARNS.
+---@param job string
+---@param person? Person|string
+---@return number
+function Growth:suited(job, person) end
+
+---`suited`, with a word and a colour for it.
+---@param job string
+---@param person? Person|string
+---@return Suitedness
+function Growth:suitedness(job, person) end
+
+---Every influence that a mod defines, in load order.
+---@return InfluenceInfo[]
+function Growth:influences() end
+
+---Whole years, or nil for an adult who was given no age.
+---@param person? Person|string
+---@return integer?
+function Growth:age(person) end
+
+---The person's tier in the guild, from 1, or nil.
+---@param guild string
+---@param person? Person|string
+---@return integer?
+function Growth:tier(guild, person) end
+
+---The credits held for the attribute, or nil if it is not paced or no food feeds it.
+---@param stat string
+---@param person? Person|string
+---@return number?
+function Growth:nutrition(stat, person) end
+
+---The ids of the foods that supply what the person lacks. Empty unless `rules.malnutrition` is on.
 ---@param person? Person|string
 ---@return string[]
-function Qualifications:list(person) end
+function Growth:cravings(person) end
+
+---One lesson in technique, such as a trainer's or a quest's reward. Gives the new potential.
+---@param id string
+---@param person? Person|string
+---@return number
+function Growth:train(id, person) end
+
+---A potion, blessing or (negative) curse, which ignores affinity. Gives the new potential.
+---@param id string
+---@param points number
+---@param person? Person|string
+---@return number
+function Growth:boost(id, points, person) end
+
+---Raise the stat by the amount, times its potential. Gives the new value.
+---@param stat string
+---@param amount number
+---@param person? Person|string
+---@return number
+function Growth:exercise(stat, amount, person) end
+
+---Put the person under an influence, such as a chosen background. False if they already were.
+---@param id string
+---@param person? Person|string
+---@return boolean
+function Growth:influence(id, person) end
+
+---Enter the guild's first tier, which asks its stats and its fee.
+---@param guild string
+---@param person? Person|string
+---@return boolean
+---@return string?
+function Growth:join(guild, person) end
+
+---Go up to the next tier, which asks its stats and its fee.
+---@param guild string
+---@param person? Person|string
+---@return boolean
+---@return string?
+function Growth:advance(guild, person) end
+
+---The week's lesson in a skill, for the tier's fee. The player needs the tier's master in the same room.
+---@param guild string
+---@param skill string
+---@param person? Person|string
+---@return boolean
+---@return string?
+function Growth:lesson(guild, skill, person) end
+
+---A lesson from a book, once in 30 days. It moves the clock.
+---@param book string
+---@param person? Person|string
+---@return boolean
+---@return string?
+function Growth:read(book, person) end
+
+---A meal of up to four foods, which a good cook makes go further. Three meals a day count.
+---@param foods string[]
+---@param cook? Person|string
+---@param person? Person|string
+---@return boolean
+---@return string?
+function Growth:eat(foods, cook, person) end
+
+---Send someone other than the player to eat in that hall each day. With nil, they are taken to be fed.
+---@param diet string|nil
+---@param person? Person|string
+function Growth:setDiet(diet, person) end
+
+---The catalogue of jobs, and who holds them. Everybody but the player works and is promoted unasked.
+---@class Jobs
+Jobs = {}
+
+---Every job, in load order.
+---@return JobInfo[]
+function Jobs:all() end
+
+---The definition, or nil.
+---@param id string
+---@return JobInfo?
+function Jobs:get(id) end
+
+---The job's id and the rank, from 1; or nil.
+---@param person? Person|string
+---@return string?
+---@return integer?
+function Jobs:current(person) end
+
+---Nil if the person meets what the rank asks, else the first thing lacking.
+---@param id string
+---@param rank? integer
+---@param person? Person|string
+---@return string?
+---@overload fun(self: Jobs, id: string, person?: Person|string): string?
+function Jobs:why(id, rank, person) end
+
+---The shifts worked at the present rank.
+---@param person? Person|string
+---@return integer
+function Jobs:shifts(person) end
+
+---Take the job at its first rank, leaving any other.
+---@param id string
+---@param person? Person|string
+---@return boolean
+---@return string?
+function Jobs:hire(id, person) end
+
+---Go up one rank.
+---@param person? Person|string
+---@return boolean
+---@return string?
+function Jobs:promote(person) end
+
+---Leave the job.
+---@param person? Person|string
+---@return boolean
+---@return string?
+function Jobs:quit(person) end
+
+---The player's shift: once a day, on the job's days and under its CONDITIONS. It moves the clock.
+---@return boolean
+---@return string?
+function Jobs:work() end
 
 ---Each person's knowledge tree. A node that no enabled mod defines scores 0, with one warning.
 ---@class Knowledge
@@ -273,83 +367,102 @@ function Knowledge:get(id) end
 ---@return FieldInfo[]
 function Knowledge:fields() end
 
----What can be done, and doing it.
----@class Actions
-Actions = {}
+---Everyone in the game.
+---@class People
+People = {}
 
----Nil if the action can be done now, else the first reason why not.
+---The person, or nil.
+---@param id Person|string
+---@return Person?
+function People:get(id) end
+
+---Everyone, the player first, in order of creation.
+---@return Person[]
+function People:all() end
+
+---Make a person from the keys of a `.ulpeople` entry. Without an id, one is made.
+---@param entry PersonEntry
+---@return Person
+function People:create(entry) end
+
+---Degrees, licences and certificates, named in full: `Mod/id`.
+---@class Qualifications
+Qualifications = {}
+
+---Whether the person holds it.
 ---@param id string
 ---@param person? Person|string
----@return string?
-function Actions:why(id, person) end
-
----Do the action, which moves the clock. If it is refused, nothing changes.
----@param id string
----@param options? RunOptions
 ---@return boolean
----@return string?
-function Actions:run(id, options) end
+function Qualifications:has(id, person) end
 
----Every action, bar those with a failed `HIDES` condition.
----@param person? Person|string
----@return ActionInfo[]
-function Actions:list(person) end
-
----The catalogue of jobs, and who holds them. Everybody but the player works and is promoted unasked.
----@class Jobs
-Jobs = {}
-
----Every job, in load order.
----@return JobInfo[]
-function Jobs:all() end
-
----The definition, or nil.
+---Award it. False if it was already held. One that no mod declares is an error.
 ---@param id string
----@return JobInfo?
-function Jobs:get(id) end
-
----The job's id and the rank, from 1; or nil.
 ---@param person? Person|string
----@return string?
+---@return boolean
+function Qualifications:grant(id, person) end
+
+---Take it away. False if it was not held.
+---@param id string
+---@param person? Person|string
+---@return boolean
+function Qualifications:revoke(id, person) end
+
+---The ids of all that the person holds, in load order.
+---@param person? Person|string
+---@return string[]
+function Qualifications:list(person) end
+
+---Scenes, the clock, and the calling mod's saved variables.
+---@class Game
+Game = {}
+
+---A line of dialogue.
+---@param person Person|string|nil
+---@param mood string|number|nil
+---@param text string|number
+function Game:Say(person, mood, text) end
+
+---A line with no speaker.
+---@param text string|number
+function Game:Narrate(text) end
+
+---A notification. With `TargetKind = "knowledge"` and a node as `Target`, it opens that node.
+---@param notification Notification
+function Game:Notify(notification) end
+
+---Wait for the player. Gives the place as written and the `ID` (else the text); nil if none is open.
+---@param options (ChoiceOption|string)[]
 ---@return integer?
-function Jobs:current(person) end
-
----Nil if the person meets what the rank asks, else the first thing lacking.
----@param id string
----@param rank? integer
----@param person? Person|string
 ---@return string?
----@overload fun(self: Jobs, id: string, person?: Person|string): string?
-function Jobs:why(id, rank, person) end
+function Game:Choose(options) end
 
----The shifts worked at the present rank.
----@param person? Person|string
+---Queue a scene to follow, named in full or by its last part.
+---@param scene string
+---@param actor? Person|string
+function Game:Start(scene, actor) end
+
+---Move the clock, to the nearest minute. Only a scene may.
+---@param hours number
+function Game:Wait(hours) end
+
+---The day, from 0, which is a Monday.
 ---@return integer
-function Jobs:shifts(person) end
+function Game:Day() end
 
----Take the job at its first rank, leaving any other.
----@param id string
----@param person? Person|string
----@return boolean
----@return string?
-function Jobs:hire(id, person) end
+---The time of day: 8.5 at 08:30.
+---@return number
+function Game:Hour() end
 
----Go up one rank.
----@param person? Person|string
----@return boolean
----@return string?
-function Jobs:promote(person) end
+---Save a copy of plain data under a key of the calling mod. Nil removes it.
+---@param key string
+---@param value any
+function Game:Set(key, value) end
 
----Leave the job.
----@param person? Person|string
----@return boolean
----@return string?
-function Jobs:quit(person) end
-
----The player's shift: once a day, on the job's days and under its CONDITIONS. It moves the clock.
----@return boolean
----@return string?
-function Jobs:work() end
+---A copy of what `Game:Set` saved, else the default.
+---@param key string
+---@param default? any
+---@return any
+function Game:Get(key, default) end
 
 ---Rooms and things, and what each person knows of them. A verb gives true, or false and why, and prints nothing.
 ---@class World
@@ -588,141 +701,28 @@ function World:instead(mod, verb, thing, rule) end
 ---@param rule function
 function World:after(mod, verb, thing, rule) end
 
----Potential and affinity. An `id` is a skill (a learned node) or an attribute (a stat).
----
----An unpaced one has a potential of 100.
----@class Growth
-Growth = {}
+---`Player`, `Actor` and whatever `People` gives. Each has `.id` and `.name`; references to one person are `==`.
+---@class Person
+---@field id string
+---@field name string
+local Person = {}
 
----The percentage by which practice is multiplied.
+---The stat's value.
 ---@param id string
----@param person? Person|string
 ---@return number
-function Growth:potential(id, person) end
+function Person:GetStat(id) end
 
----Where potential returns to; and second, what moves that away from 100.
+---Set the stat, within its bounds. Gives the new value.
 ---@param id string
----@param person? Person|string
+---@param value number
 ---@return number
----@return AffinityPart[]
-function Growth:affinity(id, person) end
+function Person:SetStat(id, value) end
 
----A sentence in the person's voice, on their level, liking and present interest.
+---Add to the stat, within its bounds. Gives the new value.
 ---@param id string
----@param person? Person|string
----@return string
-function Growth:describe(id, person) end
-
----How the person stands in each paced skill, and then in each paced attribute.
----@param person? Person|string
----@return GrowthStanding[]
-function Growth:all(person) end
-
----The mean affinity for what the job LEARNS.
----@param job string
----@param person? Person|string
+---@param delta number
 ---@return number
-function Growth:suited(job, person) end
-
----`suited`, with a word and a colour for it.
----@param job string
----@param person? Person|string
----@return Suitedness
-function Growth:suitedness(job, person) end
-
----Every influence that a mod defines, in load order.
----@return InfluenceInfo[]
-function Growth:influences() end
-
----Whole years, or nil for an adult who was given no age.
----@param person? Person|string
----@return integer?
-function Growth:age(person) end
-
----The person's tier in the guild, from 1, or nil.
----@param guild string
----@param person? Person|string
----@return integer?
-function Growth:tier(guild, person) end
-
----The credits held for the attribute, or nil if it is not paced or no food feeds it.
----@param stat string
----@param person? Person|string
----@return number?
-function Growth:nutrition(stat, person) end
-
----The ids of the foods that supply what the person lacks. Empty unless `rules.malnutrition` is on.
----@param person? Person|string
----@return string[]
-function Growth:cravings(person) end
-
----One lesson in technique, such as a trainer's or a quest's reward. Gives the new potential.
----@param id string
----@param person? Person|string
----@return number
-function Growth:train(id, person) end
-
----A potion, blessing or (negative) curse, which ignores affinity. Gives the new potential.
----@param id string
----@param points number
----@param person? Person|string
----@return number
-function Growth:boost(id, points, person) end
-
----Raise the stat by the amount, times its potential. Gives the new value.
----@param stat string
----@param amount number
----@param person? Person|string
----@return number
-function Growth:exercise(stat, amount, person) end
-
----Put the person under an influence, such as a chosen background. False if they already were.
----@param id string
----@param person? Person|string
----@return boolean
-function Growth:influence(id, person) end
-
----Enter the guild's first tier, which asks its stats and its fee.
----@param guild string
----@param person? Person|string
----@return boolean
----@return string?
-function Growth:join(guild, person) end
-
----Go up to the next tier, which asks its stats and its fee.
----@param guild string
----@param person? Person|string
----@return boolean
----@return string?
-function Growth:advance(guild, person) end
-
----The week's lesson in a skill, for the tier's fee. The player needs the tier's master in the same room.
----@param guild string
----@param skill string
----@param person? Person|string
----@return boolean
----@return string?
-function Growth:lesson(guild, skill, person) end
-
----A lesson from a book, once in 30 days. It moves the clock.
----@param book string
----@param person? Person|string
----@return boolean
----@return string?
-function Growth:read(book, person) end
-
----A meal of up to four foods, which a good cook makes go further. Three meals a day count.
----@param foods string[]
----@param cook? Person|string
----@param person? Person|string
----@return boolean
----@return string?
-function Growth:eat(foods, cook, person) end
-
----Send someone other than the player to eat in that hall each day. With nil, they are taken to be fed.
----@param diet string|nil
----@param person? Person|string
-function Growth:setDiet(diet, person) end
+function Person:ModifyStat(id, delta) end
 
 ---For files in `Tests/`, which `tutelage test` runs. Each case gets a new game.
 ---@class Test
@@ -772,6 +772,19 @@ Actor = nil
 ---@return any
 function require(name) end
 
+---@class TimeCondition
+---@field FROM? number
+---@field TO? number
+---@field TYPE "TIME"
+---@field HIDES? boolean
+---@field WHY? string
+
+---@class LuaCondition
+---@field TEST function
+---@field TYPE "LUA"
+---@field HIDES? boolean
+---@field WHY? string
+
 ---@class StatCondition
 ---@field STAT string
 ---@field MIN? number
@@ -794,36 +807,10 @@ function require(name) end
 ---@field HIDES? boolean
 ---@field WHY? string
 
----@class TimeCondition
----@field FROM? number
----@field TO? number
----@field TYPE "TIME"
----@field HIDES? boolean
----@field WHY? string
-
----@class LuaCondition
----@field TEST function
----@field TYPE "LUA"
----@field HIDES? boolean
----@field WHY? string
-
 ---@class JobCondition
 ---@field JOB string
 ---@field RANK? integer
 ---@field TYPE "JOB"
----@field HIDES? boolean
----@field WHY? string
-
----Every key that is given must hold. `CARRIES` and `AT` count at any depth.
----@class WorldCondition
----@field KNOWN? string
----@field SEEN? string
----@field FAMILIAR? string
----@field AWARE? string
----@field ESTABLISHED? string
----@field CARRIES? string
----@field AT? string
----@field TYPE "WORLD"
 ---@field HIDES? boolean
 ---@field WHY? string
 
@@ -871,7 +858,33 @@ function require(name) end
 ---@field HIDES? boolean
 ---@field WHY? string
 
----@alias Condition StatCondition|QualificationCondition|KnowledgeCondition|TimeCondition|LuaCondition|JobCondition|WorldCondition|PotentialCondition|AffinityCondition|InfluenceCondition|GuildCondition|LessonCondition|BookCondition
+---Every key that is given must hold. `CARRIES` and `AT` count at any depth.
+---@class WorldCondition
+---@field KNOWN? string
+---@field SEEN? string
+---@field FAMILIAR? string
+---@field AWARE? string
+---@field ESTABLISHED? string
+---@field CARRIES? string
+---@field AT? string
+---@field TYPE "WORLD"
+---@field HIDES? boolean
+---@field WHY? string
+
+---@alias Condition TimeCondition|LuaCondition|StatCondition|QualificationCondition|KnowledgeCondition|JobCondition|PotentialCondition|AffinityCondition|InfluenceCondition|GuildCondition|LessonCondition|BookCondition|WorldCondition
+
+---@class SceneEffect
+---@field SCENE string
+---@field ACTOR? string
+---@field TRIGGER? "START"|"DURATION"|"END"
+---@field CHANCE? number
+---@field CONDITIONS? Condition[]
+
+---@class RunEffect
+---@field RUN function
+---@field TRIGGER? "START"|"DURATION"|"END"
+---@field CHANCE? number
+---@field CONDITIONS? Condition[]
 
 ---@class StatEffect
 ---@field STAT string
@@ -889,37 +902,6 @@ function require(name) end
 ---@class KnowledgeEffect
 ---@field KNOWLEDGE string
 ---@field AMOUNT? number
----@field TRIGGER? "START"|"DURATION"|"END"
----@field CHANCE? number
----@field CONDITIONS? Condition[]
-
----@class SceneEffect
----@field SCENE string
----@field ACTOR? string
----@field TRIGGER? "START"|"DURATION"|"END"
----@field CHANCE? number
----@field CONDITIONS? Condition[]
-
----@class RunEffect
----@field RUN function
----@field TRIGGER? "START"|"DURATION"|"END"
----@field CHANCE? number
----@field CONDITIONS? Condition[]
-
----@class FamiliarizeEffect
----@field FAMILIARIZE string
----@field TRIGGER? "START"|"DURATION"|"END"
----@field CHANCE? number
----@field CONDITIONS? Condition[]
-
----@class SupposeEffect
----@field SUPPOSE string
----@field TRIGGER? "START"|"DURATION"|"END"
----@field CHANCE? number
----@field CONDITIONS? Condition[]
-
----@class EstablishEffect
----@field ESTABLISH string
 ---@field TRIGGER? "START"|"DURATION"|"END"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
@@ -987,7 +969,25 @@ function require(name) end
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
 
----@alias Effect StatEffect|QualificationEffect|KnowledgeEffect|SceneEffect|RunEffect|FamiliarizeEffect|SupposeEffect|EstablishEffect|SleepEffect|TrainEffect|BoostEffect|InfluenceEffect|LessonEffect|JoinEffect|AdvanceEffect|ReadEffect|EatEffect|DineEffect
+---@class FamiliarizeEffect
+---@field FAMILIARIZE string
+---@field TRIGGER? "START"|"DURATION"|"END"
+---@field CHANCE? number
+---@field CONDITIONS? Condition[]
+
+---@class SupposeEffect
+---@field SUPPOSE string
+---@field TRIGGER? "START"|"DURATION"|"END"
+---@field CHANCE? number
+---@field CONDITIONS? Condition[]
+
+---@class EstablishEffect
+---@field ESTABLISH string
+---@field TRIGGER? "START"|"DURATION"|"END"
+---@field CHANCE? number
+---@field CONDITIONS? Condition[]
+
+---@alias Effect SceneEffect|RunEffect|StatEffect|QualificationEffect|KnowledgeEffect|SleepEffect|TrainEffect|BoostEffect|InfluenceEffect|LessonEffect|JoinEffect|AdvanceEffect|ReadEffect|EatEffect|DineEffect|FamiliarizeEffect|SupposeEffect|EstablishEffect
 
 ---It takes `HOURS`, 1 if none are given. With `MIN_HOURS` and `MAX_HOURS` the player picks within them.
 ---@class ActionDef
@@ -1277,7 +1277,9 @@ function require(name) end
 ---@field id string
 ---@field name? string
 
+---A save knows a rank by its `ID`, which defaults to its `NAME`.
 ---@class RankDef
+---@field ID? string
 ---@field NAME? string
 ---@field PAY? number
 ---@field REQUIRES? string[]

@@ -13,6 +13,10 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     name, *words = sys.argv[1:] or ["--help"]
+    if name == "--version":
+        from .. import __version__
+
+        return print(f"tutelage {__version__}")
     if name not in COMMANDS:
         overview().parse_args([name])
     if "-e" in words[:-1]:  # Lua may start with a comment, which would be taken for an option

@@ -54,6 +54,8 @@ SHARED = (
     value("--disable", "ID", "Turn a mod off. Repeatable.", action="append"),
     value("--seed", "N", "For a new game; 0 by default. A saved one keeps its own.", type=int, default=0),
     flag("--json", "Write one JSON object a line."),
+    value("--lang", "LANG", "Show the game in this language, such as fr. `pseudo` marks what can be translated."),
+    value("--set", "MOD/ID=VALUE", "Change a mod's setting. Repeatable.", action="append", dest="settings"),
     value("--load", "FILE", "Start from this save, and leave it as it is.", type=Path),
 )
 SAVING = (
@@ -82,6 +84,7 @@ COMMANDS = {
             value("--actor", "ID", "The other party."),
             CHOOSE,
             value("--given", "FACT", "Start with a fact set: knowledge:anatomy=70. Repeatable.", action="append"),
+            flag("--leave", "First end the scene that waits, where it stands."),
             flag("--profile", "Show time and instructions by mod and function."),
             *SAVING,
         ),
@@ -174,5 +177,6 @@ def overview() -> ArgumentParser:
         description=f"Run, check and play moddable games of what people know.\n{listing}",
         formatter_class=RawDescriptionHelpFormatter,
     )
+    parser.add_argument("--version", action="store_true", help="Print the version.")
     parser.add_argument("command", metavar="COMMAND", choices=COMMANDS, help="Each has its own --help.")
     return parser

@@ -5,6 +5,7 @@ from typing import Any
 from rich.console import Group
 from rich.text import Text
 
+from ..game.inspector import Inspector
 from ..systems.growth import messages as say
 from ..systems.growth.summary import GrowthStanding
 from .show import Asked, View
@@ -18,7 +19,7 @@ def growth(asked: Asked) -> View:
     def draw() -> Any:
         if not standings:
             return text(say.NOTHING_PACED)
-        name, cravings = game.engine.sim.persons.resolve(asked.person).name, game.views.cravings(asked.person)
+        name, cravings = Inspector(game).sim.persons.resolve(asked.person).name, game.views.cravings(asked.person)
         craved = [say.CRAVES(foods=", ".join(cravings))] if cravings else []
         return Group(
             table(say.HEADINGS, map(_row, standings), name),

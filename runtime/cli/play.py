@@ -11,8 +11,8 @@ from .terminal import complain, write_json
 def play(options: Options, port: int | None, no_browser: bool) -> None:
     import webbrowser
 
-    from ..protocol.save_slots import default_save
     from ..protocol.session import PlaySession
+    from ..saving.slots import default_save
     from ..web.server import LOOPBACK, listen, serve
 
     load, save = options.load, options.save
@@ -26,4 +26,9 @@ def play(options: Options, port: int | None, no_browser: bool) -> None:
         complain(say.SERVING(path=save))
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-        serve(session, listener)
+        try:
+            serve(session, listener)
+        finally:
+            session.close()
+            if session.unsaved:
+                complain(session.unsaved)

@@ -25,6 +25,7 @@ def run(
     choose: str,
     given: list[str] | None,
     profile: bool,
+    leave: bool,
 ) -> None:
     if scene is not None and code is not None:
         raise UsageError(say.ONE_THING_TO_RUN)
@@ -38,11 +39,13 @@ def run(
             from ..tools.given import start_from
 
             start_from(game, given)
+        if leave and not _stands(session, game.leave()):
+            return
         if code is not None:
             converse(session, choose, lambda: game.run_code(code, actor, "-e"))
         elif scene is not None:
             converse(session, choose, lambda: game.run_file(file, actor) if file else game.run(scene, actor))
-        elif game.choice or session.scene_changed:
+        elif game.choice or session.scene_changed or leave:
             converse(session, choose, None)
         else:
             raise CallError(say.NOTHING_TO_RESUME(scenes=", ".join(game.scenes[:30])))
@@ -67,11 +70,10 @@ def wait(options: Options, hours: float, choose: str) -> None:
 def converse(session: Session, choose: str, command: Callable[[], Step] | None) -> None:
     """Run the command, and answer the choices that come of it."""
     game, answers = session.game, [piece for piece in choose.split(",") if piece.strip()]
-    opening = game.director.run
-    if opening and (command is None or not opening.is_resumed):
+    was_resumed = bool(game.scene and game.scene.is_resumed)
+    if game.scene and (command is None or not was_resumed):
         _answer(session, answers)
-        opening = None
-    if command and not session.status and _stands(session, command()) and game.director.run is not opening:
+    if command and not session.status and _stands(session, command()) and not (game.scene and game.scene.is_resumed):
         _answer(session, answers)
     if answers and not session.status:
         complain(say.ANSWERS_LEFT(answers=", ".join(map(str.strip, answers))))
@@ -135,8 +137,8 @@ def _ask() -> str | None:
 
 
 def _leave_waiting(session: Session) -> None:
-    save, run = session.options.save, session.game.director.run
-    if save and run and not run.source.name:
+    save, run = session.options.save, session.game.scene
+    if save and run and not run.id:
         complain(say.PLACE_NOT_KEPT)
     elif not session.options.json:
         complain(say.WAITING_SAVED(path=save) if save else say.WAITING)

@@ -1,6 +1,5 @@
 """The options that every command takes, and the game that they open and save."""
 
-import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -10,7 +9,7 @@ from msgspec import Struct
 from ..errors import ScriptError
 from ..game.engine import Setup
 from ..game.game import Game
-from ..saving.files import locked
+from ..saving.files import exists, locked
 from . import messages as say
 from .terminal import FAILED, INTERRUPTED, complain, report, write_lines
 
@@ -24,10 +23,15 @@ class Options(Struct, frozen=True):
     save: Path | None = None
     force: bool = False
     beside: Path | None = None
+    lang: str | None = None
+    settings: list[str] | None = None
 
     @property
     def setup(self) -> Setup:
-        return Setup(mods=self.mods or (), disable=self.disable or (), beside=self.beside)
+        settings = dict(each.partition("=")[::2] for each in self.settings or ())
+        return Setup(
+            mods=self.mods or (), disable=self.disable or (), beside=self.beside, lang=self.lang, settings=settings
+        )
 
 
 class Session:
@@ -52,19 +56,16 @@ class Session:
 
 @contextmanager
 def playing(options: Options, setup: Setup | None = None, quiet: bool = False) -> Iterator[Session]:
-    """Open the game, and save it afterwards unless what was asked was refused or failed.
-
-    If the command stood and a scene that followed from it failed, the game is still saved.
-    """
+    """Open the game, and save it afterwards if it has changed or is new. The steps before a failure are saved."""
     with ExitStack() as held:
         save = options.save
         if save:
             held.enter_context(locked(save))
-        continued = options.load or (save if save and os.path.lexists(save) else None)
+        continued = options.load or (save if save and exists(save) else None)
         game = Game.open(setup or options.setup, options.seed, continued, missing_ok=save is None)
         if save and not options.force:
-            game.files.check_own(save)
-        session, stood = Session(game, options, quiet), game.director.stood
+            game.check_own(save)
+        session = Session(game, options, quiet)
         session.flush()
         try:
             yield session
@@ -76,6 +77,7 @@ def playing(options: Options, setup: Setup | None = None, quiet: bool = False) -
             complain(say.INTERRUPTED)
             raise SystemExit(INTERRUPTED) from None
         session.flush()
-        if save and (session.status != FAILED or game.director.stood > stood):
+        if save and (game.steps or (session.status != FAILED and continued != save)):
             game.save(save, overwrite=options.force)
+            session.flush()
     raise SystemExit(FAILED if session.handler_failed else session.status)

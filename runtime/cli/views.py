@@ -73,7 +73,9 @@ def jobs(asked: Asked) -> View:
         why = game.jobs.why(job.id, 1, asked.person)
         held = career if career and career.job == job.id else None
         suited = game.growth.suitedness(job.id, asked.person)
-        items.append(msgspec.to_builtins(job) | {"why": why, "rank": held and held.rank, "suited": suited.affinity})
+        items.append(
+            msgspec.to_builtins(job, enc_hook=str) | {"why": why, "rank": held and held.rank, "suited": suited.affinity}
+        )
         now = (
             text("\n".join([say.HELD(rank=held.rank_name, shifts=held.shifts), *held.lacking]), "bold")
             if held

@@ -5,6 +5,7 @@ from rich.segment import Segment, Segments
 from rich.text import Text
 
 from ..errors import CallError
+from ..game.inspector import Inspector
 from ..systems.world import messages as say
 from ..systems.world import views
 from ..systems.world.world import World
@@ -16,9 +17,9 @@ from .terminal import safe
 def kstate(asked: Asked) -> View:
     if asked.subject is None:
         raise CallError(say.WHICH_THING)
-    world = asked.game.engine.sim.system(World)
+    world = Inspector(asked.game).sim.system(World)
     entry = views.entry(world, world.things.need(asked.subject), world.sim.persons.resolve(asked.person))
-    item = msgspec.to_builtins(entry) | {"report": entry.report}
+    item = msgspec.to_builtins(entry, enc_hook=str) | {"report": entry.report}
     return View([item], lambda: Segments([Segment(safe(entry.report))], new_lines=True))  # never wrapped
 
 

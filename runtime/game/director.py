@@ -1,25 +1,31 @@
-"""Runs the host's commands. Each is all or nothing, and is followed by whatever scenes it queued."""
+"""Runs the host's commands, one step each. A step is all or nothing, and includes the scenes that it queues."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from time import monotonic
 from typing import Any, TypeVar
 
+import msgspec
 from msgspec import Struct
 
 from ..errors import CallError, LimitError, ScriptError
 from ..kernel import messages as say
 from ..kernel.output import Choice, Line, Option
 from ..kernel.persons import STAND_IN
-from ..kernel.sim import Sim
 from ..lua.vm import Thread
 from ..saving import messages as saves
+from ..state import Layer, Map, finish
 from .engine import Engine
-from .history import History, Run, Turn
+from .history import History, Turn
 from .listeners import Listeners
 from .mod_updates import ModUpdates
+from .passage import MOST_REPLAYED, Answer, Passage, Run
+from .scene_stack import SceneStack
+from .transcript import Answered, Transcript
 
 T = TypeVar("T")
+_MOST_UNSEALED = 1000  # calls; a longer record is worth shrinking at once
+_SWEEP_EVERY = 256  # steps
 
 
 class Step(Struct, frozen=True, gc=False):
@@ -31,70 +37,162 @@ class Step(Struct, frozen=True, gc=False):
     why: str | None = None
 
 
-class Director:
-    """While a scene waits, `run` is set and the journal's top savepoint is the scene's start.
+class _EndlessScenes(LimitError):
+    """Scenes keep starting each other."""
 
-    `stood` counts the turns that have stood, and `recap` holds the lines that led to a choice that was replayed.
+
+class Director:
+    """Owns the waiting scene, the history and the transcript.
+
+    `passage` is where the scene waits, if one does. `aside` holds the scenes that could not be resumed, by id, as
+    they are saved. `committed` is the number of steps that have changed the game, undos included.
     """
 
-    def __init__(self, engine: Engine, arrivals: ModUpdates) -> None:
-        self._engine, self._vm, self._updates = engine, engine.vm, arrivals
-        self._sim: Sim = engine.sim
+    def __init__(self, engine: Engine, updates: ModUpdates) -> None:
+        self._sim, self._vm, self._updates = engine.sim, engine.vm, updates
         self.history = History(self._sim.limits)
-        self.run: Run | None = None
-        self.choice: Choice | None = None
+        self.transcript = Transcript()
+        self.stack = SceneStack(engine.vm)
+        self.listeners = Listeners(self._sim.events.listeners)
+        self.passage: Passage | None = None
+        self.aside: Map[str, dict[str, Any]] = Map(self._sim.journal)
         self.last = Step([], None)
-        self.recap: list[Line] = []
         self.result: Any = None
-        self.stood = 0
+        self.committed = 0
         self.busy = False
-        self._thread: Thread
-        self._closed = 0  # turns that this command has added to the history
-        self.listening = Listeners(self._sim.events.listeners)
+        self.keep_start: Callable[[Passage], object] = lambda passage: None
+        self._turn = Turn([], None, 0)
+        self._counts = False  # whether undo is to stop at the present step
+        self._transcribed = 0  # lines of the present step that are in the transcript
         self._sim.transact = self.transact
 
-    def step(self, work: Callable[..., str | None], *args: Any) -> Step:
-        """Run one command. The work gives None, or the reason that it refused."""
+    @property
+    def choice(self) -> Choice | None:
+        return self.passage.choice if self.passage else None
+
+    @property
+    def run(self) -> Run | None:
+        return self.passage.run if self.passage else None
+
+    @property
+    def refusal(self) -> str | None:
+        """Why nothing new can begin now."""
+        return say.SCENE_WAITS if self.passage else say.GAME_ENDED if self._sim.scenes.ended else None
+
+    def step(self, work: Callable[..., str | None], *args: Any, follows: bool = True) -> Step:
+        """Run one command. The work gives None, or the reason that it refused.
+
+        A queued scene that fails does not undo the command, but its error is raised.
+        """
         if self.busy:
             raise CallError(say.BUSY)
-        sim, why = self._sim, None
-        depth = sim.journal.depth - (self.run is not None)
-        self.busy = True
-        sim.context.deadline, sim.clock.passed = monotonic() + sim.limits.seconds, 0
+        sim, context, journal = self._sim, self._sim.context, self._sim.journal
+        outer, depth, why, failure = journal.top, journal.depth, None, None
+        turn, is_committed = Turn([Layer()], self.passage, self.transcript.count), False
         try:
+            self.busy, self._turn, self._counts, self._transcribed, journal.top = True, turn, False, 0, turn.layers[0]
+            context.deadline, context.handler_seconds, sim.clock.passed = monotonic() + sim.limits.seconds, 0, 0
             why = work(*args)
-            if self.run is None:
-                self._follow()
-        except ScriptError:
-            if self.run is None:
-                self._follow()
-            raise
-        except BaseException:  # Ctrl-C, which can arrive just outside the `try` that guards a savepoint
-            if self.run:
-                self._abandon()
-            sim.journal.unwind(depth)
+            if self.passage is None and follows:
+                failure = self._follow()
+            self._commit(turn)
+            is_committed = True
+        except BaseException as error:
+            if not is_committed:
+                try:
+                    finish(self._roll_back, turn, depth)
+                except KeyboardInterrupt:  # it came before the work had begun
+                    finish(self._roll_back, turn, depth)
+                    raise
+            if isinstance(error, _EndlessScenes):
+                self._drop_queue()
             raise
         finally:
-            self.busy, sim.context.deadline = False, math.inf
+            self.busy, context.deadline, journal.top = False, math.inf, outer
             step = self.last = Step(sim.output.take(), self.choice, why is None, why)
-            if self._closed or sim.reports.failures or self.run is None:
-                self._tidy()
+            self._tidy()
+        if failure:
+            raise failure
         return step
 
+    def _commit(self, turn: Turn) -> None:
+        sim, turns = self._sim, self.history.turns
+        if self._counts or turn.passage is not self.passage or any(turn.layers):
+            self._transcribe()
+            if self._counts:
+                self.history.push(turn)
+            elif turns:  # it is undone along with the step before
+                turns[-1] = self._merged(turns[-1], turn)
+            self.committed += 1
+        if sim.heard_events:
+            self.listeners.untold += sim.heard_events
+            sim.heard_events.clear()
+
+    def _merged(self, older: Turn, newer: Turn) -> Turn:
+        layers = [layer for layer in (*older.layers, *newer.layers) if layer]
+        if self.passage is None and older.passage is None and len(layers) > 1:
+            for layer in layers[1:]:
+                layers[0].absorb(layer)
+            del layers[1:]
+        return Turn(layers, older.passage, older.lines, older.weight)
+
+    def _roll_back(self, turn: Turn, depth: int) -> None:
+        sim = self._sim
+        sim.journal.unwind(depth)
+        self._go_back(turn)
+        sim.queued_events.clear()
+        sim.heard_events.clear()
+        sim.output.retract(0)
+
+    def _go_back(self, turn: Turn) -> None:
+        """Safe to repeat. The scene's coroutine is rebuilt when it is next needed."""
+        for layer in reversed(turn.layers):
+            self._sim.journal.revert(layer)
+            layer.clear()
+        self.passage, self._sim.context.in_scene = turn.passage, turn.passage is not None
+        self.transcript.cut(turn.lines)
+        self.history.remove_last(turn)
+        if self.stack.at is not turn.passage or turn.passage is None:
+            self.stack.drop()
+
     def _tidy(self) -> None:
-        sim, vm = self._sim, self._vm
-        self._closed = 0
-        sim.reports.failures.clear()
-        sim.hooks.stops.clear()
+        sim = self._sim
+        if sim.reports.failures:
+            sim.reports.failures.clear()
+            sim.hooks.stops.clear()
         self.history.trim()
-        if self.run is None:
-            vm.release()
-            if vm.ran_out_of_memory:
-                vm.ran_out_of_memory = False
-                vm.state.lend(False)
-                if vm.state.collect() > sim.limits.memory // 8:
-                    self._engine.renew_lua()
-        self.listening.tell()
+        self._vm.release()
+        if self.committed % _SWEEP_EVERY == 0 or self._vm.memory.is_due:
+            self._sweep()
+        if self.listeners.untold:
+            self.listeners.tell()
+
+    def _sweep(self) -> None:
+        """Let go of what neither undo nor a save can need any more."""
+        turns = self.history.turns
+        waiting = [each for each in (self.passage, *(turn.passage for turn in turns)) if each]
+        young = [passage for passage in waiting if passage.layers is not None]
+        self.transcript.forget(
+            min([self.transcript.count, *(turn.lines for turn in turns), *(each.run.lines for each in young)])
+        )
+        if self._vm.memory.is_used:
+            layers = [layer for turn in turns for layer in turn.layers]
+            layers += [layer for passage in young for layer in passage.layers or ()]
+            self._vm.memory.forget(layers, self.records(waiting))
+
+    def records(self, passages: list[Passage]) -> bytes:
+        """What these passages, those before them and the scenes set aside have recorded, as JSON."""
+        seen: dict[Passage, None] = {}
+        for passage in passages:
+            each: Passage | None = passage
+            while each and each not in seen:
+                seen[each], each = None, each.parent
+        return msgspec.json.encode([[each.entries for each in seen], self.aside.data], enc_hook=str)
+
+    def _transcribe(self) -> None:
+        output = self._sim.output
+        self.transcript.add(output.lines[self._transcribed :], output.size)
+        self._transcribed = len(output.lines)
 
     def transact(self, work: Callable[[], T]) -> T:
         """A call to a Python twin. From inside a step, it is part of that step."""
@@ -110,176 +208,165 @@ class Director:
         return result
 
     def perform(self, work: Callable[[], T], is_step: Callable[[T], object] | None = None) -> T:
-        """A turn with no scene in it. Unless `is_step` says otherwise, it counts for undo if it changed anything."""
+        """Work with no scene in it. Unless `is_step` says otherwise, undo stops at it if it changed anything."""
         journal = self._sim.journal
-        if self.run:
-            with journal.locked(say.SCENE_WAITS):
+        if why := self.refusal:
+            with journal.locked(why):
                 return work()
-        journal.begin()
-        try:
-            result = self._sim.atomic(lambda: self._settled(work))
-        except BaseException:
-            journal.rollback()
-            raise
-        self._close(follows=not (is_step(result) if is_step else journal.top))
+        result = self._settled(work)
+        self._sim.hooks.end_passing()
+        self._counts |= bool(is_step(result) if is_step else journal.top)
         return result
 
     def start(self, run: Run) -> None:
-        if self.run:
-            raise CallError(say.SCENE_WAITS)
-        self._thread = self._vm.prepare(run.source, run.actor or STAND_IN, "data" if run.returns else None, run.tape)
-        self._sim.journal.begin()
-        self.run, self._sim.context.in_scene, run.tape.played = run, True, 0
-        self._advance(None)
+        """Play a scene that the host has asked for."""
+        if why := self.refusal:
+            raise CallError(why)
+        self._begin(run)
+        self._counts = bool(not run.returns or self.passage or any(self._turn.layers))
 
     def read(self, run: Run) -> None:
-        """Run code while another scene waits. It may not change anything."""
-        with self._sim.journal.locked(say.SCENE_WAITS):
+        """Run code that may not change anything, as another scene waits or the game has ended."""
+        why = self.refusal or say.SCENE_WAITS
+        with self._sim.journal.locked(why):
             thread = self._vm.prepare(run.source, run.actor or STAND_IN, "data" if run.returns else None)
             if self._vm.resume(thread):
                 self._vm.discard(thread)
-                raise CallError(say.SCENE_WAITS)
+                raise CallError(why)
         self.result = thread.result
 
-    def choose(self, answer: int | str) -> str | None:
-        if self.run is None or self.choice is None:
+    def choose(self, given: int | str) -> str | None:
+        passage = self.passage
+        if passage is None:
+            return say.GAME_ENDED if self._sim.scenes.ended else say.NO_CHOICE
+        choice = passage.choice
+        if choice.prompt is not None:
+            typed = str(given).strip()
+            if len(typed) > self._sim.limits.answer:
+                return say.ANSWER_TOO_LONG(most=self._sim.limits.answer)
+            answer = Answer(0, typed, typed or choice.default or "")
+        elif (option := find_option(choice, given)) is None:
+            return say.NO_SUCH_OPTION(answer=given, options=", ".join(f"{o.n} ({o.id})" for o in choice.options))
+        elif option.why is not None:
+            return option.why
+        else:
+            answer = Answer(option.n, option.id, option.text)
+        if passage.answers == MOST_REPLAYED and not passage.run.source.name:
+            self.keep_start(passage)
+        if self.stack.at is not passage and self.stack.rebuild(passage).passage is not passage:
+            raise ScriptError(passage.run.source.problem("error", "script-error", say.NOT_REBUILT))
+        self.stack.at = None  # until the scene waits again
+        self.transcript.entries.append(Answered(answer.text))
+        self._counts, tape = True, passage.run.host_tape
+        if not tape.is_ahead:
+            del tape.calls[passage.host_calls :]
+        tape.played = passage.host_calls
+        assert self.stack.thread
+        self._advance(passage.run, self.stack.thread, passage, answer)
+        return None
+
+    def _begin(self, run: Run) -> None:
+        sim = self._sim
+        self._transcribe()
+        sim.journal.top = Layer()
+        self._turn.layers.append(sim.journal.top)
+        run.lines, sim.context.in_scene = self.transcript.count, True
+        self.aside.drop(run.id)
+        self._advance(run, self.stack.begin(run), None, None)
+
+    def _advance(self, run: Run, thread: Thread, parent: Passage | None, answer: Answer | None) -> None:
+        sim, calls = self._sim, list[Any]()
+        choice = self._vm.resume(thread, answer.n or answer.id if answer else None, calls)
+        if choice is None:
+            self.result = thread.result
+            self.end_scene()
+            return
+        depth, answers, earlier = (parent.depth + 1, parent.answers + 1, parent.layers) if parent else (0, 0, ())
+        layers = None if earlier is None or answers > MOST_REPLAYED else (*earlier, sim.journal.top)
+        host_calls = run.host_tape.played if answers <= MOST_REPLAYED or not parent else parent.host_calls
+        passage = Passage(
+            run, parent, answer, calls, choice, thread.site, sim.scenes.written, depth, answers, layers, host_calls
+        )
+        if len(calls) > _MOST_UNSEALED:
+            _ = passage.entries
+        self.passage = self.stack.arrive(passage)
+        if sim.hooks.has_passing:
+            for hook in set(sim.hooks.passing).difference(self._vm.scene_handlers()):
+                sim.hooks.warn(hook, "handler-in-scene", say.HANDLER_NOT_KEPT)
+
+    def end_scene(self, quietly: bool = False) -> None:
+        self.passage, self._sim.context.in_scene = None, False
+        self.stack.drop()
+        self._sim.hooks.end_passing(quietly)
+
+    def leave(self) -> str | None:
+        if self.passage is None:
             return say.NO_CHOICE
-        if self.choice.prompt is not None:
-            self.run.choices.append((0, str(answer)))
-            self._advance(str(answer))
-            return None
-        option = find_option(self.choice, answer)
-        if option is None:
-            return say.NO_SUCH_OPTION(answer=answer, options=", ".join(f"{o.n} ({o.id})" for o in self.choice.options))
-        if option.why is None:
-            self.run.choices.append((option.n, option.id))
-            self._advance(option.n)
-        return option.why
+        self._counts = True
+        self.end_scene(quietly=True)
+        return None
 
-    def _advance(self, answer: int | str | None) -> None:
-        lines = len(self._sim.output.lines)
-        try:
-            self.choice = self._vm.resume(self._thread, answer)
-        except BaseException:
-            self._abandon()
-            self._sim.output.retract(lines)
-            raise
-        if self.choice is None:
-            run, self.run, self._sim.context.in_scene = self.run, None, False
-            assert run
-            self.result = self._thread.result
-            idle = run.returns and not run.choices and not self._sim.journal.top
-            self._close(run.follows or idle, run)
+    def abandon(self) -> None:
+        """For tools: take back the scene that waits, as far as that can be done, and drop those that are queued."""
+        if passage := self.passage:
+            self._go_back(Turn(list(passage.layers or ()), None, passage.run.lines))
+            self.end_scene(quietly=True)
+        self._drop_queue()
 
-    def set_aside(self) -> None:
-        """Undo the scene that waits, and drop those that are queued."""
-        if self.run:
-            self._abandon()
+    def _drop_queue(self) -> None:
         while cue := self._sim.scenes.upcoming():
             self._sim.scenes.dequeue(cue)
 
-    def _abandon(self) -> None:
-        sim = self._sim
-        self._vm.discard(self._thread)
-        sim.journal.rollback()
-        sim.events.queue.clear()
-        sim.events.heard.clear()
-        self.run, self.choice, sim.context.in_scene = None, None, False
-
-    def _close(self, follows: bool, run: Run | None = None) -> None:
-        sim, history = self._sim, self.history
-        sim.hooks.end_passing()
-        turn = Turn(sim.journal.detach(), follows, run)
-        if heard := sim.events.heard:
-            self.listening.untold += heard[run.told :] if run else heard
-            if run:
-                run.told = len(heard)
-            heard.clear()
-        if not turn.steps and not turn.layer:
-            return
-        self.stood += 1
-        if not turn.steps and history.turns and not history.turns[-1].run and (self._closed or not run):
-            history.extend_last(turn.layer)
-        else:
-            history.push(turn)
-            self._closed += 1
-
-    def _follow(self) -> None:
-        """Fire what waited for the scene to end, and start queued scenes, until one waits or none is left."""
+    def _follow(self) -> ScriptError | None:
+        """Start queued scenes, until one waits or none is left. Gives the first one's failure, if any."""
         sim, failure = self._sim, None
-        if self._updates:
-            self.perform(self._updates.announce, is_step=bool)
+        if self._updates.is_opening:
+            self._updates.announce_opening()
         for _ in range(sim.limits.scenes + 1):
-            if self.run or (cue := sim.scenes.upcoming()) is None:
-                break
-            self.perform(lambda: sim.scenes.dequeue(cue), is_step=bool)
+            if self.passage or (cue := sim.scenes.upcoming()) is None or sim.scenes.ended:
+                return failure
+            sim.scenes.dequeue(cue)
             id, actor = cue
             if id not in sim.scenes.sources or (actor and actor not in sim.persons.present):
-                sim.reports.warn("scene-gone", saves.SCENE_GONE(scene=id))
-                continue
-            try:
-                self.start(Run(sim.scenes.sources[id], actor, follows=True))
-            except ScriptError as error:
+                sim.reports.warn("scene-gone", saves.QUEUED_SCENE_GONE(scene=id))
+                sim.scenes.owe(cue)
+            elif error := self._try(Run(sim.scenes.sources[id], actor)):
+                sim.scenes.owe(cue)
                 if failure:
                     sim.reports.fail(error.problem)
                 failure = failure or error
-        else:
-            if self.run is None:
-                self._cut_chain(id)
-        if failure:
-            raise failure
+        if self.passage:
+            return failure
+        message = say.TOO_MANY_SCENES(scenes=sim.limits.scenes, scene=id)
+        raise _EndlessScenes(sim.scenes.sources[id].problem("error", "limit", message, 1))
 
-    def _cut_chain(self, id: str) -> None:
-        """Scenes keep starting each other: undo the whole command."""
+    def _try(self, run: Run) -> ScriptError | None:
         sim = self._sim
-        for _ in range(self._closed):
-            sim.journal.revert(self.history.pop().layer)
-        self.listening.untold.clear()
-        self.set_aside()
-        raise LimitError(
-            sim.scenes.sources[id].problem("error", "limit", say.TOO_MANY_SCENES(scenes=sim.limits.scenes, scene=id), 1)
-        )
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self.history.steps or (self.run and self.run.steps))
-
-    def undo(self) -> None:
-        run = self.run
-        if run:
-            self._abandon()
-        is_undone = bool(run and run.steps)
-        while not is_undone:
-            turn = self.history.pop()
-            self._sim.journal.revert(turn.layer)
-            run, is_undone = turn.run, turn.steps > 0
-        if run and run.choices:
-            self.replay(run, run.choices[:-1])
-
-    def replay(self, run: Run, choices: Sequence[tuple[int, str]]) -> int:
-        """Play the scene again in silence, following the choices by id. Gives how many of them still fit."""
-        sim = self._sim
-        earlier, problems, followed = sim.output.take(), len(sim.reports.problems), 0
-        run.choices = []
+        lines, heard = len(sim.output.lines), len(sim.heard_events)
         try:
-            self.start(run)
-            for n, id in choices:
-                options = self.choice.options if self.choice else []
-                fitting = [option for option in options if option.id == id and option.why is None]
-                if self.choice and self.choice.prompt is not None:
-                    fitting = [Option(0, id, id)]
-                if not fitting:
-                    break
-                sim.output.take()
-                sim.context.deadline, sim.clock.passed = monotonic() + sim.limits.seconds, 0
-                self.choose(next((option.n for option in fitting if option.n == n), fitting[0].n) or id)
-                followed += 1
-        finally:
-            self.recap, sim.output.lines = sim.output.take(), earlier
-            del sim.reports.problems[problems:]
-            run.tape.cut()
-            run.told = min(run.told, len(sim.events.heard))
-        return followed
+            self._begin(run)
+        except ScriptError as error:
+            self._go_back(Turn([sim.journal.top], None, run.lines))
+            sim.queued_events.clear()
+            del sim.heard_events[heard:]
+            sim.output.retract(lines)
+            self._transcribed = len(sim.output.lines)
+            return error
+        return None
+
+    def undo(self) -> bool:
+        if self.busy:
+            raise CallError(say.BUSY)
+        if not self.history.turns:
+            return False
+        self.committed += 1
+        finish(self._undo, self.history.turns[-1])
+        return True
+
+    def _undo(self, turn: Turn) -> None:
+        self.stack.drop()
+        self._go_back(turn)
+        self.last = Step([], self.choice)
 
 
 def find_option(choice: Choice, answer: int | str) -> Option | None:

@@ -13,7 +13,6 @@ from .. import systems
 from ..errors import CallError, ModError, Problem, ScriptError
 from ..kernel import messages as say
 from ..kernel.api import Api
-from ..kernel.definitions import SCRATCH
 from ..kernel.persons import PLAYER
 from ..kernel.probe import Probe
 from ..kernel.sim import Sim
@@ -24,6 +23,7 @@ from ..lua.vm import Vm
 from ..modding import order
 from ..modding.discovery import Finder, Mod
 from ..modding.loader import Loader
+from ..modding.renames import check_renames
 from ..modding.sources import read_sources
 from ..saving.files import StrPath
 from ..schema.shapes import Function
@@ -113,8 +113,9 @@ class Engine:
         for define in sim.registry.on_scripted:
             define()
         loader.check_mentions()
+        problems += check_renames(sim, self.mods)
 
-    def _run_files(self, loader: Loader | None, problems: list[Problem]) -> None:
+    def _run_files(self, loader: Loader, problems: list[Problem]) -> None:
         definitions = self.sim.definitions
         shelves = {"Scripts": None} | {shelf.folder: shelf for shelf in definitions.shelves if shelf.section is None}
         places = {mod: place for place, mod in enumerate(self.sim.registry.mods)}
@@ -125,19 +126,6 @@ class Engine:
             except ScriptError as error:
                 problems += [] if error.problem in problems else [error.problem]
                 continue
-            if loader and shelf:
+            if shelf:
                 loader.shelve_returned(shelf, source, returned)
-        for mod in (SCRATCH, *places):
-            self.vm.freeze(mod)
-
-    def renew_lua(self) -> None:
-        """Start Lua afresh, to free what scripts hold on to. Definitions find their functions by the same numbers."""
-        sim = self.sim
-        lines = len(sim.output.lines)
-        try:
-            with sim.context.scoped(loading=True):
-                sim.hooks.forget_scripted()
-                self.vm.boot()
-                self._run_files(None, sim.reports.problems)
-        finally:
-            del sim.output.lines[lines:]
+        self.vm.end_loading([*places])

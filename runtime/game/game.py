@@ -6,6 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
+from msgspec import Struct
+
 from ..errors import CallError, Problem, SaveError, ScriptError
 from ..kernel import messages as say
 from ..kernel.clock import minutes_in
@@ -16,8 +18,8 @@ from ..limits import Limits
 from ..modding.folders import File, Unreadable, clean
 from ..saving import document
 from ..saving import messages as saves
-from ..saving.document import Document
 from ..saving.files import SaveFiles, StrPath
+from ..saving.slots import SaveSlots
 from ..schema.shapes import Amount, Function, Who, shape_of
 from ..schema.validation import Validator
 from ..systems.actions.api import ActionsApi
@@ -26,18 +28,25 @@ from ..systems.growth.api import GrowthApi
 from ..systems.jobs.api import JobsApi
 from ..systems.knowledge.api import KnowledgeApi
 from ..systems.people.api import PeopleApi, QualificationsApi
-from ..systems.people.people import People
 from ..systems.stage.api import StageApi
 from ..systems.world.api import WorldApi
-from . import replay
-from .director import Director, Step
-from .engine import Engine, Setup
-from .history import Run
-from .mod_updates import ModUpdates
+from .director import Step
+from .engine import Setup
+from .passage import Run
+from .restore import LiveGame
+from .transcript import Entry
 from .views import Views
 
 Mods = Sequence[StrPath] | StrPath | None
 HostApi = Mapping[str, Mapping[str, Function]]
+
+
+class WaitingScene(Struct, frozen=True):
+    """`id` is None for code of no mod's, whose place a save cannot keep. `is_resumed`: it came with the save."""
+
+    id: str | None
+    actor: str | None
+    is_resumed: bool
 
 
 class Game:
@@ -65,8 +74,9 @@ class Game:
         *,
         api: HostApi | None = None,
         limits: Limits | None = None,
+        lang: str | None = None,
     ) -> None:
-        self._open(setup_of(mods, disable, api, limits), seed)
+        self._open(setup_of(mods, disable, api, limits, lang), seed)
 
     @classmethod
     def load(
@@ -77,13 +87,30 @@ class Game:
         *,
         api: HostApi | None = None,
         limits: Limits | None = None,
+        lang: str | None = None,
         missing_ok: bool = False,
     ) -> Self:
         """A saved game. A mod that it was played with must be given or disabled.
 
         With `missing_ok` that is only a warning, and the game can be looked at and played, but not saved.
         """
-        return cls.open(setup_of(mods, disable, api, limits), path=path, missing_ok=missing_ok)
+        return cls.open(setup_of(mods, disable, api, limits, lang), path=path, missing_ok=missing_ok)
+
+    @classmethod
+    def loads(
+        cls,
+        data: bytes | str,
+        mods: Mods = None,
+        disable: Sequence[str] = (),
+        *,
+        api: HostApi | None = None,
+        limits: Limits | None = None,
+        lang: str | None = None,
+        missing_ok: bool = False,
+    ) -> Self:
+        """Like `load`, from what `dumps` gave."""
+        text = data.encode() if isinstance(data, str) else bytes(data)
+        return cls.open(setup_of(mods, disable, api, limits, lang), data=text, missing_ok=missing_ok)
 
     @classmethod
     def open(
@@ -107,43 +134,22 @@ class Game:
         data: bytes | None = None,
         missing_ok: bool = False,
     ) -> None:
-        self.files, self._name = SaveFiles(), path or saves.IN_MEMORY
+        self._files, name = SaveFiles(), path or saves.IN_MEMORY
         if data is None and path is not None:
-            data = self.files.read(path)
-        saved = None if data is None else document.decode(data, self._name)
-        self.engine = engine = Engine(setup, int.from_bytes(os.urandom(6)) if seed is None else seed)
-        vars(self).update({table.twin: table for table in engine.tables})
+            data = self._files.read(path)
+        saved = None if data is None else document.decode(data, name)
+        self._live = live = LiveGame.open(
+            setup, int.from_bytes(os.urandom(6)) if seed is None else seed, saved, name, missing_ok
+        )
+        self._engine, self._sim, self._director = live.engine, live.engine.sim, live.director
+        self._opened_at = self._director.committed
+        self._origin: bytes | None = None  # the save that a reload starts from, until the player's next step
+        self._was_taken_back = False  # by a reload before this one, and not saved since
+        vars(self).update({table.twin: table for table in live.engine.tables})
         self.player = self.people.reference(PLAYER)
-        engine.require_sound()
-        self._sim = sim = engine.sim
-        self._updates = ModUpdates(engine, saved.mods if saved else None)
-        self.director = Director(engine, self._updates)
-        self.views = Views(engine)
-        if self._updates.missing:
-            if not missing_ok:
-                raise SaveError(self._missing_mods())
-            sim.reports.warn("missing-mod", self._missing_mods())
-        loading = self._updates.loading()
-        sim.context.loading = False
-        if saved:
-            with document.reading(self._name):
-                document.load_state(sim, saved.state, loading)
-                if saved.scene:
-                    tape = replay.read_tape(saved.scene, loading)
-        engine.sim.system(People).welcome(self._updates.new_mods)
-
-        def begin() -> None:
-            if saved is None:
-                for start in sim.registry.on_new_game:
-                    start()
-            elif saved.scene:
-                replay.resume(sim, self.director, saved.scene, tape, loading)
-
-        sim.journal.top.clear()
-        try:
-            self.director.step(begin)
-        except ScriptError as error:  # a queued scene that fails must not keep a player out of their game
-            sim.reports.problems.append(error.problem)
+        self.views = Views(live.engine)
+        if data is not None and (live.is_taken_back or self.scenes_aside):
+            self._origin = data
 
     @property
     def warnings(self) -> list[Problem]:
@@ -153,21 +159,51 @@ class Game:
     @property
     def choice(self) -> Choice | None:
         """The choice that a scene is waiting at."""
-        return self.director.choice
+        return self._director.choice
 
     @property
     def last(self) -> Step:
         """The latest step, also if it raised, or came of starting the game, of `eval` or of a table's call."""
-        return self.director.last
+        return self._director.last
 
     @property
     def scenes(self) -> list[str]:
         return list(self._sim.scenes.sources)
 
+    @property
+    def scenes_aside(self) -> list[tuple[str, str | None]]:
+        """The id and actor of each scene that could not be resumed. Running one afresh drops its saved place."""
+        return [(id, scene["actor"]) for id, scene in sorted(self._director.aside.data.items())]
+
+    @property
+    def scene(self) -> WaitingScene | None:
+        """The scene that waits at `choice`."""
+        run = self._director.run
+        return WaitingScene(run.id if run.source.name else None, run.actor, run.is_resumed) if run else None
+
+    @property
+    def transcript(self) -> list[Entry]:
+        """The last 1,000 lines and answers."""
+        return self._director.transcript.latest()
+
+    @property
+    def ended(self) -> bool:
+        """Whether a scene has ended the game. It can then only be read, saved and undone."""
+        return self._sim.scenes.ended
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._director.history.turns)
+
+    @property
+    def steps(self) -> int:
+        """How many commands have changed the game since it was opened, undos included."""
+        return self._director.committed - self._opened_at
+
     def run(self, scene: str, actor: Who = None) -> Step:
         """Play a scene, named in full or by its last part, to its first choice or its end."""
         run = Run(self._sim.scenes.sources[self._sim.scenes.resolve(scene, SCRATCH)], self._actor(actor))
-        return self._unless_waiting(partial(self.director.start, run))
+        return self._unless_waiting(partial(self._director.start, run))
 
     def run_file(self, path: StrPath, actor: Who = None) -> Step:
         """Play a Lua file as a scene. Inside an enabled mod it belongs to that mod, and else to `scratch`."""
@@ -187,7 +223,7 @@ class Game:
         except Unreadable as error:
             raise ScriptError(error.problem(str(path), str(path))) from None
         mod = next(
-            (mod.id for mod in self.engine.mods if file.is_relative_to(Path(mod.folder.path).resolve())), SCRATCH
+            (mod.id for mod in self._engine.mods if file.is_relative_to(Path(mod.folder.path).resolve())), SCRATCH
         )
         return Source(mod, clean(str(path)), str(path), "", text)
 
@@ -201,21 +237,21 @@ class Game:
         results: list[Any] = []
 
         def play() -> None:
-            self.director.result = None
-            (self.director.read if self.director.run else self.director.start)(run)
-            results.extend(self.director.result or ())
+            self._director.result = None
+            (self._director.read if self._director.refusal else self._director.start)(run)
+            results.extend(self._director.result or ())
 
-        self.director.step(play)
+        self._director.step(play)
         return tuple(results) if len(results) > 1 else next(iter(results), None)
 
     def choose(self, answer: int | str) -> Step:
         """Answer the waiting choice, by its place as written or by its id. A locked or unknown option is refused."""
-        return self.director.step(self.director.choose, answer)
+        return self._director.step(self._director.choose, answer)
 
     def do(self, action: str, hours: float | None = None, target: str | None = None, person: Who = None) -> Step:
         """Do an action. If it is refused, `step.why` says why."""
         options: Any = {"hours": hours, "target": target, "person": person}
-        return self._unless_waiting(lambda: self.director.perform(lambda: self.actions.run(action, options), bool).why)
+        return self._unless_waiting(lambda: self._director.perform(lambda: self.actions.run(action, options), bool).why)
 
     def wait(self, hours: float, *, carry: bool = True) -> Step:
         """Let time pass, until it is up or a handler queues a scene. Parts of a minute are carried, or else rounded."""
@@ -230,58 +266,76 @@ class Game:
             return minutes
 
         def turn() -> None:
-            self.director.perform(pass_time, is_step=bool)
+            self._director.perform(pass_time, is_step=bool)
 
         return self._unless_waiting(turn)
 
+    def leave(self) -> Step:
+        """End the waiting scene where it stands. What it has done stays done."""
+        return self._director.step(self._director.leave)
+
     def undo(self) -> bool:
         """Go back one choice, scene, action or wait. False if there is none left."""
-        if not self.director.can_undo:
-            return False
-        self.director.step(self.director.undo)
-        return True
+        return self._director.undo()
 
     def on(self, event: str, callback: Function) -> Callable[[], None]:
         """Call back, after the step, for each such event whose change stood. Gives a function that ends this."""
-        return self.director.listening.add(event, callback)
+        return self._director.listeners.add(event, callback)
 
     def dumps(self) -> bytes:
         """The save, as it would be written."""
-        if self.director.busy:
+        if self._director.busy:
             raise SaveError(say.BUSY)
-        state, scene = replay.snapshot(self._sim, self.director.run)
-        return Document(document.FORMAT, self._updates.played(), scene, state).encode()
+        return self._live.dumps()
 
     def save(self, path: StrPath, overwrite: bool = False) -> None:
         """Write the game in one step, keeping the file before as NAME.bak. Another game's file needs `overwrite`."""
-        if self._updates.missing:
-            raise SaveError(self._missing_mods())
-        self.files.write(path, self.dumps(), overwrite)
+        if why := self._live.why_incomplete():
+            raise SaveError(why)
+        data = self.dumps()
+        if (self._live.is_taken_back or self._was_taken_back) and self._files.is_own(path):
+            slots = SaveSlots(Path(path))
+            copy = slots.path(slots.add(saves.BEFORE_A_CHANGE, self._files.read(path)))
+            self._sim.reports.warn("scene-changed", saves.COPY_KEPT(copy=copy))
+            self._live.is_taken_back = self._was_taken_back = False
+        self._files.write(path, data, overwrite)
 
-    def reloaded(self) -> Self:
-        """The same game, with the mods' files read again. This one is left as it is, also if that fails."""
-        game = self.open(self.engine.setup, data=self.dumps())
-        game.files = self.files
+    def check_own(self, path: StrPath) -> None:
+        """Raise now, if `save` would refuse the file as another game's."""
+        self._files.check_own(path)
+
+    def replaced(self, path: StrPath | None = None) -> Self:
+        """A saved game, or a new one, with the same mods. It may be saved over this one's files."""
+        game = self.open(self._engine.setup, path=path)
+        game._files = self._files
         return game
 
-    def _missing_mods(self) -> str:
-        missing = self._updates.missing
-        return saves.MISSING_MODS(path=self._name, mods=", ".join(missing), first=" --disable ".join(missing))
+    def reloaded(self) -> Self:
+        """The game as of the player's last step, with the mods' files read again. This one is left as it is."""
+        is_untouched = self._origin is not None and not self.steps
+        data = self._origin if self._origin and is_untouched else self.dumps()
+        game = self.open(self._engine.setup, data=data)
+        game._files, game._origin = self._files, data
+        game._was_taken_back = self._was_taken_back or (self._live.is_taken_back and not is_untouched)
+        return game
 
     def _actor(self, actor: Who) -> str | None:
         return None if actor is None else self._sim.persons.resolve(actor).id
 
     def _run_loose(self, run: Run) -> Step:
-        return self.director.step(self.director.read if self.director.run else self.director.start, run)
+        return self._director.step(self._director.read if self._director.refusal else self._director.start, run)
 
     def _unless_waiting(self, work: Callable[[], str | None]) -> Step:
-        return self.director.step((lambda: say.SCENE_WAITS) if self.director.run else work)
+        return self._director.step((lambda: why) if (why := self._director.refusal) else work)
 
 
-def setup_of(mods: Mods, disable: Sequence[str], api: HostApi | None, limits: Limits | None) -> Setup:
+def setup_of(
+    mods: Mods, disable: Sequence[str], api: HostApi | None, limits: Limits | None, lang: str | None = None
+) -> Setup:
     return Setup(
         mods=[mods] if isinstance(mods, str | os.PathLike) else list(mods or ()),
         disable=[disable] if isinstance(disable, str) else list(disable),
         api=api or {},
         limits=limits or Limits(),
+        lang=lang,
     )

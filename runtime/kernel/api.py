@@ -22,6 +22,9 @@ from .sim import Sim
 
 F = TypeVar("F", bound=Callable[..., Any])
 Mode = Literal["static", "query", "command"]
+# What a replay does at a call: makes it again, passes over it, or answers it from the scene's record as a question
+# about the game, as one that Lua caches, as a change, or as the offer of a choice.
+Replay = Literal["repeat", "skip", "question", "cached", "change", "prompt"]
 Command = tuple[str, str, str | None, Any]  # the table, the function, the person if it is theirs, and tagged arguments
 
 
@@ -52,10 +55,10 @@ class Param(Struct, frozen=True):
 
 
 class Declaration:
-    """`static` needs no game, `query` reads one, and `command` changes it."""
+    """One function of the API. Its mode: `static` needs no game, `query` reads one, and `command` changes it."""
 
-    def __init__(self, function: Callable[..., Any], mode: Mode) -> None:
-        self.function, self.mode = function, mode
+    def __init__(self, function: Callable[..., Any], mode: Mode, replay: Replay) -> None:
+        self.function, self.mode, self.replay = function, mode, replay
         self.table = self.name = self.title = ""
 
     def name_as(self, table: str, name: str) -> None:
@@ -108,9 +111,9 @@ class Declaration:
         return value
 
 
-def _declare(mode: Mode) -> Callable[[F], F]:
+def declare(mode: Mode, replay: Replay) -> Callable[[F], F]:
     def decorate(function: F) -> F:
-        declaration = Declaration(function, mode)
+        declaration = Declaration(function, mode, replay)
 
         @wraps(function)
         def twin(api: Api, *args: Any, **named: Any) -> Any:
@@ -143,18 +146,28 @@ def _declare(mode: Mode) -> Callable[[F], F]:
     return decorate
 
 
-static, query, command = _declare("static"), _declare("query"), _declare("command")
+static = declare("static", "repeat")
+query = declare("query", "question")  # it must give the same until a command runs
+command = declare("command", "change")
+output = declare("command", "skip")  # it adds a line, and does nothing else
+# It calls `sim.scenes.offer`, and gives something true if the scene is to wait. While `sim.context.replaying`, it
+# offers every option that is written, without testing any condition.
+prompt = declare("query", "prompt")
 
 
 class Api:
     """A table of functions. `snake_case` here is `camelCase` in Lua, or `PascalCase` with `capitals=True`."""
 
     table: ClassVar[str]
+    per_mod: ClassVar[bool]  # whether `sim.context.mod` is, in a call, the mod whose file holds that call
     twin: ClassVar[str]  # its name in Python: `game.knowledge`
     declarations: ClassVar[dict[str, Declaration]]
 
-    def __init_subclass__(cls, table: str, capitals: bool = False, twin: str | None = None) -> None:
+    def __init_subclass__(
+        cls, table: str, capitals: bool = False, twin: str | None = None, per_mod: bool = False
+    ) -> None:
         cls.table, cls.twin, cls.declarations = table, twin or table.lower(), {}
+        cls.per_mod = per_mod
         for attribute, member in vars(cls).items():
             if declaration := getattr(member, "declaration", None):
                 name = "".join(word.capitalize() for word in attribute.split("_"))

@@ -12,7 +12,18 @@ from .definitions import SCRATCH
 class Context:
     """The execution context. Change it with `scoped`, so that every change is put back."""
 
-    __slots__ = ("commands", "deadline", "in_scene", "loading", "mod", "nesting")
+    __slots__ = (
+        "calls",
+        "commands",
+        "deadline",
+        "handler_seconds",
+        "in_scene",
+        "loading",
+        "mod",
+        "nesting",
+        "replaying",
+        "scene_calls",
+    )
 
     def __init__(self) -> None:
         self.loading = True  # mods are loading, and there is no game yet
@@ -21,6 +32,10 @@ class Context:
         self.nesting = 0  # how many handlers, rules, RUNs and TESTs are running
         self.commands: list[Any] | None = None  # those that a host's function has given, while one is running
         self.deadline = math.inf  # on the monotonic clock
+        self.handler_seconds = 0.0  # spent in mods' code while the clock moved, in this step
+        self.replaying = False  # a scene's stack is being rebuilt, and its calls are answered from its record
+        self.scene_calls: list[Any] | None = None  # the record of the scene that is running, even under a handler
+        self.calls: list[Any] | None = None  # the same, but only while the scene's own code runs
 
     @contextmanager
     def scoped(self, **values: Any) -> Iterator[None]:

@@ -32,6 +32,10 @@ class ModFunction(Struct, frozen=True):
     mod: str
     place: str
 
+    def code(self) -> str:
+        """A digest of what it does, which is the same wherever in its file it stands."""
+        return ""
+
 
 class Core:
     def __init__(self, limits: Limits, probe: Probe | None) -> None:
@@ -39,7 +43,7 @@ class Core:
         self.context = Context()
         self.registry = Registry()
         self.definitions = Definitions()
-        self.read_cache = ReadCache()
+        self.read_cache = ReadCache(self.context)
         self.journal = Journal(self.read_cache.clear)
         self.output = Output(limits)
         self.reports = Reports()
@@ -52,11 +56,12 @@ class Core:
         """Do all of the work or, if it raises, none of it."""
         journal, queue = self.journal, self.queued_events
         lines, queued, heard = len(self.output.lines), len(queue), len(self.heard_events)
-        journal.begin()
+        depth = journal.depth
         try:
+            journal.begin()
             result = work(*args)
         except BaseException:
-            journal.rollback()
+            journal.unwind(depth)
             self.output.retract(lines)
             del self.heard_events[heard:]
             while len(queue) > queued:

@@ -3,16 +3,18 @@
 from collections import Counter
 from collections.abc import Callable
 from itertools import count
+from operator import attrgetter
 from typing import Any
 
 import msgspec
 
-from ..errors import HoardingError, LimitError, Problem, ScriptError
+from ..errors import LimitError, Problem, ScriptError, Severity
 from ..schema.shapes import Function
 from ..state import Map
 from . import messages as say
 from .core import Core, ModFunction
-from .persistence import Section
+from .persistence import LoadContext, Section
+from .removed_hook import RemovedHook
 
 _MOST_STOPS = 10
 _MOST_PASSING = 20_000
@@ -20,13 +22,17 @@ _serials = count()
 
 
 class Hook:
-    """`key` names a lasting hook in a save. A passing one has none. `serial` orders hooks across topics."""
+    """A registered function. A lasting one is registered at every start. `serial` orders hooks across topics."""
 
-    __slots__ = ("function", "key", "label", "ran", "serial", "topic")
+    __slots__ = ("function", "is_lasting", "label", "ran", "serial", "topic")
 
-    def __init__(self, topic: str, label: str, function: Function, key: str | None) -> None:
-        self.topic, self.label, self.function, self.key = topic, label, function, key
+    def __init__(self, topic: str, label: str, function: Function, is_lasting: bool) -> None:
+        self.topic, self.label, self.function, self.is_lasting = topic, label, function, is_lasting
         self.ran, self.serial = False, next(_serials)
+
+    @property
+    def mod(self) -> str:
+        return self.function.mod if isinstance(self.function, ModFunction) else ""
 
     def __repr__(self) -> str:
         return f"<Hook {self.topic} {self.label}>"
@@ -41,43 +47,37 @@ class Hooks:
     def __init__(self, core: Core) -> None:
         self._core = core
         self._lasting: dict[str, list[Hook]] = {}
-        self._places: Counter[str] = Counter()
         self._passing: Map[str, tuple[Hook, ...]] = Map(core.journal)
-        self._removed: Map[str, bool] = Map(core.journal)
+        self._removed: Map[Hook, bool] = Map(core.journal)
+        self._carried: list[RemovedHook] = []  # those of mods that are off, or that an edit has taken away
         self.stops: Counter[Hook] = Counter()
-        core.state.add("handlersOff", Section(lambda: sorted(self._removed.data), self._load))
+        core.state.add("handlersOff", Section(self._dump, self._load))
 
     def add(self, topic: str, label: str, function: Function) -> None:
         core = self._core
         if core.context.loading or not isinstance(function, ModFunction):
-            file = (function.place if isinstance(function, ModFunction) else "").rpartition(":")[
-                0
-            ]  # not the line, which any edit may move
-            place = f"{file} {label} {topic}"
-            self._places[place] += 1
-            hook = Hook(topic, label, function, f"{place} {self._places[place]}")
-            self._lasting.setdefault(topic, []).append(hook)
+            self._lasting.setdefault(topic, []).append(Hook(topic, label, function, True))
             return
         for hook in self._lasting.get(topic, ()):
-            if hook.key in self._removed.data and (hook.label, hook.function) == (label, function):
-                self._removed.drop(hook.key or "")
+            if hook in self._removed.data and (hook.label, hook.function) == (label, function):
+                self._removed.drop(hook)
                 return
         passing = self._passing.get(topic, ())
         if len(passing) >= _MOST_PASSING:
             raise LimitError(say.TOO_MANY_HANDLERS(topic=topic, handlers=_MOST_PASSING))
-        self._passing.put(topic, (*passing, Hook(topic, label, function, None)))
+        self._passing.put(topic, (*passing, Hook(topic, label, function, False)))
 
     def remove(self, topic: str | None, label: str, function: Function | None) -> None:
         for name in [topic] if topic else [*self._lasting, *self._passing.data]:
             for hook in self.of(name):
                 if hook.label != label or function not in (None, hook.function):
                     continue
-                if hook.key is None:
+                if not hook.is_lasting:
                     self._passing.put(name, tuple(other for other in self._passing.data[name] if other is not hook))
                 elif self._core.context.loading or not isinstance(hook.function, ModFunction):
                     self._lasting[name].remove(hook)
                 else:
-                    self._removed.put(hook.key, True)
+                    self._removed.put(hook, True)
 
     def has(self, topic: str) -> bool:
         return topic in self._lasting or topic in self._passing.data
@@ -86,7 +86,7 @@ class Hooks:
         """The topic's hooks as they stand now, in order of registration."""
         hooks, removed = self._lasting.get(topic, []), self._removed.data
         if removed:
-            hooks = [hook for hook in hooks if hook.key not in removed]
+            hooks = [hook for hook in hooks if hook not in removed]
         return [*hooks, *self._passing.get(topic, ())]
 
     def run(self, hook: Hook, args: tuple[Any, ...]) -> Any:
@@ -94,6 +94,8 @@ class Hooks:
         core = self._core
         if self.stops and self.stops[hook] >= _MOST_STOPS:
             return None
+        if core.context.handler_seconds > core.limits.seconds:
+            self._stop_the_wait(hook)
         hook.ran = True
         if core.probe and isinstance(hook.function, ModFunction):
             core.probe.handling(hook.topic)
@@ -102,47 +104,80 @@ class Hooks:
         except ScriptError as error:
             core.reports.fail(error.problem.with_note(say.HANDLER_FAILED(topic=hook.topic)))
             if isinstance(error, LimitError):
-                self.stops[hook] += _MOST_STOPS if isinstance(error, HoardingError) else 1
+                self.stops[hook] += 1
                 if self.stops[hook] >= _MOST_STOPS:
-                    self._warn(hook, "handler-benched", say.HANDLER_BENCHED)
+                    self.warn(hook, "handler-benched", say.HANDLER_BENCHED)
             return None
 
     @property
+    def has_passing(self) -> bool:
+        return bool(self._passing.data)
+
+    @property
     def passing(self) -> list[Hook]:
-        return [hook for hooks in self._passing.data.values() for hook in hooks]
+        """Those that end with the scene, in order of registration."""
+        return sorted((hook for hooks in self._passing.data.values() for hook in hooks), key=attrgetter("serial"))
 
     def keep_passing(self) -> None:
         """Make them last, as those of a test case do."""
         for topic, hooks in list(self._passing.data.items()):
             self._passing.drop(topic)
             for hook in hooks:
-                self._places[topic] += 1
-                hook.key = f"{topic} {self._places[topic]}"
+                hook.is_lasting = True
                 self._lasting.setdefault(topic, []).append(hook)
 
-    def end_passing(self) -> None:
+    def end_passing(self, quietly: bool = False) -> None:
         for topic, hooks in list(self._passing.data.items()):
             self._passing.drop(topic)
             for hook in hooks:
-                if not hook.ran:
-                    self._warn(hook, "handler-in-scene", say.HANDLER_NEVER_RAN)
+                if not hook.ran and not quietly:
+                    self.warn(hook, "handler-in-scene", say.HANDLER_NEVER_RAN)
 
-    def forget_scripted(self) -> None:
-        """Before Scripts/ run again, in a new Lua state."""
-        self._places.clear()
-        for hooks in self._lasting.values():
-            hooks[:] = [hook for hook in hooks if not isinstance(hook.function, ModFunction)]
-
-    def _warn(self, hook: Hook, code: str, sentence: Callable[..., str]) -> None:
-        place = hook.function.place if isinstance(hook.function, ModFunction) else None
-        label, _, line = (place or "").rpartition(":")
-        files = (
-            source.path for part in self._core.definitions.sources.values() for source in part if source.label == label
-        )
-        where = (label, next(files, None), int(line)) if line.isdigit() else (place, None, None)
-        problem = Problem.of("warning", code, sentence(topic=hook.topic), *where)
+    def warn(self, hook: Hook, code: str, sentence: Callable[..., str]) -> None:
+        problem = self._problem(hook, "warning", code, sentence(topic=hook.topic))
         if self._core.reports.is_new(problem):
             self._core.reports.problems.append(problem)
 
-    def _load(self, saved: Any, _: object) -> None:
-        self._removed.data.update(dict.fromkeys(msgspec.convert(saved, list[str]), True))
+    def _stop_the_wait(self, hook: Hook) -> None:
+        raise LimitError(
+            self._problem(hook, "error", "limit", say.HANDLERS_TOO_LONG(seconds=self._core.limits.seconds))
+        )
+
+    def _problem(self, hook: Hook, severity: Severity, code: str, message: str) -> Problem:
+        place = hook.function.place if isinstance(hook.function, ModFunction) else None
+        label, _, line = (place or "").rpartition(":")
+        sources = (source for part in self._core.definitions.sources.values() for source in part)
+        file = next((source.path for source in sources if source.label == label), None)
+        return Problem.of(
+            severity, code, message, *((label, file, int(line)) if line.isdigit() else (place, None, None))
+        )
+
+    def _siblings(self, mod: str, label: str, topic: str) -> list[Hook]:
+        return [hook for hook in self._lasting.get(topic, ()) if (hook.mod, hook.label) == (mod, label)]
+
+    def _dump(self) -> Any:
+        removed = list(self._carried)
+        for hook in self._removed.data:
+            siblings = self._siblings(hook.mod, hook.label, hook.topic)
+            removed.append(RemovedHook(hook.mod, hook.label, hook.topic, siblings.index(hook), _codes(siblings)))
+        return sorted(map(msgspec.structs.astuple, removed), key=str)
+
+    def _load(self, saved: Any, loading: LoadContext) -> None:
+        for removed in msgspec.convert(saved, list[RemovedHook]):
+            removed.mod = loading.mod(removed.mod)
+            siblings = self._siblings(removed.mod, removed.label, removed.topic)
+            place, is_sure = removed.find(_codes(siblings), [_file(hook) for hook in siblings])
+            if place is not None:
+                self._removed.data[siblings[place]] = True
+            elif is_sure:
+                self._carried.append(removed)
+            if not is_sure:
+                self.warn(siblings[place or 0], "handler-changed", say.HANDLER_UNCERTAIN)
+
+
+def _codes(hooks: list[Hook]) -> list[str]:
+    return [hook.function.code() if isinstance(hook.function, ModFunction) else "" for hook in hooks]
+
+
+def _file(hook: Hook) -> str:
+    return hook.function.place.rpartition(":")[0] if isinstance(hook.function, ModFunction) else ""

@@ -62,7 +62,7 @@ IN_LUA = {
     "too_many_items": "Stopped: a list of %.0f items is longer than the memory limit could hold.",
     "read_only": "%s is read-only, so '%s' cannot be set. Keep your own values with Game:Set.",
     "frozen": "A mod's globals are read-only once its Scripts/ have run, so '%s' cannot be set. "
-    "Nothing held in Lua is saved: use Game:Set, or a local.",
+    "Keep what changes in a table or a local, which are saved, or with Game:Set.",
     "person": "A person",
     "only_scenes_choose": "Only a scene may choose: a handler, RUN, TEST or rule may not. Use Game:Start for a scene.",
     "a_value": "value",
@@ -75,3 +75,26 @@ IN_LUA = {
     "require_cycle": "require: '%s' requires itself, directly or through another file.",
     "odd_error": "error() was called with a %s instead of a message.",
 }
+HANDLERS_TOO_LONG = Template(
+    "Stopped: the handlers in this wait ran past the time limit of {seconds:g} seconds in all."
+)
+HANDLER_UNCERTAIN = Template(
+    "A handler of {topic} had been turned off, and after this edit it cannot be told which. "
+    "Something that was meant to happen once may happen again."
+)
+HANDLER_NOT_KEPT = Template(
+    "This handler of {topic} was registered by another handler, so it is lost if the game is undone or loaded. "
+    "To last, register it at the top of a file in Scripts/."
+)
+GAME_ENDED = Template("The game has ended. It can be read, saved or undone.")
+METATABLE_LOST = Template(
+    "Game:Set cannot keep the metatable of {what}. Set it again after Game:Get, "
+    "or hold the object in a table of your Scripts/ or Lib/, which is saved with its metatable."
+)
+NOT_SAVED = Template("{where} holds a function or coroutine that was made in play, which a save cannot keep.")
+MEMORY_LOST = Template("The save has a value for {where}, which the mod no longer has. It stays in the save, unused.")
+LIST_CHANGED = Template("An update has changed the list {where}, which play had changed too. Your changes were kept.")
+NOT_REBUILT = Template("The scene cannot go on from here, as it no longer does what it did before. Leave it, or undo.")
+BAD_MEMORY = "its section 'lua' is broken"
+ANSWER_TOO_LONG = Template("An answer can have at most {most} characters.")
+UPDATE_FAILED = Template("(in a handler of modUpdated; those of {mod} were undone, and run again at the next load)")

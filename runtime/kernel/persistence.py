@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from ..state import Column, ColumnStore, Ints
 from .persons import PersonRegistry
 
+WITHIN_A_MOD = ("qualifications", "scenes", "variables")  # the kinds of id that are written `Mod/id`
+
 
 class LoadContext:
     """A save being loaded. Ids read from it go through here, so that mods' `renamed` entries take effect."""
@@ -20,7 +22,17 @@ class LoadContext:
 
     def id(self, kind: str, saved: str) -> str:
         """Today's id for a saved one. `kind` is a key of `renamed`, such as "nodes"."""
+        if kind in WITHIN_A_MOD and self.has_renames("mods"):
+            saved = self.label(saved)
         return self._renames.get(kind, {}).get(saved, saved)
+
+    def mod(self, saved: str) -> str:
+        return self.id("mods", saved)
+
+    def label(self, saved: str) -> str:
+        """Today's form of a name that begins with its mod's id, such as a file's label."""
+        mod, slash, rest = saved.partition("/")
+        return self.mod(mod) + slash + rest
 
     def person(self, saved: str) -> str:
         return self.id("people", saved)
@@ -79,9 +91,14 @@ class ClampedValues:
         """`high` has a bound for each row."""
         values = self._column.array[: len(high)]
         bounded = values.clip(low, high)
-        if len(rows := np.flatnonzero(values != bounded)):
-            self._kept = rows, values[rows], bounded[rows]
-            values[rows] = bounded[rows]
+        rows = np.flatnonzero(values != bounded)
+        self.replace(rows, values[rows], bounded[rows])
+
+    def replace(self, rows: Ints, saved: NDArray[Any], played: NDArray[Any]) -> None:
+        """Play these rows with other values than the save is to keep."""
+        if len(rows):
+            self._kept = rows, saved, played
+            self._column.array[rows] = played
 
     def to_save(self) -> NDArray[Any]:
         if self._kept is None:

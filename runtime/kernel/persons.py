@@ -25,7 +25,7 @@ class Person(Struct, frozen=True, gc=False):
 
 class _Record(Struct):
     size: int
-    removed: list[Person]
+    returning: list[Person]
 
 
 class PersonRegistry(Store[_Record]):
@@ -39,8 +39,9 @@ class PersonRegistry(Store[_Record]):
 
     def add(self, id: str, name: str, mod: str) -> Person:
         self._journal.top[self]
-        person = self.present[id] = Person(id, name, len(self.everyone), mod)
+        person = Person(id, name, len(self.everyone), mod)
         self.everyone.append(person)
+        self.present[id] = person
         return person
 
     def resolve(self, who: Who) -> Person:
@@ -63,12 +64,14 @@ class PersonRegistry(Store[_Record]):
     def blank(self) -> _Record:
         return _Record(len(self.everyone), [])
 
-    def swap(self, record: _Record) -> None:
-        returning, record.removed = record.removed, self.everyone[record.size :]
-        self.everyone[record.size :] = returning
-        for person in record.removed:
-            del self.present[person.id]
-        self.present.update((person.id, person) for person in returning)
+    def inverse(self, record: _Record) -> _Record:
+        return _Record(record.size, self.everyone[record.size :])
+
+    def restore(self, record: _Record) -> None:
+        for person in self.everyone[record.size :]:
+            self.present.pop(person.id, None)
+        self.everyone[record.size :] = record.returning
+        self.present.update({person.id: person for person in record.returning})
 
     def merge(self, older: _Record, newer: _Record) -> None:
         """The older size already covers whoever came later."""

@@ -7,7 +7,7 @@ import msgspec
 
 from ..state import Map
 from .core import Core
-from .persistence import Section
+from .persistence import LoadContext, Section
 
 _64_BITS = 2**64 - 1
 
@@ -35,9 +35,10 @@ class RandomStreams:
     def reseed(self, stream: str, seed: int) -> None:
         self._streams.put(stream, _mix(seed & _64_BITS))
 
-    def _load(self, saved: Any, _: object) -> None:
+    def _load(self, saved: Any, loading: LoadContext) -> None:
         self.seed = msgspec.convert(saved["seed"], int)
-        self._streams.data.update(msgspec.convert(saved["streams"], dict[str, int]))
+        streams = msgspec.convert(saved["streams"], dict[str, int])
+        self._streams.data.update({loading.mod(name): state for name, state in streams.items()})
 
 
 def _mix(bits: int) -> int:

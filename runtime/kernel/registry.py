@@ -14,17 +14,19 @@ class Registry:
     """Filled while the systems install and the mods load, and read-only after `seal`."""
 
     def __init__(self) -> None:
+        self.is_sealed = False
         self.mods = {SCRATCH: "0"}  # the version of each enabled mod, in load order
         self.lenient_mods: set[str] = set()  # mods whose unknown ids are tolerated, as a mod that they name is off
         self.ids: dict[str, Collection[str]] = {}  # the ids that are defined, for each kind of `ref`
-        self.renamable = {"scenes": "scene", "variables": "variable", "events": "event"}  # key of `renamed` -> kind
+        # For each key of `renamed`, its kind of `ref`.
+        self.renamable = {"scenes": "scene", "variables": "variable", "events": "event", "mods": "mod"}
         self.on_defined: list[Callable[[], None]] = []  # called once the data files have been read
         self.on_scripted: list[Callable[[], None]] = []  # once the Lua files have run too
         self.on_new_game: list[Callable[[], None]] = []  # once the people of a new game exist
 
     def seal(self) -> None:
-        frozen: dict[type, Any] = {dict: MappingProxyType, list: tuple, set: frozenset}
-        vars(self).update({name: frozen[type(held)](held) for name, held in vars(self).items()})
+        frozen: dict[type, Any] = {dict: MappingProxyType, list: tuple, set: frozenset, bool: bool}
+        vars(self).update({name: frozen[type(held)](held) for name, held in vars(self).items()}, is_sealed=True)
 
     def unknown(self, kind: str, id: str) -> str:
         """The message for an id that nothing defines."""

@@ -1,5 +1,6 @@
 """Which scenes there are, and which are queued to follow."""
 
+import zlib
 from typing import Annotated, Any
 
 import msgspec
@@ -27,10 +28,12 @@ class Scenes:
         self.sources: dict[str, Source] = {}
         self._by_name: dict[str, list[str]] = {}
         self._queue: Map[str, tuple[Cue, ...]] = Map(core.journal)
-        self.offered = Choice([])  # what the running scene has asked for, by a call that then waits
+        self.offered, self.written = Choice([]), 0
+        self._owed: Map[Cue, int] = Map(core.journal)
         self._story = core.state.map("story", [TEXT], bool)
         core.registry.ids["scene"] = self._by_name
         core.state.add("queuedScenes", Section(lambda: self.queued, self._load))
+        core.state.add("owedScenes", Section(self._dump_owed, self._load_owed))
 
     def add(self, source: Source) -> None:
         id = f"{source.mod}/{source.name}"
@@ -51,6 +54,10 @@ class Scenes:
         if len(found) > 1:
             raise CallError(say.AMBIGUOUS_SCENE(name=name, scenes=", ".join(found)))
         return found[0]
+
+    def offer(self, choice: Choice, written: int) -> None:
+        """Say what the scene is about to wait for. `written` counts the options in its text, the hidden ones too."""
+        self.offered, self.written = choice, written
 
     @property
     def ended(self) -> bool:
@@ -80,6 +87,30 @@ class Scenes:
         cues = list(self.queued)
         cues.remove(cue)
         self._queue.put("cues", tuple(cues))
+
+    def owe(self, cue: Cue) -> None:
+        """Hold a queued scene that cannot start, until its mod has been edited."""
+        self._owed.put(cue, self._edition(cue[0].partition("/")[0]))
+
+    def queue_owed(self) -> None:
+        for cue, edition in sorted(self._owed.data.items(), key=str):
+            mod = cue[0].partition("/")[0]
+            if mod in self._core.registry.mods and edition != self._edition(mod):
+                self._owed.drop(cue)
+                self._queue.put("cues", (*self.queued, cue))
+
+    def _edition(self, mod: str) -> int:
+        """A digest of the mod's files, and of every library that it might use."""
+        parts = sorted(self._core.definitions.sources.items())
+        texts = (each.text for part, sources in parts for each in sources if each.mod == mod or part == "Lib")
+        return zlib.crc32("\0".join(texts).encode(errors="replace"))
+
+    def _dump_owed(self) -> Any:
+        return sorted(([*cue, edition] for cue, edition in self._owed.data.items()), key=str)
+
+    def _load_owed(self, saved: Any, loading: LoadContext) -> None:
+        for id, actor, edition in msgspec.convert(saved, list[tuple[str, str | None, int]]):
+            self._owed.data[loading.id("scenes", id), actor and loading.person(actor)] = edition
 
     def _load(self, saved: Any, loading: LoadContext) -> None:
         self._queue.data["cues"] = tuple(

@@ -111,6 +111,8 @@ class Timers:
             if not (0 <= timer.due < _NEVER and 0 <= timer.every <= _LONGEST and 0 < int(id) <= made):
                 raise ValueError(f"timer {id} is out of range")
             args = tuple(Packed.of(arg, loading.person) for arg in timer.args)
-            timer = msgspec.structs.replace(timer, event=loading.id("events", timer.event), args=args)
+            timer = msgspec.structs.replace(
+                timer, event=loading.id("events", timer.event), mod=loading.mod(timer.mod), args=args
+            )
             self._timers.data[int(id)] = timer
             self._variables.sizes.data[timer.mod] = self._variables.sizes.get(timer.mod, 0) + timer.size

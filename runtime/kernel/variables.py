@@ -45,7 +45,8 @@ class Variables:
         return dumped
 
     def _load(self, saved: Any, loading: LoadContext) -> None:
-        for mod, values in saved.items():
+        for saved_mod, values in saved.items():
+            mod = loading.mod(saved_mod)
             for key, tagged in values.items():
                 key = loading.id("variables", f"{mod}/{key}").removeprefix(f"{mod}/")
                 value = self._values.data[mod, key] = Packed.of(tagged, loading.person)

@@ -5,7 +5,7 @@ half decodes, calls, lets the handlers run, and returns a failure as a value. Th
 a loop over the parameters would double the cost of a call.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from types import CodeType
 from typing import Any, get_args, get_origin
@@ -90,21 +90,39 @@ def _flat_fields(returns: Any) -> dict[str, Any]:
 
 
 @cache
-def _python_source(declaration: Declaration, of_person: bool, probed: bool) -> CodeType:
+def _python_source(declaration: Declaration, of_person: bool, per_mod: bool, probed: bool) -> CodeType:
+    """Defines `call`, which Lua calls, and `work`, the same without the record, for a replay to fall back on."""
     params = list(declaration.params.values())
     args = ", ".join(map(_python_argument, params))
-    lines = [] if declaration.mode == "static" else ["if sim.context.loading: raise too_early(declaration)"]
-    if of_person:
-        lines.append(f"api = person({_DECODE.format('self')})")
+    names = "".join(f"{name}, " for name in ["self"] * of_person + [_name(param) for param in params])
+    work = [f"api = person({_DECODE.format('self')})"] * of_person
     if probed:
-        lines += [f"args = [{args}]", f"sim.probe.called(declaration, (*args, {'api' * of_person}))"]
+        work += [f"args = [{args}]", f"sim.probe.called(declaration, (*args, {'api' * of_person}))"]
         args = "*args"
-    lines.append(f"result = function(api, {args})")
-    if declaration.mode == "command":
-        lines.append("if queue: settle()")
-    lines.append(f"return {_python_result(declaration.returns)}")
-    head = f"def call({', '.join(['self'] * of_person + [_name(param) for param in params])}):\n try:\n  "
-    source = head + "\n  ".join(lines) + "\n except BaseException as error:\n  return fail(error)"
+    if per_mod:
+        work.append(f"result = function(api, {args}) if context.mod == mod else as_mod(mod, function, api, {args})")
+    else:
+        work.append(f"result = function(api, {args})")
+    if declaration.mode == "command" and declaration.replay != "skip":
+        work.append("if queue: settle()")
+
+    asked = f"({'mod, ' * per_mod}{names})"
+    is_internal = declaration.table == "internal" and declaration.replay == "repeat"
+    call = [] if is_internal else ["if context.loading: while_loading(declaration)"]
+    if declaration.replay == "repeat":
+        call += work
+    else:
+        call += ["calls = context.calls", "if calls is not None:"]
+        call += [f" if context.replaying: return replay(declaration, {asked}, partial(work, {names}))"]
+        call += [f" calls.append(entry := [declaration, {asked}, None])"] * (declaration.replay != "skip")
+        call += work
+        if declaration.replay != "skip" and declaration.returns is not type(None):
+            call.append("if calls is not None: entry[2] = result")
+    call.append(f"return {_python_result(declaration.returns)}")
+    noted = "None" if declaration.replay == "repeat" else f"entry or [declaration, {asked}]"
+    source = "\n  ".join([f"def call({names}):\n entry = None\n try:", *call])
+    source += f"\n except BaseException as error:\n  return fail(error, {noted})\n"
+    source += "\n ".join([f"def work({names}):", *work, "return result"])
     return compile(source, f"<binding of {declaration.title}>", "exec")
 
 
@@ -137,9 +155,25 @@ def _python_result(returns: Any) -> str:
         return "(True, True) if result.ok else (True, False, text(result.why))"
     if fields := _flat_fields(returns):
         return "True, " + ", ".join(_python_field(f"result.{f.attribute}", f.shape) for f in fields.values())
-    if any(get_origin(each) is tuple and ... not in get_args(each) for each in (returns, *get_args(returns))):
+    if _is_several(returns):
         return "(True, None) if result is None else (True, *values(result))"
     return "True, value(result)"
+
+
+def _is_several(returns: Any) -> bool:
+    return any(get_origin(each) is tuple and ... not in get_args(each) for each in (returns, *get_args(returns)))
+
+
+def results_of(declaration: Declaration, result: Any) -> Sequence[Any]:
+    """The values that the Python half hands to Lua for this result."""
+    returns = declaration.returns
+    if returns is type(None):
+        return ()
+    if returns is Outcome:
+        return (True,) if result.ok else (False, result.why)
+    if fields := _flat_fields(returns):
+        return [getattr(result, field.attribute) for field in fields.values()]
+    return result if result is not None and _is_several(returns) else (result,)
 
 
 def _python_field(field: str, shape: Any) -> str:
@@ -150,5 +184,5 @@ def _python_field(field: str, shape: Any) -> str:
 def python_half(declaration: Declaration, of_person: bool, scope: dict[str, Any]) -> Callable[..., Any]:
     """`scope` has every name that the source above uses."""
     scope = {**scope, "declaration": declaration, "function": declaration.function}
-    exec(_python_source(declaration, of_person, scope["sim"].probe is not None), scope)
+    exec(_python_source(declaration, of_person, scope["mod"] is not None, scope["sim"].probe is not None), scope)
     return scope["call"]  # type: ignore[no-any-return]

@@ -1,4 +1,4 @@
-"""A host's own tables, given as `Game(api=...)`. What they do in a scene is taped, to be played back."""
+"""A host's own tables, given as `Game(api=...)`. What they do early in a scene is taped, in case it is played again."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -22,12 +22,13 @@ class HostCall(Struct, frozen=True, array_like=True):
     commands: tuple[Command, ...] = ()
 
 
-class Tape:
-    """The calls that one run of a scene made."""
+class HostTape:
+    """The host calls of one run of a scene, with the changes that they made."""
 
     def __init__(self, calls: list[HostCall] | None = None) -> None:
         self.calls = calls or []
         self.played = 0
+        self.is_ahead = False  # whether the scene is being played again, and has yet to reach the later calls
 
     def next(self, name: str, make: Callable[[], HostCall], repeat: Callable[[Command], None]) -> HostCall:
         """A call takes its place before it runs, since its commands may run handlers that call the host too."""
@@ -51,7 +52,7 @@ class Tape:
 class Host:
     """`tape` gives that of the scene that is running. `find` gives one of the game's tables, or a person."""
 
-    def __init__(self, sim: Sim, tape: Callable[[], Tape | None], find: Callable[[str, str | None], Api]) -> None:
+    def __init__(self, sim: Sim, tape: Callable[[], HostTape | None], find: Callable[[str, str | None], Api]) -> None:
         self._sim, self._tape, self._find = sim, tape, find
 
     def table(self, table: str, functions: Mapping[str, Function]) -> Api:
@@ -73,7 +74,7 @@ class Host:
             return Packed.of(made.result)
 
         call.__doc__ = function.__doc__
-        declaration = Declaration(call, "static")
+        declaration = Declaration(call, "static", "change")
         declaration.name_as(table, name)
         return declaration
 

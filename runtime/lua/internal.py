@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 from ..errors import CallError
 from ..kernel import messages as say
-from ..kernel.api import Api, command, query, static
+from ..kernel.api import Api, command, declare, query, static
 from ..kernel.definitions import Source
 from ..kernel.output import Print
 from ..kernel.sim import Sim
@@ -31,6 +31,7 @@ class InternalApi(Api, table="internal"):
     def __init__(self, sim: Sim, scores: Scores) -> None:
         super().__init__(sim)
         self._scores, self._stats = scores, scores.stats
+        self.refusals = 0  # calls that were refused because there was no game to use
 
     @cached_property
     def _libraries(self) -> dict[str, Source]:
@@ -40,7 +41,7 @@ class InternalApi(Api, table="internal"):
     def _library_texts(self) -> dict[str, str]:
         return {source.label: source.text for source in self._libraries.values()}
 
-    @static
+    @declare("static", "skip")
     def print(self, text: str) -> None:
         self.sim.output.add(Print(text), len(text))
 
@@ -48,19 +49,41 @@ class InternalApi(Api, table="internal"):
     def scope(self) -> tuple[str, str]:
         """The running mod, and whose globals its code may set."""
         sim = self.sim
-        return sim.context.mod, "mod" if sim.context.loading else "none" if sim.context.nesting else "scene"
+        if sim.context.loading:
+            return sim.context.mod, "none" if sim.registry.is_sealed else "mod"
+        return sim.context.mod, "none" if sim.context.nesting else "scene"
 
     @query
     def name(self, id: str) -> str:
         return self.sim.persons.resolve(id).name
 
-    @query
-    def random(self) -> int:
-        return self.sim.random.bits(self.sim.context.mod) - 2**63
+    @static
+    def index(self, id: str) -> int:
+        person = self.sim.persons.present.get(id) or self.sim.persons.absent.get(id)
+        return person.index if person else len(self.sim.persons.everyone)
+
+    @declare("query", "change")
+    def random(self, mod: str) -> int:
+        return self.sim.random.bits(mod) - 2**63
 
     @command
-    def reseed(self, seed: str) -> None:
-        self.sim.random.reseed(self.sim.context.mod, zlib.crc32(seed.encode()))
+    def reseed(self, mod: str, seed: str) -> None:
+        self.sim.random.reseed(mod, zlib.crc32(seed.encode()))
+
+    @static
+    def begin_trial(self) -> int:
+        """A module is about to run as if the mods were loading. Gives what `end_trial` takes."""
+        self.sim.read_cache.drop_all()
+        self.sim.read_cache.clear()
+        was_loading, self.sim.context.loading = self.sim.context.loading, True
+        return 2 * self.refusals + was_loading
+
+    @static
+    def end_trial(self, begun: int) -> bool:
+        """Whether the module tried to use the game."""
+        refusals, was_loading = divmod(begun, 2)
+        self.sim.context.loading = bool(was_loading)
+        return self.refusals > refusals
 
     @query
     def clock(self) -> int:
@@ -92,7 +115,7 @@ class InternalApi(Api, table="internal"):
     def read_library(self, label: str) -> str:
         return self._library_texts[label]
 
-    @static
+    @declare("static", "cached")
     def hold_score(self, id: str, person: str) -> tuple[float, int] | None:
         """The score and its slot in the mirror. Nil leaves it to the general call."""
         holder, node = self.sim.persons.present.get(person), self._scores.tree.nodes.get(id)
@@ -102,7 +125,7 @@ class InternalApi(Api, table="internal"):
             (node.kind, holder.index, node.source), partial(self._scores.score, holder, node)
         )
 
-    @static
+    @declare("static", "cached")
     def hold_stat(self, id: str, person: str) -> tuple[float, int] | None:
         holder, stat = self.sim.persons.present.get(person), self._stats.declared.get(id)
         if holder is None or stat is None:

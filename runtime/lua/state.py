@@ -4,10 +4,10 @@ lupa aborts the process if Lua runs out of memory while Python pushes a value. S
 lifted, and text is pushed only when there is known to be room.
 """
 
-import os
 from collections.abc import Callable, Iterable
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from lupa.lua54 import LuaRuntime
@@ -27,10 +27,10 @@ _TEXT = frozenset((str, Message, Template))
 _BOOT = b"""
 local modules, host = ...
 package.loaded.host = host
-for name, source in pairs(modules) do package.preload[name] = assert(load(source, "=tutelage")) end
+package.searchers = { function(name) return assert(load(modules[name], "=tutelage")) end }
 collectgarbage("generational") -- most tables are results that are dropped at once
 local scheduler = require("scheduler")
-debug = { getinfo = debug.getinfo, setmetatable = debug.setmetatable } -- or lupa adds a traceback to each call
+debug.traceback = nil -- or lupa adds a traceback to each call
 return scheduler
 """
 
@@ -39,10 +39,9 @@ return scheduler
 def _modules() -> dict[bytes, bytes]:
     [folder] = import_module("tutelage.lua_api").__path__
     found = {}
-    for name in os.listdir(folder):
-        if name.endswith(".lua"):
-            with open(os.path.join(folder, name), "rb") as file:
-                found[name.removesuffix(".lua").encode()] = file.read()
+    for package in ("", "memory"):
+        for file in Path(folder, package).glob("*.lua"):
+            found[f"{package}.{file.stem}".lstrip(".").encode()] = file.read_bytes()
     return found
 
 
@@ -61,7 +60,7 @@ class LuaState:
             overflow_handler=float,
             max_memory=0,
         )
-        self._limit = self._room = limits.memory
+        self._limit = limits.memory
         self.used: Callable[[], int] = self._lua.get_memory_used
         self._set_cap = self._lua.set_max_memory
         self.reference: Callable[[bytes], Any] = lambda id: None
@@ -78,19 +77,15 @@ class LuaState:
         try:
             return function(*args)
         finally:
-            self._set_cap(self._room + _HEADROOM)
+            self._set_cap(self._limit + _HEADROOM)
 
     def collect(self) -> int:
         """The bytes in use once the garbage is gone."""
         self.uncapped(self._lua.gccollect)
         return self.used()
 
-    def lend(self, is_lent: bool) -> None:
-        """Allow a quarter more than the limit, so that other code can finish a step in which a handler hoarded."""
-        self._room = self._limit + is_lent * self._limit // 4
-
     def make_room(self, size: int) -> None:
-        if self.used() + size > self._room and self.collect() + size > self._room:
+        if self.used() + size > self._limit and self.collect() + size > self._limit:
             raise self.out_of_memory()
 
     def out_of_memory(self) -> LimitError:
@@ -98,7 +93,7 @@ class LuaState:
 
     def text(self, text: str) -> bytes:
         data = text.encode("utf-8", "replace")
-        if self.used() + len(data) > self._room:
+        if self.used() + len(data) > self._limit:
             self.make_room(len(data))
         return data
 
@@ -129,6 +124,10 @@ class LuaState:
     def table(self, *items: Any) -> Any:
         """A list that can be handed over however little room there is."""
         return self.uncapped(self._build, items)
+
+    def table_or_value(self, value: Any) -> Any:
+        """Like `value`, however little room there is."""
+        return value if type(value) is int or value is None else self.uncapped(self._build, value)
 
     def _build(self, value: Any) -> Any:
         copy = self._copy(value)

@@ -2,7 +2,10 @@
 
 import math
 import threading
-from collections.abc import Callable, Iterable
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from itertools import count
 from time import monotonic
 from typing import Any, Literal
@@ -11,11 +14,12 @@ from weakref import WeakSet
 import orjson
 from lupa.lua54 import LuaError, LuaMemoryError
 
-from ..errors import CallError, HoardingError, LimitError, Problem, ScriptError
+from ..errors import CallError, LimitError, Problem, ScriptError
 from ..kernel import messages as say
 from ..kernel.api import Api, Declaration
 from ..kernel.core import ModFunction
 from ..kernel.definitions import SCRATCH, Source
+from ..kernel.hooks import Hook
 from ..kernel.output import Choice, Option
 from ..kernel.sim import Sim
 from ..schema.codec import Packed, natural
@@ -23,10 +27,15 @@ from ..systems.knowledge.curve import BAND
 from ..systems.people.api import PersonApi
 from . import bindings
 from .diagnostics import explain, placed
-from .host_tables import Tape
+from .host_tables import HostTape
+from .internal import InternalApi
+from .memory import LuaMemory
+from .playback import Playback
+from .record import Adoption, Callback, Cells, Entry
 from .state import LuaState
 
 _RESULTS = (None, None, True, False)
+_RECORDED, _REPLAYED = 1, 2  # how Lua watches a scene's use of its memory
 _live: "WeakSet[Vm]" = WeakSet()
 _live_lock = threading.Lock()
 
@@ -44,21 +53,29 @@ class LuaFunction(ModFunction, frozen=True):
     number: int
 
     def __call__(self, *args: Any) -> bool | None:
-        return self.vm.call(self, args)
+        return _RESULTS[self.vm.call(self, args, False)]
+
+    def results(self, *args: Any) -> list[Any]:
+        """Call it, and give all that it returns as plain data."""
+        return natural(orjson.loads(self.vm.call(self, args, True)))  # type: ignore[no-any-return]
+
+    def code(self) -> str:
+        return f"{zlib.crc32(self.vm.trusted('code_of', self.number)):08x}"
 
 
 class Thread:
     """A scene, or a file that is loading. `result` is what it returned, if that was asked for."""
 
-    __slots__ = ("label", "may_choose", "mod", "result", "slot", "tape")
+    __slots__ = ("label", "may_choose", "mod", "result", "site", "slot", "tape")
 
-    def __init__(self, slot: int, source: Source, may_choose: bool, tape: Tape | None) -> None:
+    def __init__(self, slot: int, source: Source, may_choose: bool, tape: HostTape | None) -> None:
         self.slot, self.mod, self.label, self.may_choose, self.tape = slot, source.mod, source.label, may_choose, tape
         self.result: Any = None
+        self.site = 0  # a number for the lines that led to its choice
 
 
 class Vm:
-    """`running` is the place of the innermost Lua that is running, and `thread` the innermost scene."""
+    """One game's Lua. `running` is the place of the innermost Lua that is running, and `thread` the innermost scene."""
 
     def __init__(self, sim: Sim, tables: Iterable[Api], person: Callable[[str], PersonApi]) -> None:
         self.sim, self._person = sim, person
@@ -66,52 +83,59 @@ class Vm:
         self.running: str | None = None
         self.thread: Thread | None = None
         self.paths: dict[str, str] = {}
-        self.ran_out_of_memory = False
+        self.playback: Playback | None = None
         self._slots = count(1)
+        self._depth = self._functions = self._lasting = 0
+        self._scene_functions: set[int] = set()
+        self._is_full = False
+        self._preloaded: set[str] = set()
         self._failure: BaseException = ScriptError("")
         self._escaped: BaseException | None = None
-        self.boot()
+        self.memory = LuaMemory(sim, self.trusted, self._preload)
+        self._boot()
         sim.reports.place = self._place
         with _live_lock:
             _live.add(self)
 
-    def boot(self) -> None:
-        """Start a new Lua state, with no mods in it."""
+    def _boot(self) -> None:
         sim, probe = self.sim, self.sim.probe
-        sim.read_cache.clear()
         self.state = state = LuaState(sim.limits)
-        self._functions = self._lasting = 0
         host = {
             "sentences": say.IN_LUA | {"late": say.TOO_LONG(seconds=sim.limits.seconds)},
             "limits": sim.limits,
             "default_score": BAND,
             "tables": {name: dict.fromkeys(api.declarations, True) for name, api in self.tables.items()},
+            "per_mod": {name: api.per_mod for name, api in self.tables.items()},
             "probed": probe is not None,
             "timed": probe is not None and probe.times_code,
             "reached": self._reached,
             "poll": lambda: monotonic() > sim.context.deadline,
             "failure": self._hand_over_failure,
             "bind": self._bind,
+            "changed": self.memory.changed,
+            "note": partial(self._note, Cells),
+            "note_adoption": partial(self._note, Adoption),
+            "warn_of_metatable": self._warn_of_metatable,
         }
         self._lua = lua = state.boot(host)
         self._resume, self._call = lua["resume"], lua["call"]
         sim.read_cache.update = lua["update"]  # it overwrites a number, and so needs no memory
         sim.read_cache.drop_all = lambda: state.uncapped(lua["clear"])
 
-    def _trusted(self, name: str, *args: str | int | None) -> Any:
-        sent = (arg.encode("utf-8", "replace") if isinstance(arg, str) else arg for arg in args)
-        return self.state.uncapped(self._lua[name], *sent)
+    def trusted(self, name: str, *args: Any) -> Any:
+        """Call a function of lua_api/scheduler.lua that runs no mod code."""
+        return self.state.uncapped(self._lua[name], *map(self.state.table_or_value, args))
 
     def introspection(self) -> Any:
         """The table that lua_api/introspection.lua makes."""
-        return self._trusted("introspection")
+        return self.trusted("introspection")
 
     def keep_globals(self, label: str, prelude: str) -> None:
         """For a console: code with this label keeps its globals from run to run. The prelude defines the first."""
-        self._trusted("keep_globals", SCRATCH, label, prelude)
+        self.trusted("keep_globals", SCRATCH, label, prelude)
 
     def check_syntax(self, source: Source) -> Problem | None:
-        error = self._trusted("check", source.label, source.text)
+        error = self.trusted("check", source.label, source.text)
         return None if error is None else self._explain("syntax", error, [source.label])
 
     def load(self, source: Source, returns_definitions: bool) -> Any:
@@ -120,123 +144,235 @@ class Vm:
         self.resume(thread)
         return thread.result
 
-    def freeze(self, mod: str) -> None:
-        self._trusted("freeze", mod)
+    def end_loading(self, mods: Sequence[str]) -> None:
+        """Make the mods' globals read-only. From now on, every change to what Lua holds is undone and saved."""
+        self.trusted("end_loading", list(mods))
         self.keep()
+
+    def _preload(self, label: str) -> None:
+        for source in self.sim.definitions.sources["Lib"] if "/Lib/" in label and label not in self._preloaded else ():
+            if source.label == label:
+                self._preloaded.add(label)
+                thread = Thread(next(self._slots), source, False, None)
+                self.trusted("prepare_module", thread.slot, source.mod, label, source.name)
+                with suppress(ScriptError):  # the scene or handler that requires it will say what is wrong
+                    self.resume(thread)
 
     def keep(self) -> None:
         """Hold on to the functions that have been handed over so far."""
         self._lasting = self._functions
 
     def release(self) -> None:
-        """Let go of the functions that were handed over since the mods loaded."""
+        """Let go of the functions that were handed over in play, bar the handlers that are still registered."""
         if self._functions > self._lasting:
-            self._functions = self._lasting
-            self._trusted("release", self._lasting)
+            self._functions = max([self._lasting, *self._numbers(self.sim.hooks.passing)])
+            self._scene_functions = {number for number in self._scene_functions if number <= self._functions}
+            self.trusted("release", self._functions)
+
+    def scene_handlers(self) -> list[Hook]:
+        """Those that the scene's own code has registered, in order."""
+        hooks = self.sim.hooks.passing
+        return [hook for hook, n in zip(hooks, self._numbers(hooks), strict=True) if n in self._scene_functions]
+
+    def fingerprint(self, thread: Thread) -> bytes | None:
+        """The same at two choices if the scene holds the same at both. None if that cannot be told."""
+        handlers = self.scene_handlers()
+        text = self.trusted("fingerprint", thread.slot, *self._numbers(handlers))
+        return bytes(text) + repr([(hook.topic, hook.label) for hook in handlers]).encode() if text else None
+
+    @staticmethod
+    def _numbers(hooks: Iterable[Hook]) -> list[int]:
+        return [hook.function.number if isinstance(hook.function, LuaFunction) else 0 for hook in hooks]
 
     def prepare(
         self,
         source: Source,
         actor: str | None,
         result: Literal["data", "definitions"] | None = None,
-        tape: Tape | None = None,
+        tape: HostTape | None = None,
     ) -> Thread:
         """A scene that is ready for `resume`. `discard` it if it is left before its end."""
         thread = Thread(next(self._slots), source, actor is not None, tape)
         self.paths[source.label] = source.path
-        if error := self._trusted("prepare", thread.slot, source.mod, source.label, source.text, actor, result):
+        if error := self.trusted("prepare", thread.slot, source.mod, source.label, source.text, actor, result):
             raise ScriptError(self._explain("syntax", error, [source.label]))
         return thread
 
     def discard(self, thread: Thread) -> None:
-        self._trusted("discard", thread.slot)
+        self.trusted("discard", thread.slot)
 
-    def resume(self, thread: Thread, answer: int | str | None = None) -> Choice | None:
-        """Run to the next choice, or to the end."""
-        sim = self.sim
-        outer, self.thread = self.thread, thread
-        sent = self.state.text(answer) if isinstance(answer, str) else answer
+    def resume(self, thread: Thread, answer: int | str | None = None, calls: list[Any] | None = None) -> Choice | None:
+        """Run to the next choice, or to the end. What the scene is told is noted in `calls`."""
+        sim, context = self.sim, self.sim.context
+        outer, outer_calls = self.thread, context.scene_calls
         try:
-            reply = self._enter(thread.mod, thread.label, self._resume, (thread.slot, thread.may_choose, sent))
-            if type(reply) is tuple and reply[0] is None:
-                options, n = [], 0
+            self.thread, context.scene_calls, watcher = thread, calls, None
+            if calls is not None:
+                watcher = _REPLAYED if context.replaying else _RECORDED
+                if sim.read_cache.held:
+                    sim.read_cache.clear()
+            sent = self.state.text(answer) if isinstance(answer, str) else answer
+            reply = self._enter(
+                thread.mod, thread.label, calls, self._resume, (thread.slot, thread.may_choose, watcher, sent)
+            )
+            if type(reply) is int:
+                thread.site = reply
+                return sim.scenes.offered
+            if reply[0] is not True:
+                thread.site, options, n = reply[0], [], 0
                 for option in reply[1:]:
                     text = option.decode("utf-8", "replace")
                     options.append(Option(n := n + 1, text, text))
+                sim.scenes.written = n
                 return Choice(options)
-            if reply is None:
-                return sim.scenes.offered
             if reply[1] is not None:
-                mod, sim.context.mod = sim.context.mod, thread.mod
-                thread.result, sim.context.mod = self._parse(reply[1]), mod
+                with context.scoped(mod=thread.mod):
+                    thread.result = self._parse(reply[1])
         except BaseException:
             self.discard(thread)
+            if calls is not None:
+                self.trusted("begin_passage")  # to let go of what the failed one saw
             raise
         finally:
-            self.thread = outer
+            self.thread, context.scene_calls = outer, outer_calls
         self.discard(thread)
         return None
 
-    def call(self, function: LuaFunction, args: tuple[Any, ...]) -> bool | None:
-        sent = (function.number, *self.state.values(args))
-        return _RESULTS[self._enter(function.mod, function.place, self._call, sent)]
+    def replay(self, thread: Thread, answer: int | str | None, entries: list[Entry]) -> tuple[Choice | None, Playback]:
+        """Run one passage again, from its record. Call `end_replay` after the last."""
+        self.trusted("replay_passage", [entry.cell for entry in _all(entries) if isinstance(entry, Adoption)])
+        playback = self._play(entries, is_running=False)
+        try:
+            with self.sim.context.scoped(replaying=True):
+                return self.resume(thread, answer, []), playback
+        finally:
+            playback.end()
+            self.playback = None
 
-    def _enter(self, mod: str, place: str, entry: Callable[..., Any], args: tuple[Any, ...]) -> Any:
-        sim, probe = self.sim, self.sim.probe
-        outer_mod, outer_place, is_first = sim.context.mod, self.running, sim.context.deadline == math.inf
-        if is_first:
-            sim.context.deadline = monotonic() + sim.limits.seconds
+    def end_replay(self) -> None:
+        self.trusted("end_replay")
+
+    def _play(self, entries: list[Entry], is_running: bool) -> Playback:
+        def show(cells: list[Any]) -> None:
+            self.trusted("show", cells, is_running)
+
+        playback = self.playback = Playback(self.sim, entries, show, self._call_back)
+        playback.begin()
+        is_running = True
+        return playback
+
+    def _call_back(self, callback: Callback) -> None:
+        handlers, outer = self.scene_handlers(), self.playback
+        if 0 <= callback.handler < len(handlers):
+            playback, hook = self._play(callback.entries, is_running=True), handlers[callback.handler]
+            hook.ran = True
+            try:
+                with suppress(ScriptError):  # it was reported the first time
+                    self.sim.atomic(self.sim.call, hook.function, tuple(map(Packed.of, callback.args)))
+            finally:
+                playback.end()
+                self.playback = outer
+
+    def _answer(self, declaration: Declaration, args: tuple[Any, ...], work: Callable[[], Any]) -> tuple[Any, ...]:
+        assert self.playback
+        return True, *self.state.values(self.playback.answer(declaration, args, work))
+
+    def _note(self, kind: type, text: bytes) -> None:
+        if self.sim.context.scene_calls is not None:
+            self.sim.context.scene_calls.append((kind, text))
+
+    def call(self, function: LuaFunction, args: tuple[Any, ...], wants_data: bool) -> Any:
+        context, calls, watcher = self.sim.context, None, None
+        outer_calls = context.scene_calls
+        if outer_calls is not None and function.number in self._scene_functions:
+            numbers = self._numbers(self.scene_handlers())
+            if function.number in numbers:
+                calls = context.scene_calls = list[Any]()
+                outer_calls.append(Callback(numbers.index(function.number), list(args), calls))
+                watcher = _REPLAYED if context.replaying else _RECORDED
+                self.sim.read_cache.clear()
+        try:
+            sent = (function.number, watcher, wants_data, *self.state.values(args))
+            return self._enter(function.mod, function.place, calls, self._call, sent)
+        finally:
+            context.scene_calls = outer_calls
+            if outer_calls is not None and (watcher or self.sim.read_cache.is_foreign):
+                self.sim.read_cache.clear()
+
+    def _enter(
+        self, mod: str, place: str, calls: list[Any] | None, entry: Callable[..., Any], args: tuple[Any, ...]
+    ) -> Any:
+        sim, context, probe = self.sim, self.sim.context, self.sim.probe
+        outer = context.mod, context.calls, context.loading, self.running, self._depth
+        if self._is_full:  # Lua does not collect garbage to make room for a long string
+            self._is_full = False
+            self.state.collect()
+        began = monotonic() if context.deadline == math.inf else 0
         if probe and probe.times_code:
             probe.entered(mod, place)
-        sim.context.mod, self.running = mod, place
         try:
+            if began:
+                context.deadline = began + sim.limits.seconds
+            context.mod, context.calls, self.running, self._depth = mod, calls, place, self._depth + 1
             reply = entry(*args)
-        except LuaError as error:  # in the scheduler itself, which mod code had left no memory or stack
-            self.ran_out_of_memory = True
+        except BaseException as error:  # in the scheduler itself: Ctrl-C, or mod code left it no memory or stack
+            self.trusted("recover", outer[4])
+            if not isinstance(error, LuaError):
+                raise
             cause = self.state.out_of_memory() if isinstance(error, LuaMemoryError) else say.IN_LUA["overflow"]
             raise LimitError(placed("error", "limit", str(cause), place, self.paths)) from None
         finally:
-            sim.context.mod, self.running = outer_mod, outer_place
-            if is_first:
-                sim.context.deadline = math.inf
+            context.mod, context.calls, context.loading, self.running, self._depth = outer
+            if began:
+                context.deadline = math.inf
+                context.handler_seconds += (monotonic() - began) * (context.nesting > 0)
             if probe and probe.times_code:
-                probe.left(int(self._trusted("used")))
+                probe.left(int(self.trusted("used")))
         if reply is False:
             raise self._failed(place)
         return reply
 
     def _failed(self, place: str) -> BaseException:
-        error, stopped, stack = self._trusted("failure")
+        error, stopped, stack = self.trusted("failure")
+        if stopped:
+            self.trusted("recover", self._depth)
         escaped, self._escaped = self._escaped, None
         if escaped or isinstance(error, BaseException):  # Ctrl-C, or a fault of the host's own
             return escaped or error
-        kind, no_memory = LimitError if stopped else ScriptError, str(self.state.out_of_memory()).encode()
-        if stopped and error in (b"not enough memory", no_memory):
-            error, self.ran_out_of_memory = no_memory, True
-            if self.sim.context.nesting and self.state.collect() > self.sim.limits.memory // 2:
-                kind = HoardingError
-                self.state.lend(True)
+        if stopped and error in (b"not enough memory", str(self.state.out_of_memory()).encode()):
+            self._is_full = True
+            error = str(self.state.out_of_memory()).encode()
         places = [*stack.decode(errors="replace").splitlines(), place]
-        return kind(self._explain("limit" if stopped else "script-error", error, places))
+        return (LimitError if stopped else ScriptError)(
+            self._explain("limit" if stopped else "script-error", error, places)
+        )
+
+    def _warn_of_metatable(self, what: bytes) -> None:
+        self.sim.reports.warn("not-saved", say.METATABLE_LOST(what=what.decode(errors="replace")))
 
     def _explain(self, code: str, message: bytes, places: list[str]) -> Problem:
         functions = (name for api in self.tables.values() for name in api.declarations)
         return explain(code, message.decode(errors="replace"), places, self.paths, functions)
 
     def _place(self, code: str, message: str) -> Problem:
-        here = self._trusted("here") if self.running else None
+        here = self.trusted("here") if self.running else None
         return placed("warning", code, message, here.decode(errors="replace") if here else self.running, self.paths)
 
     def _reached(self, label: bytes, line: int) -> None:
         if self.sim.probe:
             self.sim.probe.reached(label.decode(errors="replace"), line)
 
-    def _bind(self, table: bytes, name: bytes) -> Any:
+    def _bind(self, table: bytes, name: bytes, mod: bytes | None) -> Any:
         sim, state, api = self.sim, self.state, self.tables[table.decode()]
         declaration, of_person = api.declarations[name.decode()], isinstance(api, PersonApi)
         scope = {
             "sim": sim,
             "api": api,
+            "context": sim.context,
+            "mod": mod and mod.decode(),
+            "as_mod": self._as_mod,
+            "partial": partial,
+            "replay": self._answer,
             "person": self._person,
             "queue": sim.events.queue,
             "settle": sim.events.settle,
@@ -246,9 +382,9 @@ class Vm:
             "Packed": Packed,
             "spread": _spread,
             "parse": self._parse,
-            "lua_function": self._function,
+            "lua_function": self._handler,
             "fail": self._fail,
-            "too_early": _too_early,
+            "while_loading": self._while_loading,
         }
         return state.table(
             bindings.lua_half(declaration, of_person), bindings.python_half(declaration, of_person, scope)
@@ -260,11 +396,37 @@ class Vm:
 
     def _function(self, number: int) -> LuaFunction:
         self._functions = max(self._functions, number)
-        place = self._trusted("place_of", number).decode(errors="replace")
+        place = self.trusted("place_of", number).decode(errors="replace")
         return LuaFunction(self.sim.context.mod, (self.running or place) if place == "?" else place, self, number)
 
-    def _fail(self, error: BaseException) -> bool:
-        self._failure = error
+    def _handler(self, number: int) -> LuaFunction:
+        if self.sim.context.calls is not None:
+            self._scene_functions.add(number)
+        return self._function(number)
+
+    def _as_mod(self, mod: str, function: Callable[..., Any], *args: Any) -> Any:
+        context = self.sim.context
+        outer, context.mod = context.mod, mod
+        try:
+            return function(*args)
+        finally:
+            context.mod = outer
+
+    def _while_loading(self, declaration: Declaration) -> None:
+        """While the mods load, only static functions can be called; in a module's trial run, none."""
+        internal = self.tables[InternalApi.table]
+        assert isinstance(internal, InternalApi)
+        if declaration.mode != "static" or self.sim.registry.is_sealed:
+            internal.refusals += 1
+            raise CallError(say.STILL_LOADING(call=declaration.title))
+
+    def _fail(self, error: BaseException, entry: list[Any] | None) -> bool:
+        """`entry` is the call's in the record, which lacks it so far if it has no place for a result."""
+        context, self._failure = self.sim.context, error
+        if entry and context.calls is not None and not context.replaying and not context.loading:
+            if len(entry) == 2:
+                context.calls.append(entry)
+            entry[2:] = [ScriptError(str(error))]
         return False
 
     def _hand_over_failure(self) -> Any:
@@ -280,5 +442,6 @@ def _spread(encoded: bytes) -> list[Any]:
     return [arg if type(arg) is str else Packed(orjson.dumps(arg)) for arg in orjson.loads(encoded)]
 
 
-def _too_early(declaration: Declaration) -> CallError:
-    return CallError(say.STILL_LOADING(call=declaration.title))
+def _all(entries: list[Entry]) -> Iterator[Entry]:
+    for entry in entries:
+        yield from _all(entry.entries) if isinstance(entry, Callback) else [entry]

@@ -42,9 +42,11 @@ NOTHING_TO_DISABLE = Template("There is no mod '{id}' to disable.{hint}")
 DEFINED_TWICE = Template("Duplicate id: '{id}' is defined twice in {mod}, first at {first}. The two are merged.")
 SAME_FILE_TWICE = Template("Duplicate id: {first} has the same name, and is replaced by this file.")
 OVERRIDES = Template("{mod} overrides '{id}' of {other}. Name {other} in 'requires' or 'after' in mod.json.")
-NODE_CYCLE = Template("These nodes require each other in a cycle: {cycle}.")
-NO_FIELD = Template("The node '{id}' names no field.")
+
+
 VERSION = 'a version in quotes, such as "1.2.0"'
 TABLE_WITH = Template("a table with the keys {keys}")
 NO_ID = Template("Each entry of {section} must be a table whose '{key}' is text.")
 MISSPELT = Template(" This one has '{key}', which is spelt differently.")
+RENAMED_TO_NOTHING = Template("'{old}' is renamed to an id that does not exist. {cause}")
+RENAME_REFUSED = Template("{mod} renames '{id}', which belongs to {owner}. Its data was left where it is.")

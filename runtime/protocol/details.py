@@ -26,7 +26,7 @@ def of_node(session: PlaySession, id: str, person: str) -> dict[str, Any]:
     game, chart = session.game, session.chart
     node, stats = game.views.node(id, person), {stat.id: stat.name for stat in game.views.stats()}
     jobs = {job.id: job for job in game.jobs.all()}
-    return msgspec.to_builtins(node) | {  # type: ignore[no-any-return]
+    return msgspec.to_builtins(node, enc_hook=str) | {  # type: ignore[no-any-return]
         "lock": game.views.lock(id, person),
         "statName": node.stat and stats.get(node.stat, node.stat),
         "teaches": [(stats.get(stat, stat), amount) for stat, amount in node.teaches.items()],

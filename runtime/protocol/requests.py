@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ..game.director import Step, find_option
 from ..kernel.api import Outcome
+from ..schema import messages as values
 from . import messages as say
 from .session import PlaySession
 
@@ -112,7 +113,7 @@ class Use(Command):
     def apply(self, session: PlaySession) -> str | None:
         world = session.game.world
         if (thing := world.get(self.thing)) is None:
-            return session.game.engine.sim.registry.unknown("thing", self.thing)
+            return values.UNKNOWN_ID(kind="thing", id=self.thing, hint="")
         outcome = getattr(world, self.verb)(thing.id, *([thing.key] if self.verb in ("lock", "unlock") else []))
         text = thing.text if self.verb == "examine" and world.examined(thing.id) else None
         return _described(session, outcome, say.USED[self.verb](thing=thing.name), text)
@@ -134,9 +135,14 @@ class Undo(Command):
     def apply(self, session: PlaySession) -> str | None:
         if not session.game.undo():
             return say.NOTHING_TO_UNDO
+        session.show_transcript()
         session.note("note", say.UNDONE)
-        session.tell(session.game.director.recap if session.game.choice else [])
         return None
+
+
+class Leave(Command):
+    def apply(self, session: PlaySession) -> str | None:
+        return session.game.leave().why
 
 
 class Save(Command):
@@ -167,4 +173,6 @@ class Dismiss(Command):
         return None
 
 
-AnyCommand = Choose | Act | Wait | Scene | Job | Look | Go | Use | Guild | Undo | Save | Load | Restart | Dismiss
+AnyCommand = (
+    Choose | Act | Wait | Scene | Job | Look | Go | Use | Guild | Undo | Leave | Save | Load | Restart | Dismiss
+)

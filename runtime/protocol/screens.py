@@ -39,7 +39,7 @@ def view(session: PlaySession, asked: Asked) -> Shown:
         "clock": game.views.clock(),
         "hour": game.stage.hour(),
         "gauges": [stat for stat in game.views.stats() if stat.id not in in_the_tree],
-        "canUndo": game.director.can_undo,
+        "canUndo": game.can_undo,
         "choice": game.choice,
         "news": session.news,
         "troubles": _troubles(session),

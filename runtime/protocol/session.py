@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -10,12 +10,11 @@ from typing import Any
 from ..errors import ModError, Problem, SaveError, ScriptError, TutelageError
 from ..game.engine import Setup
 from ..game.game import Game
-from ..kernel.output import Line, encode_line
-from ..saving import messages as saves
-from ..saving.files import SaveFiles
+from ..kernel.output import encode_line
+from ..saving.files import SaveFiles, exists
+from ..saving.slots import SaveSlots
 from . import messages as say
 from .chart import Chart
-from .save_slots import SaveSlots
 
 Entry = dict[str, Any]
 _EARLIER_LINES, _NEW_LINES, _PROBLEMS = 200, 5000, 50
@@ -36,11 +35,11 @@ class PlaySession:
         self.broken: list[Problem] = []
         self.unsaved: str | None = None
         self.turn = secrets.token_hex(8)
-        exists = os.path.lexists(save)
-        game = Game.open(setup, seed, load or (save if exists else None))
-        if load and exists and not os.path.samefile(load, save):
+        is_saved = os.path.lexists(save) if load else exists(save)
+        game = Game.open(setup, seed, load or (save if is_saved else None))
+        if load and is_saved and not os.path.samefile(load, save):
             self.keep.add(say.BEFORE_LOADING, SaveFiles().read(save))
-        game.save(save, overwrite=load is not None)
+        self._overwrites = load is not None
         self._adopt(game)
 
     @cached_property
@@ -49,7 +48,7 @@ class PlaySession:
 
     def play(self, move: Callable[[], str | None]) -> str | None:
         """Make a move, tell what came of it, and save. Gives the reason, if it was refused."""
-        game, before, why = self.game, self.game.last, None
+        game, before, steps, why = self.game, self.game.last, self.game.steps, None
         self.story, self.news = self.story[-_EARLIER_LINES:], []
         try:
             why = move()
@@ -61,6 +60,7 @@ class PlaySession:
             why = str(error)
         if self.game is game and game.last is not before:
             self.tell(game.last.output)
+        if self.game is game and (game.steps != steps or self.unsaved):
             self._write()
         self.turn = secrets.token_hex(8)
         return why
@@ -69,7 +69,7 @@ class PlaySession:
         """Add to the story something that no mod said."""
         self._add([{"type": kind, "text": text}])
 
-    def tell(self, lines: list[Line]) -> None:
+    def tell(self, lines: Sequence[Any]) -> None:
         self._add([encode_line(line) for line in lines[-_NEW_LINES:]])
 
     def _add(self, entries: list[Entry]) -> None:
@@ -83,12 +83,10 @@ class PlaySession:
 
     def replace(self, kept_as: str, path: Path | None) -> None:
         """Go on with a saved game, or a new one. The present one is kept first."""
-        game = Game.open(self.game.engine.setup, path=path)
+        game = self.game.replaced(path)
         name = self.keep.add(kept_as, self.game.dumps())
-        game.files = self.game.files
-        self.story = []
-        self.note("note", say.OLD_GAME_KEPT(name=name))
         self._adopt(game)
+        self.note("note", say.OLD_GAME_KEPT(name=name))
         self._write()
 
     def reload(self) -> None:
@@ -103,25 +101,32 @@ class PlaySession:
         else:
             self.broken = self._failed_replay(game)
             if not self.broken:
-                self.note("note", say.RELOADED)
                 self._adopt(game)
+                self.note("note", say.RELOADED)
 
     def _failed_replay(self, game: Game) -> list[Problem]:
         """An edit that makes the waiting scene fail would cost the player their place in it."""
-        if (run := self.game.director.run) is None:
+        scene = self.game.scene
+        if scene is None or all(id != scene.id for id, _ in game.scenes_aside):
             return []
-        failed = saves.SCENE_FAILED(scene=f"{run.source.mod}/{run.source.name}", cause="")
-        causes = [problem.message.removeprefix(failed) for problem in game.warnings if failed in problem]
-        return [Problem.of("error", "script-error", cause) for cause in causes]
+        return [Problem.of("error", each.code, each.message) for each in game.warnings if each.code == "scene-changed"]
+
+    def close(self) -> None:
+        """Try once more to write what could not be saved."""
+        if self.unsaved:
+            self._write()
+
+    def show_transcript(self) -> None:
+        self.story = [encode_line(entry) for entry in self.game.transcript]  # type: ignore[arg-type]
 
     def _adopt(self, game: Game) -> None:
         self.game, self.edition, self.problems, self.broken = game, secrets.token_hex(8), [], []
         vars(self).pop("chart", None)
-        self.tell(game.director.recap + game.last.output)
+        self.show_transcript()
 
     def _write(self) -> None:
         try:
-            self.game.save(self.save)
-            self.unsaved = None
+            self.game.save(self.save, self._overwrites)
+            self.unsaved, self._overwrites = None, False
         except SaveError as error:
             self.unsaved = str(error)

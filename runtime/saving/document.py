@@ -1,13 +1,14 @@
 """The save format: a version, the mods played, each system's section, and any scene that waits."""
 
 import codecs
-import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import msgspec
 import orjson
+from msgspec import Struct
 
 from ..errors import SaveError
 from ..kernel.persistence import LoadContext
@@ -17,43 +18,47 @@ from .files import StrPath, backup_hint
 from .migrations import migrate_from_1
 
 FORMAT = 2
-_CANONICAL = orjson.OPT_SORT_KEYS | orjson.OPT_SERIALIZE_NUMPY
+_builtins = partial(msgspec.to_builtins, enc_hook=str)
 
 
-class PlayedMod(msgspec.Struct, frozen=True):
-    """`renamed` holds the renames that the save has been through, so that none is made twice."""
+class PlayedMod(Struct, frozen=True, omit_defaults=True):
+    """A mod that the game has been played with.
+
+    `renamed` holds the renames that the save has been through, so that none is made twice. `defines` has its ids by
+    kind, so that no other mod can rename them while it is off.
+    """
 
     version: str
     enabled: bool
     renamed: dict[str, dict[str, str]]
+    defines: dict[str, list[str]] = {}
 
 
-class WaitingScene(msgspec.Struct, frozen=True, rename="camel"):
-    """Lua cannot store a coroutine, so a save holds the state at the scene's start, and this to play it again.
+class Document(Struct, frozen=True):
+    """A save. `state` has each section as unparsed JSON.
 
-    `source` is a digest of its text, and `changes` of what it had changed. If it was `queued`, undo cannot skip it.
+    `scene` waits, and `aside` are the scenes that could not be resumed. Their form is in game/saved_scene.py.
     """
-
-    id: str
-    actor: str | None
-    queued: bool
-    choices: list[tuple[int, str]]
-    host_calls: list[Any]
-    source: int
-    changes: int
-
-
-class Document(msgspec.Struct, frozen=True):
-    """`state` has each section: as data on the way out, and as unparsed text on the way in."""
 
     format: int
     mods: dict[str, PlayedMod]
-    scene: WaitingScene | None
+    scene: dict[str, Any] | None
     state: dict[str, Any]
+    aside: list[dict[str, Any]] = []
+    transcript: list[dict[str, Any]] = []
 
     def encode(self) -> bytes:
-        head = msgspec.to_builtins({"format": self.format, "mods": self.mods, "scene": self.scene})
-        return orjson.dumps(head | {"state": self.state}, option=_CANONICAL | orjson.OPT_APPEND_NEWLINE)
+        parts = msgspec.structs.asdict(self) | {"mods": msgspec.to_builtins(self.mods), "state": fragments(self.state)}
+        return canonical(parts) + b"\n"
+
+
+def canonical(value: Any) -> bytes:
+    return orjson.dumps(value, default=_builtins, option=orjson.OPT_SORT_KEYS | orjson.OPT_SERIALIZE_NUMPY)
+
+
+def fragments(sections: Mapping[str, bytes | None]) -> dict[str, Any]:
+    """Sections that `canonical` writes as they are."""
+    return {name: text and orjson.Fragment(text) for name, text in sections.items()}
 
 
 def _split(text: bytes | msgspec.Raw) -> dict[str, msgspec.Raw]:
@@ -105,12 +110,12 @@ def reading(path: StrPath) -> Iterator[None]:
         raise SaveError(say.DAMAGED(path=path, cause=cause) + backup_hint(path)) from None
 
 
-def dump_state(sim: Sim) -> dict[str, Any]:
+def dump_state(sim: Sim) -> dict[str, bytes]:
     """Each section that is not empty. One past its first version is named with it: `weather@2`."""
     state = dict(sim.state.carried)
     for name, section in sim.state.sections.items():
         if dumped := section.dump():
-            state[f"{name}@{len(section.migrations) + 1}" if section.migrations else name] = dumped
+            state[f"{name}@{len(section.migrations) + 1}" if section.migrations else name] = canonical(dumped)
     return state
 
 
@@ -127,16 +132,4 @@ def load_state(sim: Sim, state: dict[str, Any], loading: LoadContext) -> None:
         for migrate in section.migrations[version - 1 :]:
             saved = migrate(saved)
         section.load(saved, loading)
-    sim.state.carried = {key: _parse(state[key]) for key in unread.values()}
-
-
-def digest(value: Any) -> int:
-    return zlib.crc32(orjson.dumps(value, option=_CANONICAL))
-
-
-def difference(before: Any, after: Any) -> Any:
-    """The parts of `after` that are not as in `before`, so that what a scene did not touch does not count."""
-    if not (isinstance(before, dict) and isinstance(after, dict)):
-        return after
-    changed = (key for key in before | after if digest(before.get(key)) != digest(after.get(key)))
-    return {key: difference(before.get(key), after.get(key)) for key in changed}
+    sim.state.carried = {key: canonical(_parse(state[key])) for key in unread.values()}

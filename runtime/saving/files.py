@@ -52,6 +52,9 @@ class SaveFiles:
         self._own[os.path.realpath(path)] = _fingerprint(data)
         return data
 
+    def is_own(self, path: StrPath) -> bool:
+        return os.path.isfile(path) and self._own.get(os.path.realpath(path)) == _fingerprint(_read(path))
+
     def check_own(self, path: StrPath) -> None:
         if os.path.exists(path) and self._own.get(os.path.realpath(path)) != _fingerprint(_read(path)):
             raise SaveError(say.ANOTHER_GAME(path=path))
@@ -83,6 +86,13 @@ def _read(path: StrPath) -> bytes:
         return Path(path).read_bytes()
     except OSError as error:
         raise SaveError(say.UNREADABLE(path=path, cause=error.strerror) + backup_hint(path)) from None
+
+
+def exists(path: StrPath) -> bool:
+    """Whether there is a save to continue. A backup without one must not be overwritten by a new game."""
+    if not os.path.lexists(path) and backup_of(path).is_file():
+        raise SaveError(say.ONLY_BACKUP(path=path, backup=backup_of(path)))
+    return os.path.lexists(path)
 
 
 def backup_hint(path: StrPath) -> str:

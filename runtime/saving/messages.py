@@ -19,11 +19,37 @@ MISSING_MODS = Template(
     "The save {path} was played with {mods}, now missing. Give it with --mods, "
     "or go on without it with --disable {first}; its data is kept either way."
 )
-SCENE_GONE = Template("The scene {scene} that was waiting is gone, so the game stands as before it.")
-SCENE_FAILED = Template("The scene {scene} that was waiting now fails, so the game stands as before it: {cause}")
-SCENE_EDITED = Template("The scene {scene} was edited since the game was saved. Your choices were followed.")
+LOOKALIKE = Template(
+    " The new mod {new} looks like {old}. If it is, rename its folder, "
+    'or put "renamed": {{"mods": {{"{old}": "{new}"}}}} in its mod.json.'
+)
+ONLY_BACKUP = Template(
+    "The save {path} is gone, but its backup is not, so no new game was started over it. "
+    "To restore it, rename {backup} to {path}. For a new game, delete the backup."
+)
+QUEUED_SCENE_GONE = Template("The scene {scene} was to begin, but is gone. It will, if an update brings it back.")
+SCENE_GONE = Template(
+    "The scene {scene} that was waiting is gone, or its mod is off. It is set aside, and the game is as you saved it."
+)
+SCENE_FAILED = Template(
+    "The scene {scene} that was waiting is set aside, and the game is as you saved it. It fails: {cause}"
+)
+SCENE_ENDS_SOONER = Template(
+    "The scene {scene} was edited, and now ends before your place in it. "
+    "It is set aside, and the game is as you saved it."
+)
+ANSWER_GONE = Template(
+    "The scene {scene} was edited, and your answer “{answer}” no longer fits. "
+    "It is set aside, and the game is as you saved it."
+)
+BACK_AT_MENU = Template("The scene {scene} was edited, so it waits at an earlier menu. The game is as you saved it.")
 CHOICES_DIFFER = Template("The scene {scene} has changed: only {kept} of your {made} choices in it still fit.")
 STATE_DIFFERS = Template("The same choices in {scene} now lead to another state of the game than was saved.")
+OLD_SCENE_LOST = Template("The scene {scene} that was waiting cannot be played again, so the game stands as before it.")
+COPY_KEPT = Template("The save as it was before is kept as {copy}.")
+BEFORE_A_CHANGE = Template("Before the mods changed")
+UNNAMED = Template("Saved game")
+NO_SUCH_SAVE = Template("There is no saved game named “{name}”.")
 NOT_A_FILE = Template("it is not a file")
 LACKS = Template("it lacks {key}")
 IN_MEMORY = Template("in memory")

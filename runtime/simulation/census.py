@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..game.game import Game
+from ..game.inspector import Inspector
 from ..state import Ints
 from ..systems.jobs.careers import Careers
 from ..systems.knowledge.curve import BAND, TOP, scores_of
@@ -24,7 +25,7 @@ class Census:
     """`followed` has the job that each person starts in, or "" for none. People who start alike are a group."""
 
     def __init__(self, game: Game, followed: Mapping[str, str]) -> None:
-        self._game, self._persons, sim = game, game.engine.sim.persons, game.engine.sim
+        self._game, self._persons, sim = game, Inspector(game).sim.persons, Inspector(game).sim
         self._people, self._jobs = Counter(followed.values()), sim.system(Careers).jobs
         places = {job: place for place, job in enumerate(self._people)}
         groups = np.full(len(self._persons.everyone), -1)
@@ -85,7 +86,7 @@ class Census:
     def _why_not(self, node: Node, best: int, learner: str | None) -> str:
         """What stands between the best score and the band above it."""
         if node.kind == "stat":
-            return say.NOT_RAISED(stat=self._game.engine.sim.system(Stats).stat(node.source).name)
+            return say.NOT_RAISED(stat=Inspector(self._game).sim.system(Stats).stat(node.source).name)
         if node.kind == "qualification":
             return say.NOT_AWARDED
         if learner is None:

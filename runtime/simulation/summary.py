@@ -9,6 +9,7 @@ import numpy as np
 
 from ..errors import Problem
 from ..game.game import Game
+from ..game.inspector import Inspector
 from ..systems.jobs.careers import Careers
 from ..systems.jobs.definitions import Job
 from ..systems.knowledge.curve import BAND, TOP
@@ -25,11 +26,11 @@ _TENTHS = (1, 5, 9)
 def sum_up(
     game: Game, order: RunSpec, total: Tally, runs: list[rows.RunOutcome], warnings: list[Problem]
 ) -> rows.Figures:
-    tree, jobs = game.engine.sim.system(Knowledge).tree, game.engine.sim.system(Careers).jobs
+    tree, jobs = Inspector(game).sim.system(Knowledge).tree, Inspector(game).sim.system(Careers).jobs
     names = {job.id: job.name for job in jobs.values()} | {"": say.NO_JOB}
     found = rows.Figures(
         days=order.days,
-        mods={mod.id: mod.manifest.version for mod in game.engine.mods},
+        mods={mod.id: mod.manifest.version for mod in Inspector(game).engine.mods},
         runs=runs,
         warnings=warnings,
         groups=[rows.Group(id, name, total.people[id]) for id, name in names.items() if total.people[id]],
@@ -109,7 +110,7 @@ def _unreached_bands(tree: Tree, total: Tally) -> Iterator[rows.UnreachedBand]:
 
 
 def _unreached_ranks(game: Game, total: Tally) -> Iterator[rows.UnreachedRank]:
-    for job in game.engine.sim.system(Careers).jobs.values():
+    for job in Inspector(game).sim.system(Careers).jobs.values():
         furthest = total.furthest_in_job.get(job.id, Furthest(0, say.NOBODY_HOLDS))
         for rank, held in enumerate(job.ranks[furthest.best :], furthest.best + 1):
             yield rows.UnreachedRank(job.id, job.name, rank, held.name, furthest.why * (rank == furthest.best + 1))

@@ -9,6 +9,7 @@ from typing import Any
 
 from ..errors import Problem, ScriptError, TutelageError
 from ..game.game import Game
+from ..game.inspector import Inspector
 from . import messages as say
 from .census import Census
 from .run_spec import RunSpec
@@ -47,7 +48,9 @@ class Town:
         game = self.game
         self._settle()
         self._first_day = game.stage.day()
-        followed = game.director.transact(lambda: self._hire(order.people)) if order.people else self._residents()
+        followed = (
+            Inspector(game).director.transact(lambda: self._hire(order.people)) if order.people else self._residents()
+        )
         census, samples = Census(game, followed), deque(order.sample_days)
         while True:
             census.look(min(self.day, order.days))
@@ -69,7 +72,7 @@ class Town:
         game = self.game
         while game.choice:
             if (choices := choices + 1) > _MOST_CHOICES:
-                message, run = say.ENDLESS_CHOICES(choices=_MOST_CHOICES), game.director.run
+                message, run = say.ENDLESS_CHOICES(choices=_MOST_CHOICES), Inspector(game).director.run
                 raise ScriptError(run.source.problem("error", "limit", message, 1) if run else message)
             game.choose(self._chance.choice([option.n for option in game.choice.options if option.why is None]))
         for problem in game.warnings:
@@ -92,7 +95,7 @@ class Town:
         return {id: job[0] if job else "" for id, job in held}
 
     def trouble(self, problem: Problem) -> Trouble:
-        label = next((label for label, path in self.game.engine.vm.paths.items() if path == problem.file), None)
+        label = next((label for label, path in Inspector(self.game).vm.paths.items() if path == problem.file), None)
         message = problem.message if label else str(problem)
         if problem.severity == "error":
             message = say.ON_DAY(cause=message, day=self.day)

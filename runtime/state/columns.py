@@ -43,11 +43,11 @@ class _Record:
         self.whole: list[NDArray[Any]] | None = None
 
     def take_whole(self, arrays: Iterable[NDArray[Any]]) -> None:
-        self.whole = [array[: self.size].copy() for array in arrays]
+        whole = [array[: self.size].copy() for array in arrays]
         for row, values in self.rows.items():
-            for copy, value in zip(self.whole, values, strict=True):
+            for copy, value in zip(whole, values, strict=True):
                 copy[row] = value
-        self.rows.clear()
+        self.whole, self.rows = whole, {}
 
 
 class _RowsByPerson(dict[int, dict[int, int]]):
@@ -170,24 +170,29 @@ class ColumnStore(Store[_Record]):
     def blank(self) -> _Record:
         return _Record(self.size)
 
-    def swap(self, record: _Record) -> None:
+    def inverse(self, record: _Record) -> _Record:
+        inverse = _Record(self.size)
+        inverse.rows = {row: [column.cell[row] for column in self.columns] for row in record.rows}
+        if record.whole is not None:
+            inverse.whole = [column.array[: self.size].copy() for column in self.columns]
+        return inverse
+
+    def restore(self, record: _Record) -> None:
         for column, copy in zip(self.columns, record.whole or (), strict=False):
-            present = column.array[: len(copy)]
-            present[:], copy[:] = copy, present.copy()
+            column.array[: len(copy)] = copy
         for row, values in record.rows.items():
-            for place, column in enumerate(self.columns):
-                column.cell[row], values[place] = values[place], column.cell[row]
+            for column, value in zip(self.columns, values, strict=True):
+                column.cell[row] = value
         self.restores += 1
         if record.size != self.size:
-            size, record.size = record.size, self.size
-            self._resize(size)
+            self._resize(record.size)
 
     def _resize(self, size: int) -> None:
         index = self.rows_of
         if size <= len(index.rows):
             kept = index.rows < size
-            index.codes, index.rows = index.codes[kept], index.rows[kept]
             index.clear()
+            index.codes, index.rows = index.codes[kept], index.rows[kept]
         else:
             for row in range(size, self.size):
                 index[self.person.cell[row]].pop(self.key.cell[row], None)

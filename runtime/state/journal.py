@@ -1,7 +1,7 @@
 """Savepoints. Each holds, for every store written since it began, what the store held before."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 from typing import Any, Generic, TypeVar
@@ -20,8 +20,12 @@ class Store(ABC, Generic[R]):
         """A record of no changes."""
 
     @abstractmethod
-    def swap(self, record: R) -> None:
-        """Exchange the present values with the record's. Once undoes; twice changes nothing."""
+    def restore(self, record: R) -> None:
+        """Put back what the record holds. Doing it again, after an interruption at any point, must be harmless."""
+
+    @abstractmethod
+    def inverse(self, record: R) -> R:
+        """A record that would bring back the present state, once this one has been restored."""
 
     @abstractmethod
     def merge(self, older: R, newer: R) -> None:
@@ -66,15 +70,31 @@ class _Lock(Layer):
         raise CallError(self.reason)
 
 
+def finish(work: Callable[..., object], *args: Any) -> None:
+    """Do work that is safe to repeat, to its end even if Ctrl-C arrives. The interruption is raised afterwards."""
+    try:
+        work(*args)
+    except KeyboardInterrupt:
+        finish(work, *args)
+        raise
+
+
 class Journal:
+    """The stack of open savepoints. `is_peeking` is true while undone changes are going to be made again."""
+
     def __init__(self, on_restore: Callable[[], None]) -> None:
         self.top = Layer()
+        self.is_peeking = False
         self._below: list[Layer] = []
         self._on_restore = on_restore
 
     @property
     def depth(self) -> int:
         return len(self._below)
+
+    @property
+    def is_locked(self) -> bool:
+        return isinstance(self.top, _Lock)
 
     # Ctrl-C can arrive at any call, so there is none between the two halves of a change to the stack.
 
@@ -84,22 +104,17 @@ class Journal:
         self._below += (top,)
         self.top = layer
 
-    def detach(self) -> Layer:
-        """End the savepoint, keep its changes, and return what would undo them."""
-        layer, self.top = self.top, self._below[-1]
-        del self._below[-1]
-        return layer
-
     def commit(self) -> None:
-        if layer := self.detach():
-            try:
-                self.top.absorb(layer)
-            except BaseException:
-                self.top.absorb(layer)
-                raise
+        layer, outer = self.top, self._below[-1]
+        if layer:
+            outer.absorb(layer)
+        self.top = outer
+        del self._below[-1]
 
     def rollback(self) -> None:
-        self.revert(self.detach())
+        self.revert(self.top)
+        self.top = self._below[-1]
+        del self._below[-1]
 
     def unwind(self, depth: int) -> None:
         """Roll back the savepoints that an interruption left open."""
@@ -108,7 +123,7 @@ class Journal:
 
     def revert(self, layer: Layer) -> None:
         for store, record in layer.items():
-            store.swap(record)
+            store.restore(record)
         if layer:
             self._on_restore()
 
@@ -121,17 +136,32 @@ class Journal:
     def locked(self, reason: str) -> Iterator[None]:
         lock = _Lock()
         lock.reason = reason
-        outer, self.top = self.top, lock
+        outer = self.top
         try:
+            self.top = lock
             yield
         finally:
             self.top = outer
 
-    @contextmanager
-    def rewound(self) -> Iterator[None]:
-        """Show the state as it was when the savepoint began, for reading."""
-        self.revert(self.top)
+    def peek(self, layers: Sequence[Layer], read: Callable[[], R]) -> R:
+        """Read the state as it was before these layers, which are the latest ones, oldest first."""
+        redo: list[Layer] = []
+
+        def come_back() -> None:
+            while redo:
+                self.revert(redo[-1])
+                del redo[-1]
+            self.is_peeking = False
+
         try:
-            yield
+            self.is_peeking = True
+            for layer in reversed(layers):
+                redo += (Layer({store: store.inverse(record) for store, record in layer.items()}),)
+                finish(self.revert, layer)
+            return read()
         finally:
-            self.revert(self.top)
+            try:
+                finish(come_back)
+            except KeyboardInterrupt:  # it came before the work had begun
+                finish(come_back)
+                raise

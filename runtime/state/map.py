@@ -40,10 +40,14 @@ class Map(Store[dict[K, V]], Generic[K, V]):
     def blank(self) -> dict[K, V]:
         return {}
 
-    def swap(self, record: dict[K, V]) -> None:
+    def inverse(self, record: dict[K, V]) -> dict[K, V]:
+        return {key: self.data.get(key, _ABSENT) for key in record}
+
+    def restore(self, record: dict[K, V]) -> None:
         for key, old in record.items():
-            record[key] = self.data.pop(key, _ABSENT)
-            if old is not _ABSENT:
+            if old is _ABSENT:
+                self.data.pop(key, None)
+            else:
                 self.data[key] = old
         self.restores += 1
         self.version += 1

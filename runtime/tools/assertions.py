@@ -6,6 +6,7 @@ from typing import Any
 
 from ..errors import CallError
 from ..game.game import Game
+from ..game.inspector import Inspector
 from ..kernel.api import Api, query, static
 from ..kernel.output import Print
 from ..kernel.scenes import SceneName
@@ -45,10 +46,10 @@ class TestApi(Api, table="Test"):
         With nil for the scene, it plays the one that an action or `Game:Start` has queued.
         """
         game, sim = self.game, self.sim
-        if game.director.busy or sim.context.nesting:
+        if Inspector(game).director.busy or sim.context.nesting:
             raise CallError(say.PLAY_IN_PLAY)
         sim.hooks.keep_passing()
-        game.engine.vm.keep()
+        Inspector(game).vm.keep()
         self.collect()
         try:
             with sim.context.off_the_clock():
@@ -57,11 +58,11 @@ class TestApi(Api, table="Test"):
                     if game.choice is None:
                         raise CallError(say.ANSWERS_OVER(answers=written(list(choices[place:]))))
                     lines += self._answer(place + 1, answer)
-            if game.choice and game.director.run:
+            if game.choice and (run := Inspector(game).director.run):
                 options = ", ".join(f"{option.n} ({option.id})" for option in game.choice.options)
-                raise CallError(say.ANSWERS_SHORT(scene=game.director.run.source.name, options=options))
+                raise CallError(say.ANSWERS_SHORT(scene=run.source.name, options=options))
         finally:
-            game.director.set_aside()
+            Inspector(game).director.abandon()
         return lines
 
     @static

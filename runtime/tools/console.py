@@ -5,6 +5,7 @@ from importlib.resources import files
 
 from ..game.director import Step
 from ..game.game import Game
+from ..game.inspector import Inspector
 from ..kernel.definitions import SCRATCH, Source
 from ..systems.people.api import PersonApi
 
@@ -17,8 +18,8 @@ _GLOBALS = ("Player", "Actor", "print", "require", "pairs", "ipairs", "math", "s
 
 class Console:
     def __init__(self, game: Game) -> None:
-        self._game, self._vm = game, game.engine.vm
-        self._state: object = None
+        self._game, self._vm = game, Inspector(game).vm
+        self._vm.keep_globals(LABEL, (files(__package__) / "data" / "show.lua").read_text(encoding="utf-8"))
 
     def is_unfinished(self, code: str) -> bool:
         """Whether more lines could make it an expression or a statement."""
@@ -27,9 +28,6 @@ class Console:
 
     def enter(self, code: str) -> Step:
         """Run it as a scene, and print its values if it is an expression."""
-        if self._state is not self._vm.state:  # Lua is started afresh after it runs out of memory
-            self._state = self._vm.state
-            self._vm.keep_globals(LABEL, (files(__package__) / "data" / "show.lua").read_text(encoding="utf-8"))
         body = code if self._fault(f"return {code}") else f"return {code}"
         return self._game.run_code(code if self._fault(body) else f"_show(function() {body}\nend)", label=LABEL)
 
@@ -37,7 +35,7 @@ class Console:
         """The part of a word that ends this text, and the words that it could become."""
         tables = {name: api for name, api in self._vm.tables.items() if name[0].isupper()}
         if found := _OPEN_TEXT.match(before):
-            typed, words = found[1], {id for ids in self._game.engine.sim.registry.ids.values() for id in ids}
+            typed, words = found[1], {id for ids in Inspector(self._game).sim.registry.ids.values() for id in ids}
         elif found := _METHOD.search(before):
             typed, words = found[3], set(tables.get("" if found[2] else found[1], PersonApi).declarations)
         elif found := _WORD.search(before):

@@ -9,6 +9,7 @@ import msgspec
 
 from ..errors import CallError
 from ..game.game import Game
+from ..game.inspector import Inspector
 from ..kernel.facts import Fact
 from ..kernel.persons import PLAYER, STAND_IN
 from ..schema.codec import Packed
@@ -26,7 +27,7 @@ class Facts:
     """Reads and sets facts. Setting one tells nobody, bar the handlers of the time that `day` and `hour` let pass."""
 
     def __init__(self, game: Game) -> None:
-        self._sim = game.engine.sim
+        self._sim = Inspector(game).sim
         self.kinds = dict(sorted(self._sim.facts.items(), key=lambda item: item[1].order))
 
     def get(self, fact: Fact) -> Any:
@@ -64,9 +65,9 @@ class Facts:
 def make_way(game: Game) -> bool:
     """Set aside the scene that a game opens with, if there is one."""
     waited = game.choice is not None
-    game.director.set_aside()
-    game.director.step(lambda: None)  # what a loaded game put off until its scene was over
-    game.director.set_aside()
+    Inspector(game).director.abandon()
+    Inspector(game).director.step(lambda: None)  # what a loaded game put off until its scene was over
+    Inspector(game).director.abandon()
     return waited
 
 
@@ -74,7 +75,7 @@ def start_from(game: Game, words: Iterable[str]) -> None:
     facts = Facts(game)
     given = facts.parse(words)
     make_way(game)
-    game.engine.sim.transact(lambda: facts.set(given))
+    Inspector(game).sim.transact(lambda: facts.set(given))
 
 
 def words_for(given: Given) -> list[str]:

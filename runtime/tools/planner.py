@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from ..errors import CallError
 from ..game.game import Game
+from ..game.inspector import Inspector
 from ..kernel.persons import Person
 from ..schema.codec import whole
 from ..schema.shapes import Who, shape_of
@@ -35,7 +36,7 @@ def plan(
     game: Game, goals: Sequence[str] = (), job: str | None = None, rank: int = 1, who: Who = None
 ) -> list[PlanStep]:
     """Each step follows those that it needs. The game is left as it was."""
-    sim, careers = game.engine.sim, game.engine.sim.system(Careers)
+    sim, careers = Inspector(game).sim, Inspector(game).sim.system(Careers)
     person, needs = sim.persons.resolve(who), [_need(game, goal) for goal in goals]
     shifts = []
     if job is not None:
@@ -63,13 +64,13 @@ def _need(game: Game, goal: str) -> Need:
     if reading.errors:
         raise CallError(reading.faults[0].message)
     need = Need.parse(goal)
-    game.engine.sim.registry.require("node", need.id)
+    Inspector(game).sim.registry.require("node", need.id)
     return need
 
 
 def _lacking(game: Game, person: Person, needs: Iterable[Need]) -> dict[str, int]:
     """The highest score asked of each node. What a node requires counts only if the node has yet to rise."""
-    scores, waiting, asked = game.engine.sim.system(Knowledge).scores, list(needs), dict[str, int]()
+    scores, waiting, asked = Inspector(game).sim.system(Knowledge).scores, list(needs), dict[str, int]()
     while waiting:
         need = waiting.pop()
         if not scores.has(person, need.id, need.score):
@@ -81,7 +82,7 @@ def _lacking(game: Game, person: Person, needs: Iterable[Need]) -> dict[str, int
 
 def _study(game: Game, person: Person, asked: dict[str, int]) -> Iterator[PlanStep]:
     """Whatever can be studied goes first, since what it teaches may bring a stat up to the mark."""
-    knowledge = game.engine.sim.system(Knowledge)
+    knowledge = Inspector(game).sim.system(Knowledge)
     scores, nodes = knowledge.scores, knowledge.tree.nodes
     order = TopologicalSorter(
         {id: [need.id for need in nodes[id].needs if need.id in asked] if id in nodes else [] for id in asked}

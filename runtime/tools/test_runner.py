@@ -11,6 +11,7 @@ from msgspec import Struct, structs
 from ..errors import ModError, Problem, ScriptError
 from ..game.engine import Setup
 from ..game.game import Game
+from ..game.inspector import Inspector
 from ..kernel.definitions import Source
 from ..kernel.persons import STAND_IN
 from ..saving.files import StrPath
@@ -46,12 +47,12 @@ def run_tests(
     except ModError as error:
         return [Result(say.LOADING_CASE, None, [Finding.of(problem) for problem in error.problems])]
     results = [Result(say.LOADING_CASE, None, [Finding.of(problem) for problem in game.warnings])]
-    files, warned = own_sources(game.engine, "Tests"), set[Problem]()
+    files, warned = own_sources(Inspector(game).engine, "Tests"), set[Problem]()
     for done, source in enumerate(files):
         for place in count():
             progress(source.label, done, len(files))
             began, game = perf_counter(), Game.open(setup, seed, load, missing_ok=True)
-            test = game.engine.vm.tables[TestApi.table]
+            test = Inspector(game).vm.tables[TestApi.table]
             assert isinstance(test, TestApi)
             name, problems, is_last = _run_case(game, test, source, place)
             test.collect()
@@ -64,9 +65,9 @@ def run_tests(
 
 def _run_case(game: Game, test: TestApi, source: Source, place: int) -> tuple[str | None, list[Problem], bool]:
     """The whole file runs first, so that the case finds all that the file defines."""
-    vm, name = game.engine.vm, None
+    vm, name = Inspector(game).vm, None
     test.game = game
-    game.director.set_aside()
+    Inspector(game).director.abandon()
     game.warnings.clear()
     try:
         if vm.resume(vm.prepare(source, STAND_IN)):

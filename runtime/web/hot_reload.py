@@ -6,12 +6,13 @@ from pathlib import Path
 from watchfiles import Change, awatch
 
 from ..errors import Problem
+from ..game.inspector import Inspector
 from ..protocol import messages as say
 from ..protocol.session import PlaySession
 
 
 async def reload_on_edit(session: PlaySession, stop: asyncio.Event) -> None:
-    engine, save = session.game.engine, session.save.resolve()
+    engine, save = Inspector(session.game).engine, session.save.resolve()
     given = {Path(path).resolve() for path in (*engine.setup.mods, *(mod.folder.path for mod in engine.mods))}
     folders, zips = {path for path in given if path.is_dir()}, {path for path in given if path.is_file()}
     suffixes = {"", ".zip", *engine.sim.definitions.suffixes.values()}  # a folder that is moved has none

@@ -111,6 +111,7 @@ def _application(session: PlaySession) -> Starlette:
         stop = asyncio.Event()
         watcher = asyncio.create_task(reload_on_edit(session, stop))
         yield
+        session.close()  # here too, as uvicorn raises SIGTERM again once it has stopped
         stop.set()
         await watcher
 

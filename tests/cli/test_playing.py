@@ -52,7 +52,7 @@ def test_json_lines_end_with_the_choice_that_waits(table):
         {"type": "narrate", "text": "é"},
         {"type": "print", "text": "1"},
         {"type": "notify", **grows},
-        {"type": "say", "who": "Cook", "mood": "Gruff", "text": "Name?"},
+        {"type": "say", "who": "Cook", "mood": "Gruff", "text": "Name?", "person": "cook"},
         {
             "type": "choice",
             "options": [{"n": n, "id": id, "text": text, "why": None} for n, (id, text) in enumerate(options, 1)],

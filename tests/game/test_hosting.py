@@ -87,12 +87,14 @@ def test_while_a_scene_waits_the_game_can_be_read_and_not_changed(game):
     assert game.dumps() == before and game.choose(1).ok
 
 
-def test_a_scene_that_fails_after_a_choice_changes_nothing(game):
-    before = game.dumps()
-    game.run_code("Game:Wait(50) People:create{} Game:Start('watch') Game:Choose{ 'On' } error('late')")
+def test_a_scene_that_fails_after_a_choice_still_waits_there(game):
+    game.run_code("Game:Wait(50) Game:Choose{ 'On' } People:create{} Game:Wait(50) Game:Start('watch') error('late')")
+    choice, people = game.choice, game.people.all()
     with pytest.raises(ScriptError, match="late"):
         game.choose(1)
-    assert game.dumps() == before and game.choice is None
+    assert (game.choice, game.stage.day(), game.people.all()) == (choice, 2, people)
+    assert game.leave().choice is None and game.stage.day() == 2
+    assert game.undo() and game.choice == choice
 
 
 def test_undo_goes_back_a_choice_a_scene_an_action_or_a_wait(game):
@@ -126,7 +128,7 @@ def test_undo_goes_100_deep(game, in_one_scene):
     for _ in range(130):
         game.choose(1) if in_one_scene else game.wait(24)
     assert all(game.undo() for _ in range(100)) and game.stage.day() == 30
-    assert game.undo() == in_one_scene
+    assert not game.undo()
 
 
 def test_undo_keeps_within_its_memory_which_follows_what_changed(table):

@@ -6,9 +6,11 @@ import signal
 import subprocess
 import sys
 import threading
+from functools import partial
 
 import pytest
 from harness import COMMAND
+from tutelage import Game
 
 BACKTRACKING = 'string.find(("a"):rep(9000), ("a-"):rep(20) .. "z")'
 BUSY = """Events:on("ship", "dayStarted", function(day) Game:Set("day", day) Knowledge:learn("knots", 9) end)
@@ -62,6 +64,37 @@ def test_wherever_ctrl_c_arrives_a_command_is_all_or_nothing(table, command):
             break
         assert interrupted
     assert game.dumps() == after and count > 100
+
+
+LOOP = """while true do
+  Game:Choose{ "On" } Game:Wait(24) World:move(World:create{ name = "Shell" }, Player) require("log").add(Game:Day())
+end"""
+LOG = "local days, count = {}, 0 return { add = function(day) count = count + 1 days[count] = { day } end }"
+
+
+@pytest.mark.parametrize("command", ["undo", "choose", "dumps"])
+def test_wherever_ctrl_c_arrives_in_a_scene_the_game_is_as_before_or_as_after(table, command):
+    table.mod("ship", {"Scripts/a.lua": BUSY, "Scenes/loop.lua": LOOP, "Lib/log.lua": LOG})
+
+    def played():
+        game = table.game()
+        game.run("loop"), game.choose(1), game.choose(1), game.choose(1), game.undo()
+        return game, partial(game.choose, 1) if command == "choose" else getattr(game, command)
+
+    game, act = played()
+    before = game.dumps()
+    act()
+    allowed = {before, game.dumps()}
+    for count in itertools.count(0, 1 if command == "undo" else 7):
+        game, act = played()
+        interrupted = interrupt_at(count, act)
+        now = game.dumps()
+        assert now in allowed, count
+        twin = Game.loads(now, table.mods)
+        assert game.choose(1) == twin.choose(1) and game.dumps() == twin.dumps(), count
+        if not interrupted:
+            break
+    assert count > 20
 
 
 @pytest.mark.parametrize("spin", ["while true do pcall(Game.Day, Game) end", BACKTRACKING])

@@ -120,7 +120,7 @@ def played(game):
 
 
 def growth_in(game):
-    return json.loads(game.dumps())["state"]["growth"]
+    return {name: part for name, part in json.loads(game.dumps())["state"].items() if name.startswith("growth.")}
 
 
 @pytest.mark.parametrize("off", [["school"], ["school", "ship"]])
@@ -167,7 +167,7 @@ def test_renamed_ids_keep_their_numbers(table, played):
 
 def test_a_potential_out_of_range_is_a_damaged_save(table, played):
     saved = json.loads(played.dumps())
-    saved["state"]["growth"]["skills"]["knots"]["potential"][0] = 0
+    saved["state"]["growth.skills"]["knots"]["potential"][0] = 0
     table.save.write_text(json.dumps(saved))
     with pytest.raises(SaveError, match="potential"):
         Game.load(table.save, table.mods)

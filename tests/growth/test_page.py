@@ -7,6 +7,7 @@ import runpy
 import msgspec
 from harness import ROOT, lines
 from tutelage import Game
+from tutelage.game.inspector import Inspector
 from tutelage.systems.growth.growth import Growth
 
 PAGE = (ROOT / "docs/growth.md").read_text(encoding="utf-8")
@@ -28,7 +29,7 @@ def test_the_table_of_rules_has_every_default(game):
     listed = {
         k: v for keys, values in rows for k, v in zip(re.findall(r"\w+", keys), json.loads(f"[{values}]"), strict=True)
     }
-    assert listed == msgspec.to_builtins(game.engine.sim.system(Growth).library.rules)
+    assert listed == msgspec.to_builtins(Inspector(game).sim.system(Growth).library.rules)
 
 
 def test_the_plot_shows_what_it_claims():

@@ -1,7 +1,7 @@
 """Handlers, their order and lifetimes, and timers."""
 
 import pytest
-from harness import lines
+from harness import lines, state
 from tutelage import Limits, ScriptError
 
 
@@ -86,9 +86,9 @@ def test_a_failed_handler_leaves_no_change_event_or_notification(table):
         Events:on("s", "knowledgeChanged", print)
         Events:on("s", "e", function() print("next") end)""",
     )
-    before = game.dumps()
+    before = state(game)
     assert table.transcript("Events:emit('e') print('on')", game) == ["next", "on"]
-    assert game.dumps() == before
+    assert state(game) == before
     [failure] = game.warnings
     assert (failure.severity, failure.line, failure.file) == ("error", 2, str(table.mods / "ship/Scripts/a.lua"))
 

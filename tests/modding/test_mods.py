@@ -3,10 +3,11 @@
 import pytest
 from harness import lines
 from tutelage import Game, ModError
+from tutelage.game.inspector import Inspector
 
 
 def order(game):
-    return [mod.id for mod in game.engine.mods]
+    return [mod.id for mod in Inspector(game).engine.mods]
 
 
 def refusal(table, **options):

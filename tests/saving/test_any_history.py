@@ -45,13 +45,11 @@ class TwoGames(RuleBasedStateMachine):
         return Game.open(reference.setup(*off), data=game.dumps())
 
     def play(self, command):
-        before, was_waiting = self.kept.dumps(), self.kept.choice
+        before = self.kept.dumps()
         result = outcome(self.kept, command)
         assert outcome(self.saved, command) == result
         if result[0] == "done":
             self.past.append(before)
-        elif was_waiting and result[0] == "failed":
-            self.past.clear()
         else:
             assert self.kept.dumps() == before
 

@@ -34,7 +34,7 @@ def test_a_save_is_json_by_id_with_only_what_was_learned(table):
     game.run_code("Knowledge:grant('knots', 9) Game:Wait(24) Knowledge:learn('rigging', 1) Player:SetStat('nerve', 5)")
     game.save(table.save)
     saved = json.loads(table.save.read_text())
-    assert saved["format"] == 1 and not {"rigging", "heights"} & saved["state"]["knowledge"].keys()
+    assert saved["format"] == 2 and not {"rigging", "heights"} & saved["state"]["knowledge"].keys()
     assert saved["state"]["knowledge"]["knots"] == {"people": ["player"], "score": [9], "best": [9], "day": [0]}
 
 
@@ -170,7 +170,7 @@ def test_another_games_save_is_replaced_only_when_asked(table, game):
         (lambda data: b"[" * 100_000, "damaged"),
         (lambda data: data.decode().encode("utf-16"), "damaged"),
         (lambda data: data.replace(b'"clock"', b'"clack"'), "lacks 'clock'"),
-        (lambda data: b'{"format": 2, "unheard of": 1}', "newer"),
+        (lambda data: b'{"format": 3, "unheard of": 1}', "newer"),
     ],
 )
 def test_a_damaged_or_newer_save_is_refused_by_name_and_points_to_the_backup(table, game, damage, cause):

@@ -31,8 +31,9 @@ def test_a_save_of_each_format_opens_whole(format):
 @pytest.mark.parametrize("save", [LATEST.read_bytes, lambda: reference.play().dumps()])
 def test_the_reference_game_has_something_in_every_section(save):
     state = json.loads(save())["state"]
-    parts = state | state["world"] | state["growth"] | state["jobs"]
-    assert [name for name, part in parts.items() if not part] == ["modUpdates"]
+    parts = state | state["world"] | state["jobs"]
+    assert [name for name, part in parts.items() if not part] == []
+    assert {"lua", "handlersOff", "timers", "variables", "queuedScenes", "growth.books", "growth.sleep"} < parts.keys()
 
 
 def places(value):

@@ -2,7 +2,6 @@
 
 import pytest
 from harness import lines
-from tutelage import Game
 
 BARGAIN = """Player:ModifyStat("nerve", 1) print("hello", Actor.name)
 local _, offer = Game:Choose{ "Low", { TEXT = "High", ID = "high" } }
@@ -32,50 +31,58 @@ def test_loading_is_silent_and_loses_and_doubles_nothing(table, game):
     assert loaded.dumps() == game.dumps()
 
 
-def test_choices_from_before_the_save_can_be_undone(table, game):
+def test_undo_stops_at_the_loaded_game(table, game):
     loaded = table.reopen(game)
-    assert loaded.undo() and lines(loaded.choose("Low")) == ["Low"]
-
-
-def test_undo_after_loading_does_not_skip_a_scene_that_was_queued(table, game):
-    game.choose(1)
-    game.run_code("Game:Start('bargain')")
-    loaded = table.reopen(game)
-    assert not loaded.undo() and loaded.choice == game.choice
+    loaded.choose(1)
+    assert loaded.undo() and not loaded.undo() and loaded.dumps() == game.dumps()
 
 
 def test_choices_are_followed_by_id_through_an_edit(table, game):
     loaded = edited(table, game, '"Low", { TEXT = "High"', '"New", "Low", { TEXT = "Higher"')
     assert lines(loaded.choose(1)) == ["done high 1"]
-    [told] = loaded.warnings
-    assert "edited" in told
+    assert loaded.warnings == []
 
 
 @pytest.mark.parametrize("new", ['ID = "other"', 'ID = "high", CONDITIONS = {{ TYPE = "JOB", JOB = "sailor" }}'])
-def test_the_scene_waits_where_a_choice_no_longer_fits(table, game, new):
+def test_an_answer_still_fits_by_its_text_and_through_a_new_lock(table, game, new):
     loaded = edited(table, game, 'ID = "high"', new)
+    assert (loaded.choice, loaded.stage.day(), loaded.warnings) == (game.choice, 1, [])
+
+
+def test_a_short_scene_is_played_again_as_far_as_it_fits_and_the_old_save_is_kept(table, game):
+    loaded = edited(table, game, 'TEXT = "High", ID = "high"', 'TEXT = "Other"')
+    before = table.save.read_bytes()
     assert (loaded.choice.options[0].text, loaded.stage.day(), loaded.player.get_stat("nerve")) == ("Low", 0, 1)
-    assert "0 of your 1 choices" in loaded.warnings[0]
+    assert "0 of your 1 choices" in loaded.warnings[0] and [str(line) for line in loaded.transcript] == ["hello\tCook"]
+    for _ in range(3):
+        loaded.save(table.save)
+    assert [copy.read_bytes() for copy in (table.home / "game.saves").glob("*.json")] == [before]
 
 
-def test_a_scene_that_now_ends_sooner_is_over(table, game):
-    loaded = edited(table, game, 'Game:Choose{ "Shake" }', "")
-    assert (loaded.choice, loaded.stage.day()) == (None, 1) and "edited" in loaded.warnings[0]
+def test_a_reload_starts_from_the_last_step_so_an_edit_can_be_taken_back(table, game):
+    table.mod("ship", {"Scenes/bargain.lua": BARGAIN.replace('TEXT = "High", ID = "high"', 'TEXT = "Other"')})
+    changed = game.reloaded().reloaded()
+    table.mod("ship", {"Scenes/bargain.lua": BARGAIN})
+    assert changed.stage.day() == 0 and changed.reloaded().dumps() == game.dumps()
 
 
-def test_a_scene_that_now_fails_is_gone_or_is_off_leaves_the_game_as_before_it(table, game):
-    before = table.game().dumps()
-    failing = edited(table, game, "print(offer)", "error('oops')")
-    off = Game.load(table.save, table.mods, disable=["ship"])
-    (table.mods / "ship/Scenes/bargain.lua").unlink()
-    gone = Game.load(table.save, table.mods)
-    assert "oops" in failing.warnings[0] and "gone" in gone.warnings[0] and "gone" in off.warnings[0]
-    assert failing.dumps() == gone.dumps() == table.reopen(off).dumps() == before
+@pytest.mark.parametrize("text, told", [("", "ends before"), ("error('oops')", "oops"), (None, "gone")])
+def test_a_scene_that_cannot_be_resumed_is_set_aside_and_returns(table, game, text, told):
+    file = table.mods / "ship/Scenes/bargain.lua"
+    file.unlink() if text is None else file.write_text(text)
+    loaded = table.reopen(game)
+    assert (loaded.choice, loaded.stage.day(), loaded.scenes_aside) == (None, 1, [("ship/bargain", "cook")])
+    assert told in loaded.warnings[0]
+    loaded.wait(24)
+    file.write_text(BARGAIN)
+    loaded = table.reopen(loaded)
+    assert lines(loaded.choose(1)) == ["done high 1"] and (loaded.stage.day(), loaded.scenes_aside) == (2, [])
 
 
-def test_the_player_is_told_when_the_same_choices_lead_elsewhere(table, game):
+def test_a_new_handler_does_not_rewrite_the_past(table, game):
     table.mod("ship", {"Scripts/a.lua": "Events:on('s', 'dayStarted', function() Player:ModifyStat('nerve', 1) end)"})
-    assert ["another state" in told for told in table.reopen(game).warnings] == [True]
+    loaded = table.reopen(game)
+    assert loaded.warnings == [] and loaded.player.get_stat("nerve") == 1
 
 
 def test_a_new_mod_that_the_scene_never_meets_is_no_cause_for_alarm(table, game):
@@ -85,11 +92,12 @@ def test_a_new_mod_that_the_scene_never_meets_is_no_cause_for_alarm(table, game)
     assert loaded.warnings == [] and loaded.people.get("pilot")
 
 
-def test_game_loaded_and_mod_updated_wait_for_the_scene_even_across_saves(table, game):
+def test_mod_updated_comes_at_once_and_game_loaded_waits_for_the_scene(table, game):
     script = "Events:on('s', 'modUpdated', print) Events:on('s', 'gameLoaded', function() print('loaded') end)"
     table.mod("ship", {"mod.json": {"version": "2"}, "Scripts/a.lua": script})
-    loaded = table.reopen(table.reopen(game))
-    assert lines(loaded.choose(1)) == ["done high 1", "ship 0 2", "loaded"]
+    loaded = table.reopen(game)
+    assert lines(loaded.last) == ["ship 0 2"]
+    assert lines(table.reopen(loaded).choose(1)) == ["done high 1", "loaded"]
 
 
 def test_scenes_queued_behind_the_waiting_one_still_follow(table, game):

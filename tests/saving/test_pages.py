@@ -5,6 +5,7 @@ import re
 from harness import ROOT
 from msgspec.structs import asdict
 from tutelage import Game, Limits
+from tutelage.game.inspector import Inspector
 
 SAVES, LIMITS = ((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("saves.md", "limits.md"))
 
@@ -20,7 +21,7 @@ def test_saving_renaming_and_going_back_to_the_backup(table, monkeypatch):
     mod = table.mod("river", {"Scenes/ferry.lua": example(SAVES, "lua")})
     exec(example(SAVES, "python"), {})
     (mod / "Scenes/ferry.lua").rename(mod / "Scenes/crossing.lua")
-    table.mod("river", {"mod.json": example(SAVES, "json")})
+    table.mod("river", {"mod.json": example(SAVES, "json"), "Stats/a.ulstat": {"stats": [{"id": "toll"}]}})
     game = Game.load(table.save, table.mods)
     assert game.choose("Go ashore").ok and game.warnings == []
     for _ in range(2):
@@ -32,7 +33,7 @@ def test_saving_renaming_and_going_back_to_the_backup(table, monkeypatch):
 
 def test_every_kind_of_rename_is_listed(table):
     listed = re.findall(r"`(\w+)`", re.search(r"The kinds are (.*?)\n\n", SAVES, re.DOTALL)[1])
-    assert listed == sorted(table.game().engine.sim.registry.renamable)
+    assert listed == sorted(Inspector(table.game()).sim.registry.renamable)
 
 
 def test_the_examples_of_limits(table, capsys):

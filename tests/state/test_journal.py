@@ -56,10 +56,12 @@ class Savepoints(RuleBasedStateMachine):
     @precondition(lambda self: self.copies)
     @rule(indexing=st.booleans())
     def look_back(self, indexing):
-        with self.journal.rewound():
+        def read():
             if indexing:
                 assert len(self.store.in_order()) == len(self.copies[-1][1])
             assert self.held() == self.copies[-1]
+
+        self.journal.peek([self.journal.top], read)
 
     def held(self):
         rows = {(person, key): row for person in range(4) for key, row in self.store.rows_of[person].items()}

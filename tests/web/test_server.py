@@ -38,6 +38,7 @@ def test_only_its_own_page_is_answered(server):
 
 
 def test_bad_requests_change_nothing(table, server):
+    table.game().save(table.save)
     server.start()
     before = table.save.read_bytes()
     for body in (b"", b"[", b"\xff", b'{"do": "fly"}', b'{"do": "wait", "turn": "", "hours": "x"}'):

@@ -34,7 +34,7 @@ def test_every_screen_shows_and_the_save_keeps_up(tmp_path, seed):
     for _ in range(100):
         command = msgspec.convert(dice.choice(offered(session, dice)) | {"turn": ""}, AnyCommand)
         session.play(lambda command=command: command.apply(session))
-        assert session.save.read_bytes() == session.game.dumps()
+        assert not session.game.steps or session.save.read_bytes() == session.game.dumps()
         person, node = dice.choice(session.game.people.all()).id, dice.choice(list(session.chart.nodes))
         for screen in get_args(get_type_hints(Asked)["screen"]):
             assert view(session, Asked(screen, person, node))["troubles"] == []

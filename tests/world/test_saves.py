@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from tutelage import Game, SaveError
 from tutelage.errors import CallError
+from tutelage.game.inspector import Inspector
 
 PLAY = """World:open("locker") World:take("key") World:unlock("chest", "key") World:search("capstan")
   World:suppose("rumour", "cook") World:setFamiliar("tides", false) World:addToScope("moon", "hold")
@@ -73,7 +74,7 @@ def test_a_damaged_save_is_refused(table, game, damage):
     saved = json.loads(game.dumps())
     saved["state"]["world"] |= damage
     with pytest.raises(SaveError):
-        Game.open(game.engine.setup, data=json.dumps(saved).encode())
+        Game.open(Inspector(game).engine.setup, data=json.dumps(saved).encode())
 
 
 def test_a_scene_that_fails_leaves_no_trace(game):
@@ -118,7 +119,7 @@ def test_saving_and_undoing_leave_no_trace(table, first, then):
     start = game.dumps(), picture(game)
     for call in first:
         attempt(game, call)
-    loaded = Game.open(game.engine.setup, data=game.dumps())
+    loaded = Game.open(Inspector(game).engine.setup, data=game.dumps())
     assert [attempt(loaded, call) for call in then] == [attempt(game, call) for call in then]
     assert (loaded.dumps(), picture(loaded)) == (game.dumps(), picture(game))
     while game.undo():

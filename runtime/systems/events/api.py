@@ -9,7 +9,7 @@ from ...schema.shapes import Amount, Function, Id, ref
 EventName = Annotated[str, ref("event")]
 
 
-class EventsApi(Api, table="Events"):
+class EventsApi(Api, table="Events", per_mod=True):
     """Handlers, events and saved timers."""
 
     @static

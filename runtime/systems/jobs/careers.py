@@ -10,7 +10,7 @@ import numpy as np
 from ...errors import CallError
 from ...kernel.clauses import Condition, EffectContext
 from ...kernel.definitions import DefinitionTable
-from ...kernel.persistence import ClampedValues, LoadContext, Section, dump_columns
+from ...kernel.persistence import LoadContext, Section, dump_columns
 from ...kernel.persons import Person
 from ...kernel.sim import Sim
 from ...schema.codec import whole
@@ -22,6 +22,7 @@ from ..knowledge.knowledge import Knowledge
 from ..people.people import People
 from . import messages as say
 from .definitions import PRACTICE_SHARE, Job, JobDef, JobId, build
+from .saved_ranks import SavedRanks
 
 MONEY = "money"
 
@@ -51,7 +52,7 @@ class Careers:
         self.jobs: dict[str, Job] = {}
         self.store = ColumnStore(sim.journal)
         self.rank, self.shifts, self.since = (self.store.column(np.int64) for _ in range(3))
-        self._clipped = ClampedValues(self.rank)
+        self._saved_ranks = SavedRanks(self.store, self.rank, self.jobs, sim.reports)
         self._player: Map[str, int] = Map(sim.journal)
         self.hirings = self.promotions = 0
         self.on_shift: list[Callable[[Job], None]] = []  # once the player has worked one
@@ -200,9 +201,11 @@ class Careers:
 
     def _dump(self) -> Any:
         rows = self.store.in_order()
-        columns = {"rank": self._clipped.to_save(), "shifts": self.shifts.array, "since": self.since.array}
-        held = dump_columns(self._sim.persons, self.store, rows[self.rank.array[rows] > 0], columns)
-        return {"held": held, "playerWorked": self._player.get("worked")}
+        rows = rows[self.rank.array[rows] > 0]
+        ranks, ladders = self._saved_ranks.dump(rows)
+        columns = {"rank": ranks, "shifts": self.shifts.array, "since": self.since.array}
+        held = dump_columns(self._sim.persons, self.store, rows, columns)
+        return {"held": held, "ranks": ladders, "playerWorked": self._player.get("worked")}
 
     def _load(self, saved: Any, loading: LoadContext) -> None:
         if saved["playerWorked"] is not None:
@@ -210,7 +213,7 @@ class Careers:
         store = self.store
         loading.store(store, saved["held"], "jobs", {"rank": (1, 2**31), "shifts": (0, 2**31), "since": (0, 2**53)})
         top = store.spread(ColumnStore.by_key([len(job.ranks) for job in self.jobs.values()], 0), slice(store.size))
-        self._clipped.clip(0, np.where(top, top, 2**31))
+        self._saved_ranks.load(saved.get("ranks", {}), loading)
         rows = np.flatnonzero(top)
         rows = rows[np.lexsort((self.since.array[rows], store.person.array[rows]))]
         for row in rows[:-1][np.diff(store.person.array[rows]) == 0].tolist():

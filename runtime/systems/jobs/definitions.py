@@ -16,6 +16,9 @@ PRACTICE_SHARE = 0.25
 
 
 class RankDef(Record, frozen=True, rename="upper"):
+    """A save knows a rank by its `ID`, which defaults to its `NAME`."""
+
+    id: Id | None = None
     name: Name | None = None
     pay: float = 0
     requires: tuple[Requirement, ...] = ()
@@ -38,6 +41,7 @@ class JobDef(Record, frozen=True, rename="upper"):
 class Rank(Struct, frozen=True):
     """`needs` are its own, those of the ranks below and the job's. `grounding` adds all that those require in turn."""
 
+    id: str
     name: str
     pay: float
     shifts: int
@@ -65,7 +69,9 @@ def build(shelf: DefinitionTable[JobDef], id: str, key: int, tree: Tree) -> Job:
     name, needs, ranks = written.name or id, tuple(map(Need.parse, written.requires)), []
     for rank in written.ranks:
         needs += tuple(map(Need.parse, rank.requires))
-        ranks.append(Rank(rank.name or name, rank.pay, rank.shifts, needs, _grounding(needs, tree)))
+        ranks.append(
+            Rank(rank.id or rank.name or "", rank.name or name, rank.pay, rank.shifts, needs, _grounding(needs, tree))
+        )
     nodes = [tree.nodes[node] for node in set(written.learns) if node in tree.nodes]
     learns = sorted((node for node in nodes if node.kind == "study"), key=lambda node: node.key)
     return Job(id, key, name, shelf.mod_of(id), tuple(learns), tuple(ranks), written)

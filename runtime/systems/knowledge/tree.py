@@ -8,7 +8,6 @@ from msgspec import Meta, Struct
 
 from ...kernel.definitions import DefinitionTable
 from ...kernel.sim import Sim
-from ...modding import messages as mods
 from ...schema import messages as values
 from ...schema.shapes import Amount, Count, Fraction, Id, Name, Positive, Record, ref
 from ...state import ColumnStore
@@ -130,9 +129,7 @@ class Tree:
         fields = dict(self.field_shelf.items)
         for id, written in self.shelf.items.items():
             if written.field is None:
-                self._sim.reports.problems.append(
-                    self.shelf.problem("warning", "missing-key", mods.NO_FIELD(id=id), id)
-                )
+                self._sim.reports.problems.append(self.shelf.problem("warning", "missing-key", say.NO_FIELD(id=id), id))
             field = written.field or _NO_FIELD
             if field not in fields:
                 fields[field] = FieldDef(field, None if written.field else say.OTHER_FIELD)
@@ -164,6 +161,6 @@ class Tree:
                 return
             except CycleError as error:
                 cycle = error.args[1][::-1]
-                message = mods.NODE_CYCLE(cycle=" -> ".join(cycle))
+                message = say.NODE_CYCLE(cycle=" -> ".join(cycle))
                 self._sim.reports.problems.append(self.shelf.problem("error", "cycle", message, cycle[0], "requires"))
                 del graph[cycle[0]]

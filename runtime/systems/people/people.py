@@ -119,7 +119,7 @@ class People:
                 taken.add(id := renamed)
             if id in defined:
                 name = self._name(id, name)
-            person = Person(id, name, index, mod)
+            person = Person(id, name, index, mod := loading.mod(mod))
             persons.everyone.append(person)
             (persons.present if mod in mods or id in defined else persons.absent)[id] = person
         if list(persons.present)[:2] != list(_BUILT_IN) or len(loading.index_of) != len(people):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...kernel.api import Api, command, query
+from ...kernel.api import Api, command, output, prompt, query
 from ...kernel.clauses import Condition
 from ...kernel.clock import minutes_in
 from ...kernel.output import Choice, Narrate, Option, Say
@@ -25,26 +25,26 @@ class ChoiceOption(Record, frozen=True, rename="upper"):
     conditions: tuple[Condition, ...] = ()
 
 
-class StageApi(Api, table="Game", capitals=True, twin="stage"):
+class StageApi(Api, table="Game", capitals=True, twin="stage", per_mod=True):
     """Scenes, the clock, and the calling mod's saved variables."""
 
-    @command
+    @output
     def say(self, person: Who, mood: Name | None, text: str) -> None:
         """A line of dialogue."""
         speaker = self.sim.persons.resolve(person)
         self.sim.output.add(Say(speaker.name, mood, text, speaker.id), len(text))
 
-    @command
+    @output
     def narrate(self, text: str) -> None:
         """A line with no speaker."""
         self.sim.output.add(Narrate(text), len(text))
 
-    @command
+    @output
     def notify(self, notification: Notification) -> None:
         """A notification. With `TargetKind = "knowledge"` and a node as `Target`, it opens that node."""
         self.sim.output.notify(notification.title, notification.text, notification.target_kind, notification.target)
 
-    @query
+    @prompt
     def _choose(self, options: Sequence[ChoiceOption | str]) -> tuple[int, str] | None:
         """Wait for the player. Gives the place as written and the `ID` (else the text); nil if none is open."""
         player, shown = self.sim.persons.everyone[0], []
@@ -52,10 +52,12 @@ class StageApi(Api, table="Game", capitals=True, twin="stage"):
             if isinstance(option, str):
                 shown.append(Option(n, option, option))
                 continue
-            why, hidden = self.sim.clauses.judge(option.conditions, player, hiding=True)
+            why, hidden = self.sim.clauses.judge(
+                () if self.sim.context.replaying else option.conditions, player, hiding=True
+            )
             if not hidden:
                 shown.append(Option(n, option.id or option.text, option.text, why))
-        self.sim.scenes.offered = Choice(shown)
+        self.sim.scenes.offer(Choice(shown), len(options))
         # lua_api/stage.lua does the waiting. From here it only learns whether any option is open.
         return next(((option.n, option.id) for option in shown if option.why is None), None)
 

@@ -55,10 +55,10 @@ class Links(Map[str, Place | None]):
         del self.data[id]
         self._link(id)
 
-    def swap(self, record: dict[str, Place | None]) -> None:
+    def restore(self, record: dict[str, Place | None]) -> None:
         for id in record:
             self._unlink(id)
-        super().swap(record)
+        super().restore(record)
         for id in record:
             self._link(id)
 
@@ -79,10 +79,10 @@ class Links(Map[str, Place | None]):
 
     def _unlink(self, id: str) -> None:
         if place := self.of(id):
-            held = self.contents[place.holder]
-            del held[id]
+            held = self.contents.get(place.holder, {})
+            held.pop(id, None)
             if not held:
-                del self.contents[place.holder]
+                self.contents.pop(place.holder, None)
 
 
 def inside_itself(loop: list[str]) -> str:

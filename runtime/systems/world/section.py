@@ -57,7 +57,7 @@ def load(world: World, data: Any, loading: LoadContext) -> None:
         return loading.id("rooms", loading.id("things", id))
 
     for order, thing in enumerate(saved.made, len(things.defined)):
-        id = today(thing.id)
+        id, thing = today(thing.id), replace(thing, mod=loading.mod(thing.mod))
         is_here = thing.mod in sim.registry.mods and id not in things.defined and id not in things.rooms
         shelf = things.made.data if is_here else things.dormant
         shelf[id] = replace(thing, id=id, order=order, key=thing.key and today(thing.key))

@@ -12,6 +12,7 @@ from msgspec import Struct, structs
 from ...errors import ModError, Problem
 from ...game.engine import Setup
 from ...game.game import Game
+from ...game.inspector import Inspector
 from ...kernel import messages as scripts
 from ...kernel.definitions import SCRATCH, Source
 from ...saving.files import StrPath
@@ -82,9 +83,9 @@ def explore(
                 for each in error.problems
             ]
         )
-    named = game.engine.sim.scenes
+    named = Inspector(game).sim.scenes
     if scene is None:
-        scenes = own_sources(game.engine, "Scenes")
+        scenes = own_sources(Inspector(game).engine, "Scenes")
     else:
         scenes = [game.source_of(file) if file else named.sources[named.resolve(scene, SCRATCH)]]
 
@@ -112,7 +113,7 @@ class Exploration:
         self.walker = Walker(game, untouched, scenes)
         self._searches = [Search(scene) for scene in scenes]
         self._failures: dict[tuple[object, ...], Failure] = {}
-        self._late = scripts.TOO_LONG(seconds=game.engine.sim.limits.seconds)
+        self._late = scripts.TOO_LONG(seconds=Inspector(game).sim.limits.seconds)
 
     def run(self, seconds: float, progress: Progress) -> None:
         """Guesses wait until the rest is done or half the time is gone.
@@ -154,12 +155,12 @@ class Exploration:
 
     def _actors(self, scene: Source) -> list[str | None]:
         """The stand-in and, if the scene has to do with its Actor, whoever it names or an action starts it with."""
-        sim, outline = self._game.engine.sim, self.walker.coverage.outline(scene.label)
+        sim, outline = Inspector(self._game).sim, self.walker.coverage.outline(scene.label)
         if outline is None or "Actor" not in outline.words:
             return [None]
         named = {
             getattr(effect, "actor", None)
-            for action in self._game.engine.sim.system(Actions).shelf.items.values()
+            for action in Inspector(self._game).sim.system(Actions).shelf.items.values()
             for effect in action.effects
             if getattr(effect, "scene", "").rpartition("/")[2] == scene.name.rpartition("/")[2]
         }

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 from ...game.game import Game
+from ...game.inspector import Inspector
 from ...kernel.clauses import Condition
 from ...kernel.facts import Fact
 from ...kernel.persons import Person
@@ -19,7 +20,12 @@ from .world import WorldQuestions
 
 class GrowthQuestions:
     def __init__(self, game: Game, facts: Facts, measures: Measures, world: WorldQuestions) -> None:
-        self._growth, self._facts, self._measures, self._world = game.engine.sim.system(Growth), facts, measures, world
+        self._growth, self._facts, self._measures, self._world = (
+            Inspector(game).sim.system(Growth),
+            facts,
+            measures,
+            world,
+        )
         self._library, self._id = self._growth.library, measures.id
         calls: dict[str, Callable[..., Questions]] = {
             "potential": self._potential,

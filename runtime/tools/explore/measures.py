@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from ...game.game import Game
+from ...game.inspector import Inspector
 from ...kernel.facts import Fact
 from ...schema.shapes import Who
 from ...systems.growth.growth import Growth
@@ -23,7 +24,7 @@ class Measures:
     """`start` gives a fact's value at the start of the path that is being played."""
 
     def __init__(self, game: Game, facts: Facts, start: Callable[[Fact], Any]) -> None:
-        self._sim, self._facts, self.start = game.engine.sim, facts, start
+        self._sim, self._facts, self.start = Inspector(game).sim, facts, start
         self._nodes, self._scores = self._sim.system(Knowledge).tree.nodes, self._sim.system(Knowledge).scores
 
     def id(self, who: Who) -> str:

@@ -7,6 +7,7 @@ from time import monotonic
 
 from ...errors import LimitError, Problem, ScriptError
 from ...game.game import Game
+from ...game.inspector import Inspector
 from ...kernel import messages as scripts
 from ...kernel.definitions import Source
 from ...kernel.output import Choice
@@ -26,10 +27,10 @@ class Player:
     """It keeps no history, so one rollback undoes the scene and all that followed it. `stop_at` cuts a run short."""
 
     def __init__(self, game: Game, facts: Facts, coverage: Coverage) -> None:
-        self._engine, self._sim, self._vm = game.engine, game.engine.sim, game.engine.vm
+        self._engine, self._sim, self._vm = Inspector(game).engine, Inspector(game).sim, Inspector(game).vm
         self._facts, self._coverage = facts, coverage
         # How often a verb was tried would keep every loop from ever coming round to the same state.
-        self._ignored = game.engine.sim.system(World).attempts
+        self._ignored = Inspector(game).sim.system(World).attempts
         self._layer = Layer()
         self.thread: Thread
         self.stop_at = math.inf

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any
 
 from ...game.game import Game
+from ...game.inspector import Inspector
 from ...kernel.clauses import Condition
 from ...kernel.facts import Fact
 from ...kernel.persons import Person
@@ -39,7 +40,7 @@ class Questioner:
     """
 
     def __init__(self, game: Game, facts: Facts, start: Callable[[Fact], Any], variables: Variables) -> None:
-        self._sim, self._facts = game.engine.sim, facts
+        self._sim, self._facts = Inspector(game).sim, facts
         self._measures = it = Measures(game, facts, start)
         self._world = WorldQuestions(self._sim.system(World), facts, it.id)
         self._growth = GrowthQuestions(game, facts, it, self._world)
@@ -138,8 +139,8 @@ class Questioner:
         if post := self._facts.get(Fact("job", "", self._measures.id(who))):
             yield from self._rank(post[0], post[1] + 1, who)
 
-    def _luck(self) -> Questions:
-        fact = Fact("luck", "", self._sim.context.mod)
+    def _luck(self, mod: str) -> Questions:
+        fact = Fact("luck", "", mod)
         return [Question(fact, None, lambda _: options(fact, self._measures.start(fact), (), range(_LUCKS)))]
 
 

@@ -11,6 +11,7 @@ from msgspec import structs
 
 from ...errors import LimitError, Problem, ScriptError
 from ...game.game import Game
+from ...game.inspector import Inspector
 from ...kernel import messages as scripts
 from ...kernel.api import Declaration
 from ...kernel.clauses import Condition
@@ -59,7 +60,7 @@ class Walker:
     def __init__(self, game: Game, untouched: Callable[[], Facts], scenes: list[Source]) -> None:
         self._untouched = cache(untouched)
         self._clues_at = cache(self._read_clues)
-        self._sim, self._facts, self._watcher = game.engine.sim, Facts(game), Introspector(game.engine.vm)
+        self._sim, self._facts, self._watcher = Inspector(game).sim, Facts(game), Introspector(Inspector(game).vm)
         self.coverage = Coverage(self._sim.definitions, self._watcher, scenes)
         self.player = Player(game, self._facts, self.coverage)
         self._variables = Variables(self._sim.definitions, self._facts, self.coverage.outline)

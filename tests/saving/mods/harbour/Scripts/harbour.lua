@@ -10,3 +10,6 @@ Events:on("greeting", "dayStarted", function()
   Events:off("greeting", "dayStarted")
 end)
 World:after("harbour", "examine", nil, function(thing, _, times) print(thing, times) end)
+local bells, Bell = {}, {}
+Bell.__index = Bell
+Events:on("harbour", "actionDone", function(id) bells[#bells + 1] = setmetatable({ after = id }, Bell) end)

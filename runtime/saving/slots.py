@@ -11,9 +11,8 @@ from msgspec import Struct
 from platformdirs import user_data_path
 
 from ..errors import SaveError
-from ..saving import messages as saves
-from ..saving.files import SaveFiles
 from . import messages as say
+from .files import SaveFiles
 
 
 class SaveSlot(Struct, frozen=True):
@@ -54,7 +53,7 @@ class SaveSlots:
         try:
             self.folder.mkdir(exist_ok=True)
         except OSError as error:
-            raise SaveError(saves.NOT_WRITTEN(path=self.folder, cause=error.strerror)) from None
+            raise SaveError(say.NOT_WRITTEN(path=self.folder, cause=error.strerror)) from None
         names = chain([_plain(name)], (f"{_plain(name)} ({number})" for number in count(2)))
         free = next(name for name in names if not os.path.lexists(self.folder / f"{name}.json"))
         SaveFiles().write(self.folder / f"{free}.json", data, overwrite=False)

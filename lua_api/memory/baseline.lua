@@ -1,0 +1,134 @@
+-- What Lua holds once the mods have loaded. Each table and function there is named by its file, variable and keys.
+local objects = require("memory.objects")
+
+local getinfo, getupvalue, upvalueid = debug.getinfo, debug.getupvalue, debug.upvalueid
+local kept_of, places, NIL = objects.kept_of, objects.places, objects.NIL
+
+local baseline = {}
+
+---The roots of all names: a mod's globals by its id, and a file's locals by its label.
+---@type table<string, Kept>
+baseline.roots = {}
+---@type table<userdata, { kept: Kept, key: string }>
+local upvalues = {}
+
+---@param name string
+---@return Kept
+local function root(name)
+  baseline.roots[name] = baseline.roots[name] or { store = {}, face = {}, original = {}, upvalues = {}, key = name }
+  return baseline.roots[name]
+end
+
+---@return string key the name, numbered if the file has several variables of that name
+local function declare(kept, name, value)
+  kept.declared = kept.declared or {}
+  local count = (kept.declared[name] or 0) + 1
+  local key = count == 1 and name or name .. "~" .. count
+  kept.declared[name], kept.declared[key], kept.store[key] = count, count, value
+  return key
+end
+
+---Keep all that can be reached from these values.
+---@param starts { root: string, key: string?, value: any }[] one with no key is a function, whose locals are wanted
+---@param only string? the one root for all locals. A module that loads in play has it, so that order does not matter
+function baseline.keep(starts, only)
+  -- A name through a list's item is the last resort, as an update may move the item.
+  local queues, heads = { {}, {} }, { 1, 1 }
+  local function wait(value, parent, key, is_key)
+    local queue = queues[(not parent or is_key or type(key) == "number") and 2 or 1]
+    queue[#queue + 1] = { value, parent, key, is_key }
+  end
+
+  local function open_function(fn, parent)
+    local info = getinfo(fn, "Su")
+    if info.what == "C" or info.source == "=tutelage" or info.nups == 0 then return end
+    local file, names = info.source:match("^@(.*)"), {}
+    while parent and parent.parent do parent = parent.parent end
+    local kept = root(only or file or parent and parent.key or "scratch")
+    for place = 1, info.nups do
+      local id, name, value = upvalueid(fn, place), getupvalue(fn, place)
+      if not upvalues[id] then
+        local key = declare(kept, kept.key == file and name or (file or "load") .. ":" .. name, value)
+        upvalues[id] = { kept = kept, key = key, fn = fn } -- holding `fn` keeps the id from being used again
+        wait(value, kept, key)
+      end
+      names[place] = upvalues[id]
+    end
+    objects.watch(fn, names)
+  end
+
+  local opened = {}
+  local function visit(value, parent, key, is_key)
+    local kind = type(value)
+    if kind ~= "table" and kind ~= "function" and kind ~= "thread" then return end
+    if places[value] or kept_of(value) or objects.exempt[value] == "person" then return end
+    if parent and (is_key or type(key) == "table" and objects.exempt[key] ~= "person") then
+      parent.others = parent.others or {}
+      table.insert(parent.others, value)
+      key = { other = #parent.others }
+    end
+    if kind == "table" and objects.can_keep(value) then
+      local kept = objects.keep(value, true)
+      kept.parent, kept.key = parent, key
+      objects.each_object(kept.store, kept.meta, function(inner, inner_key, inner_is_key)
+        wait(inner, kept, inner_key, inner_is_key)
+      end)
+      return
+    end
+    places[value] = parent and { parent = parent, key = key }
+    if kind == "function" and not opened[value] then
+      opened[value] = true
+      open_function(value, parent)
+    end
+  end
+
+  for _, start in ipairs(starts) do
+    local kept = start.key and root(start.root)
+    if kept then kept.store[start.key] = start.value end
+    wait(start.value, kept, start.key)
+  end
+  while true do
+    local which = queues[1][heads[1]] and 1 or 2
+    local item = queues[which][heads[which]]
+    if not item then return end
+    queues[which][heads[which]], heads[which] = false, heads[which] + 1
+    visit(item[1], item[2], item[3], item[4])
+  end
+end
+
+---What the cell held at loading.
+---@param kept Kept
+function baseline.get(kept, key)
+  local original = kept.original
+  if not original then return nil end
+  local first = original[key]
+  if first == nil then return objects.get(kept, key) end
+  if first == NIL then return nil end
+  return first
+end
+
+---A copy of what the table held at loading.
+---@param kept Kept
+---@return table
+function baseline.contents(kept)
+  local contents = {}
+  for _, keys in ipairs(kept.original and { kept.store, kept.original } or {}) do
+    for key in next, keys do contents[key] = baseline.get(kept, key) end
+  end
+  contents[objects.META] = nil
+  return contents
+end
+
+---How many items the list had at loading.
+---@param kept Kept
+---@return integer
+function baseline.length(kept)
+  if not kept.first_length then
+    local count = 0
+    while baseline.get(kept, count + 1) ~= nil do count = count + 1 end
+    kept.first_length = count
+  end
+  return kept.first_length
+end
+
+return baseline

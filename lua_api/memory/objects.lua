@@ -1,0 +1,425 @@
+-- The tables and file-level locals that last from one step to the next. Every change to them is logged, for undo.
+--
+-- A kept table is emptied in place. Its metatable is then a `Kept`, which holds the contents and sees every write.
+local bytecode = require("bytecode")
+local host = require("host")
+local meter = require("meter")
+
+local metatable_of, set_metatable = debug.getmetatable, debug.setmetatable
+local getupvalue, setupvalue = debug.getupvalue, debug.setupvalue
+local math_type, next, rawequal, rawget, rawset, type = math.type, next, rawequal, rawget, rawset, type
+
+---@class Kept
+---@field store table the contents
+---@field face table the table that mods hold
+---@field meta table? the metatable that a mod gave it
+---@field id integer? its number, if it was made in play
+---@field original table? if it was made at loading: the first value of each key that has changed
+---@field parent Kept? where it was found at loading, under `key`
+---@field key any
+---@field upvalues table<string, { fn: function, place: integer }>? if it stands for a file's locals
+
+---@class Watcher sees what a scene reads and writes: see memory/record.lua
+---@field read fun(kept: Kept, key: any): any
+---@field write fun(kept: Kept, key: any, value: any): boolean? true if the write is to go no further
+---@field contents fun(kept: Kept): table
+---@field adopted fun(value: any, kept: Kept, key: any)
+---@field look fun()
+
+local objects = {}
+
+-- Functions serve as markers, since comparing one never calls a mod's `__eq`.
+local function NIL() end
+local function META() end
+local function ID() end
+objects.NIL, objects.META = NIL, META
+
+-- Lua reads metamethods raw, so these keys also stay in the emptied table, which can then be a metatable.
+local FORWARDED, METAMETHODS = {}, { __index = true, __newindex = true, __len = true, __pairs = true }
+METAMETHODS.__metatable, METAMETHODS.__mode = true, true
+for name in ("add sub mul div mod pow unm idiv band bor bxor shl shr bnot concat eq lt le call close tostring name"):gmatch("%S+") do
+  FORWARDED["__" .. name], METAMETHODS["__" .. name] = true, true
+end
+local IS_OBJECT = { table = true, ["function"] = true, thread = true }
+local FEWEST_COMPACTED = 30000
+local WRITE_COST = 100 -- instructions, about
+
+---The engine's own tables, which are never kept.
+---@type table<table, any>
+objects.exempt = setmetatable({}, { __mode = "k" })
+---What was made in play, by number: a `Kept`, a function, a coroutine or a weak table.
+objects.by_id = setmetatable({}, { __mode = "v" })
+---The numbers of those that are not a `Kept`.
+objects.ids = setmetatable({}, { __mode = "k" })
+---Where each function, coroutine or weak table that was made at loading was found.
+---@type table<any, { parent: Kept, key: any }>
+objects.places = setmetatable({}, { __mode = "k" })
+---@type table<Kept, true>
+objects.changed = {}
+---The file-level locals that some function assigns.
+---@type { kept: Kept, key: string, fn: function, place: integer }[]
+objects.variables = {}
+---@type Kept
+objects.counter = { store = { made = 0 }, face = {} }
+---Counts the times that other code than the running scene may have changed something.
+objects.visits = 0
+objects.is_replaying = false
+---@type table<Kept, integer> the length that each list was last found to have in this passage
+objects.lengths = {}
+
+local exempt, by_id, ids, places, variables = objects.exempt, objects.by_id, objects.ids, objects.places, objects.variables
+local watcher ---@type Watcher?
+local log, top, high, dropped = {}, 0, 0, 0 -- three items a change; `dropped` of them are gone from the front
+local floor, next_compaction = 0, FEWEST_COMPACTED -- no savepoint begins above the floor
+local assign, index, length
+
+---@param t any
+---@return Kept?
+local function kept_of(t)
+  local meta = metatable_of(t)
+  if meta and rawget(meta, "__newindex") == assign then return meta end
+end
+objects.kept_of = kept_of
+
+---Whether nothing tells the two apart. 1 and 1.0 differ, and NaN is itself.
+local function same(a, b)
+  if type(a) ~= "number" then return rawequal(a, b) end
+  return (a == b or a ~= a and b ~= b) and math_type(a) == math_type(b)
+end
+objects.same = same
+
+---@param kept Kept
+local function get(kept, key)
+  if key == META then return kept.meta end
+  if key == ID then return kept.id end
+  return kept.store[key]
+end
+objects.get = get
+
+---@param kept Kept
+---@param meta table?
+local function install(kept, meta)
+  for name in next, FORWARDED do kept[name] = meta and rawget(meta, name) end
+  kept.meta = meta
+  if meta then kept.__index = index end
+end
+objects.install = install
+
+---Change a cell, and log nothing.
+---@param kept Kept
+local function put(kept, key, value)
+  local original = kept.original
+  if original then
+    local first = original[key]
+    if first == nil then
+      first = get(kept, key)
+      if first == nil then first = NIL end
+      original[key], objects.changed[kept], kept.__index = first, true, index
+    end
+    if first == NIL and value == nil then original[key] = nil end
+  end
+  if key == META then return install(kept, value) end
+  if key == ID then
+    kept.id = value
+    if value then by_id[value] = kept end
+    return
+  end
+  kept.store[key] = value
+  if METAMETHODS[key] then rawset(kept.face, key, value) end
+  local upvalue = kept.upvalues and kept.upvalues[key]
+  if upvalue then setupvalue(upvalue.fn, upvalue.place, value) end
+end
+objects.put = put
+
+---Keep only the first change to each cell, from this place in the log on.
+local function compact(from)
+  local seen, size = {}, from
+  for at = from + 1, top, 3 do
+    local kept, key = log[at], log[at + 1]
+    local keys = seen[kept] or {}
+    seen[kept] = keys
+    if not keys[key] then
+      keys[key], log[size + 1], log[size + 2], log[size + 3] = true, kept, key, log[at + 2]
+      size = size + 3
+    end
+  end
+  for at = size + 1, math.max(top, high) do log[at] = nil end
+  top, high, next_compaction = size, size, 2 * size + FEWEST_COMPACTED
+end
+
+---@param kept Kept
+local function change(kept, key, value)
+  if top > next_compaction then meter.unmetered(compact, floor) end
+  log[top + 1], log[top + 2], log[top + 3] = kept, key, get(kept, key)
+  top, meter.credit = top + 3, meter.credit + WRITE_COST
+  put(kept, key, value)
+end
+
+---@return boolean
+function objects.can_keep(t)
+  local meta = metatable_of(t)
+  return not exempt[t] and not (meta and rawget(meta, "__mode"))
+end
+
+---Leave only its metamethods in a table.
+---@param t table
+---@return table contents
+function objects.empty(t)
+  local store = {}
+  for key, value in next, t do
+    store[key] = value
+    if not METAMETHODS[key] then rawset(t, key, nil) end
+  end
+  return store
+end
+
+---@param t table
+---@param is_loading boolean
+---@return Kept
+function objects.keep(t, is_loading)
+  local meta, store = metatable_of(t), objects.empty(t)
+  local kept = {
+    __index = is_loading and store or index,
+    __newindex = assign,
+    __len = length,
+    __metatable = false,
+    store = store,
+    face = t,
+    original = is_loading and {} or nil,
+  }
+  if meta then install(kept, meta) end
+  set_metatable(t, kept)
+  return kept
+end
+
+---Call `visit` with each object that a table holds and the key that leads to it, in an order that is the same in every process.
+---@param store table
+---@param meta table?
+---@param visit fun(value: any, key: any, is_key: boolean?)
+function objects.each_object(store, meta, visit)
+  local found
+  for key, value in next, store do
+    if IS_OBJECT[type(value)] or IS_OBJECT[type(key)] then
+      found = found or {}
+      found[key] = true
+    end
+  end
+  for _, key in ipairs(found and objects.ordered_keys(found) or {}) do
+    if IS_OBJECT[type(key)] then visit(key, false, true) end
+    if IS_OBJECT[type(store[key])] then visit(store[key], key) end
+  end
+  if meta then visit(meta, META) end
+end
+
+---@type fun(t: table): any[] set by ordered.lua, which itself needs this module
+objects.ordered_keys = nil
+
+---Whether the value has yet to be given a number.
+local function is_new(value)
+  if exempt[value] or places[value] then return false end
+  local kept = kept_of(value)
+  if kept then return not kept.id and not kept.original end
+  return not rawequal(by_id[ids[value]], value) or ids[value] > objects.counter.store.made
+end
+objects.is_new = is_new
+
+---Keep a value that was made in play, and all that it holds.
+local function adopt(first, holder, first_key)
+  local waiting, made = { first, holder, first_key }, objects.counter.store.made
+  local parent
+  local function wait(value, key) table.move({ value, parent, key }, 1, 3, #waiting + 1, waiting) end
+  local at, numbered = 1, {}
+  while waiting[at] do
+    local value = waiting[at]
+    if not numbered[value] and is_new(value) then
+      made, numbered[value] = made + 1, true
+      if type(value) == "table" and (kept_of(value) or objects.can_keep(value)) then
+        parent = kept_of(value) or objects.keep(value, false)
+        change(parent, ID, made)
+        objects.each_object(parent.store, parent.meta, wait)
+      else
+        ids[value], by_id[made] = made, value
+      end
+      if watcher then watcher.adopted(value, waiting[at + 1], waiting[at + 2]) end
+    end
+    at = at + 3
+  end
+  change(objects.counter, "made", made)
+end
+
+---`rawset`, and with `META` for the key `setmetatable`.
+---@param kept Kept
+local function set(kept, key, value)
+  if key == nil or key ~= key and type(key) == "number" then
+    meter.raise(key == nil and "table index is nil" or "table index is NaN")
+  end
+  if watcher and watcher.write(kept, key, value) then return end
+  if IS_OBJECT[type(key)] and key ~= META and is_new(key) then meter.unmetered(adopt, key, kept, false) end
+  if IS_OBJECT[type(value)] and is_new(value) then meter.unmetered(adopt, value, kept, key) end
+  change(kept, key, value)
+end
+objects.set = set
+
+---`rawget`.
+---@param kept Kept
+local function read(kept, key)
+  if watcher then return watcher.read(kept, key) end
+  return kept.store[key]
+end
+objects.read = read
+
+---A plain table with the contents, for reading.
+---@param kept Kept
+---@return table
+function objects.contents(kept) return watcher and watcher.contents(kept) or kept.store end
+
+---`rawlen`. For a scene it is found by reading a few items, which is all that a replay then needs to know.
+---@param kept Kept
+---@return integer
+function objects.length(kept)
+  if not watcher then return #kept.store end
+  local low = kept.__index == kept.store and #kept.store or objects.lengths[kept] or 0
+  if low > 0 and read(kept, low) == nil then low = (low == 1 or read(kept, low - 1) ~= nil) and low - 1 or 0 end
+  local above, stride = low + 1, 1
+  while above < 1 << 40 and read(kept, above) ~= nil do low, above, stride = above, above + stride, stride * 2 end
+  while above - low > 1 do
+    local middle = (low + above) // 2
+    if read(kept, middle) == nil then above = middle else low = middle end
+  end
+  objects.lengths[kept] = low
+  return low
+end
+
+function index(face, key)
+  local kept = metatable_of(face)
+  local value
+  if watcher then value = watcher.read(kept, key) else value = kept.store[key] end
+  if value ~= nil or not kept.meta then return value end
+  local fallback = rawget(kept.meta, "__index")
+  if type(fallback) == "function" then return (fallback(face, key)) end
+  return fallback and fallback[key]
+end
+objects.index = index
+
+function assign(face, key, value)
+  local kept = metatable_of(face)
+  local fallback = kept.meta and rawget(kept.meta, "__newindex")
+  if not fallback or read(kept, key) ~= nil then return set(kept, key, value) end
+  if type(fallback) == "function" then return fallback(face, key, value) end
+  fallback[key] = value
+end
+
+function length(face)
+  local kept = metatable_of(face)
+  local custom = kept.meta and rawget(kept.meta, "__len")
+  if custom then return (custom(face)) end
+  return objects.length(kept)
+end
+
+---Watch those upvalues of a function that it assigns.
+---@param fn function
+---@param names table<integer, { kept: Kept, key: string }> by upvalue
+function objects.watch(fn, names)
+  for place in next, (bytecode.read(fn)) do
+    local kept, key = names[place].kept, names[place].key
+    if not kept.upvalues[key] then
+      kept.upvalues[key] = { kept = kept, key = key, fn = fn, place = place }
+      local at = #variables + 1
+      while at > 1 and variables[at - 1].kept.key .. variables[at - 1].key > kept.key .. key do at = at - 1 end
+      table.insert(variables, at, kept.upvalues[key])
+    end
+  end
+end
+
+---Log the assignments to file-level locals, which no metamethod can see.
+local function sync()
+  for at = 1, #variables do
+    local variable = variables[at]
+    local _, value = getupvalue(variable.fn, variable.place)
+    local kept, key = variable.kept, variable.key
+    local known = kept.store[key]
+    if watcher and objects.is_replaying then known = watcher.read(kept, key) end
+    if not same(value, known) then set(kept, key, value) end
+  end
+end
+objects.sync = sync
+
+---Put the file-level locals as the game has them, after a replay has had its own.
+function objects.show_present()
+  for _, variable in ipairs(variables) do setupvalue(variable.fn, variable.place, variable.kept.store[variable.key]) end
+end
+
+---@return integer mark the place in the log that the game is at
+function objects.mark() return top + dropped end
+
+---Undo or redo changes until the game is at the mark.
+---@param mark integer
+---@param keeps_redo boolean?
+function objects.seek(mark, keeps_redo)
+  mark, high = math.max(mark - dropped, 0), math.max(top, high)
+  local first, last, step = top - 2, mark + 1, -3
+  if mark > top then first, last, step = top + 1, mark - 2, 3 end
+  for at = first, last, step do
+    local kept, key, value = log[at], log[at + 1], log[at + 2]
+    log[at + 2] = get(kept, key)
+    put(kept, key, value)
+  end
+  top, floor, objects.visits = mark, mark, objects.visits + 1
+  if not keeps_redo then
+    for at = top + 1, high do log[at] = nil end
+    high = top
+  end
+  if watcher then watcher.look() end
+end
+
+---For a savepoint that has taken in many others.
+---@param mark integer
+---@return integer mark where the log now ends
+function objects.compact(mark)
+  compact(math.max(mark - dropped, 0))
+  floor = top
+  return top + dropped
+end
+
+---Drop the changes that can no longer be undone.
+---@param mark integer? with none, all of them
+function objects.forget(mark)
+  local count = mark and math.max(mark - dropped, 0) or top
+  log, top, dropped = table.move(log, count + 1, top, 1, {}), top - count, dropped + count
+  high, floor, next_compaction = top, top, 2 * top + FEWEST_COMPACTED
+end
+
+---Put other objects in the place of some, throughout the log.
+---@param substitutes table
+function objects.substitute_in_log(substitutes)
+  for at = 1, top do log[at] = substitutes[log[at]] or log[at] end
+end
+
+local depth, marks, watchers = 0, {}, {}
+
+---Mod code is about to run.
+---@param new Watcher?
+function objects.enter(new)
+  if depth > 0 and variables[1] then sync() end
+  if objects.is_replaying and not new then objects.show_present() end
+  marks[depth + 1], watchers[depth + 1] = top + dropped, watcher
+  depth, watcher, floor = depth + 1, new, top
+  if new and variables[1] then new.look() end
+end
+
+---It has ended, or waits. Python notes its changes in the open savepoint, or refuses them if the game is read-only.
+function objects.leave()
+  if variables[1] then sync() end
+  local mark = marks[depth]
+  if top + dropped > mark and not host.changed(mark, top + dropped) then objects.seek(mark) end
+  depth, watcher, floor, objects.visits = depth - 1, watchers[depth], top, objects.visits + 1
+  if watcher and variables[1] then watcher.look() end
+end
+
+---After the scheduler itself has failed.
+---@param outer integer how many calls of mod code are still under way
+function objects.recover(outer)
+  while depth > outer do objects.leave() end
+end
+
+return objects

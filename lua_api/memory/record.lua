@@ -1,0 +1,209 @@
+-- What a scene reads of Lua's memory, noted so that a replay can show it the same without touching the real thing.
+--
+-- A passage begins by expecting every cell to be as at loading. Only a read that finds something else is noted.
+local baseline = require("memory.baseline")
+local host = require("host")
+local meter = require("meter")
+local objects = require("memory.objects")
+local references = require("memory.references")
+
+local kept_of, same, NIL, META = objects.kept_of, objects.same, objects.NIL, objects.META
+local setupvalue, variables = debug.setupvalue, objects.variables
+
+local record = {}
+
+local READ_COST = 40 -- instructions, about
+
+---What the notes of scenes name, by number, so that the collector leaves it.
+record.pinned = {}
+
+---@type table<Kept, table> the cells that this passage has seen or written
+local views = {}
+
+function record.begin_passage()
+  if next(views) or next(objects.lengths) then views, objects.lengths = {}, {} end
+end
+
+local function expected(kept, key)
+  local view = views[kept]
+  local value = view and view[key]
+  if not view or value == nil then return baseline.get(kept, key) end
+  if value == NIL then return nil end
+  return value
+end
+
+local function expect(kept, key, value)
+  views[kept] = views[kept] or {}
+  if value == nil then value = NIL end
+  views[kept][key] = value
+end
+
+---@return table contents as this passage expects them
+local function expected_contents(kept)
+  local contents = baseline.contents(kept)
+  for key in next, views[kept] or {} do contents[key] = expected(kept, key) end
+  contents[META] = nil
+  return contents
+end
+
+local function encode(value)
+  local kept = kept_of(value)
+  local id = kept and kept.id or objects.ids[value]
+  if not id then return references.encode(value) or "null" end
+  record.pinned[id] = kept or value
+  return '{"made":' .. id .. "}"
+end
+
+local function cell(kept, key, value)
+  if kept.id then record.pinned[kept.id] = kept end
+  return "[" .. references.to_place(kept) .. "," .. encode(key) .. "," .. encode(value) .. "]"
+end
+
+local function is_unchanged(kept) return not kept.id and not objects.changed[kept] end
+
+---@type Watcher
+local recorder = { write = expect }
+record.recorder = recorder
+
+function recorder.read(kept, key)
+  local value = kept.store[key]
+  meter.credit = meter.credit + READ_COST
+  if is_unchanged(kept) or same(value, expected(kept, key)) then return value end
+  expect(kept, key, value)
+  host.note("[" .. cell(kept, key, value) .. "]")
+  return value
+end
+
+local function note_contents(kept)
+  local differing, cells = {}, {}
+  for _, keys in ipairs { kept.store, kept.original or {}, views[kept] or {} } do
+    for key in next, keys do differing[key] = key ~= META and not same(kept.store[key], expected(kept, key)) or nil end
+  end
+  for place, key in ipairs(objects.ordered_keys(differing)) do
+    expect(kept, key, kept.store[key])
+    cells[place] = cell(kept, key, kept.store[key])
+  end
+  if cells[1] then host.note("[" .. table.concat(cells, ",") .. "]") end
+end
+
+function recorder.contents(kept)
+  -- Only other code makes the view stale, and the scene can be sure of it until that has run.
+  if not is_unchanged(kept) and not (kept.whole_view == views[kept] and kept.whole_at == objects.visits) then
+    meter.unmetered(note_contents, kept)
+    views[kept] = views[kept] or {}
+    kept.whole_view, kept.whole_at = views[kept], objects.visits
+  end
+  return kept.store
+end
+
+function recorder.adopted(value, holder, key)
+  for inner_key, inner in next, (kept_of(value) or {}).store or {} do expect(kept_of(value), inner_key, inner) end
+  if holder.id or holder.original then host.note_adoption(cell(holder, key, value)) end
+end
+
+function recorder.look()
+  for _, variable in ipairs(variables) do recorder.read(variable.kept, variable.key) end
+end
+
+---@type table<Kept, table<any, integer[]>> the numbers that this passage gave to what it stored, in turn
+local adoptions = {}
+---The objects that the replay has made again, in the place of those that the game holds.
+local substitutes = {}
+
+---@type Watcher
+local player = { read = expected }
+record.player = player
+
+function player.contents(kept) return (views[kept] or not is_unchanged(kept)) and expected_contents(kept) or kept.store end
+
+---Let what the replay has made take the place of what the first playing made.
+local function readopt(first, holder, first_key)
+  local waiting = { { first, holder, first_key } }
+  for _, item in ipairs(waiting) do
+    local value, numbers = item[1], (adoptions[item[2]] or {})[item[3]]
+    local id = numbers and objects.is_new(value) and table.remove(numbers, 1)
+    local made = objects.by_id[id]
+    if id and (type(value) ~= "table" or not objects.can_keep(value)) then
+      if made and objects.ids[made] then substitutes[made] = value end
+      objects.ids[value], objects.by_id[id], record.pinned[id] = id, value, value
+    elseif made and not objects.ids[made] then
+      local meta, contents = debug.getmetatable(value), objects.empty(value)
+      substitutes[made.face], made.face, views[made] = value, value, contents
+      debug.setmetatable(value, made)
+      objects.each_object(contents, meta, function(inner, key) waiting[#waiting + 1] = { inner, made, key } end)
+    end
+  end
+end
+
+local function is_object(value) return type(value) == "table" or type(value) == "function" or type(value) == "thread" end
+
+function player.write(kept, key, value)
+  kept.__index, objects.visits = objects.index, objects.visits + 1
+  expect(kept, key, value)
+  if is_object(key) and key ~= META then meter.unmetered(readopt, key, kept, false) end
+  if is_object(value) then meter.unmetered(readopt, value, kept, key) end
+  return true
+end
+
+function player.look()
+  for _, variable in ipairs(variables) do setupvalue(variable.fn, variable.place, expected(variable.kept, variable.key)) end
+end
+
+---@param noted table[] the passage's adoptions
+function record.replay_passage(noted)
+  objects.is_replaying, objects.lengths, views, adoptions = true, {}, {}, {}
+  for _, each in ipairs(noted) do
+    local holder, key = references.kept(each[1]), references.decode(each[2])
+    if holder and key ~= nil then
+      adoptions[holder] = adoptions[holder] or {}
+      adoptions[holder][key] = adoptions[holder][key] or {}
+      table.insert(adoptions[holder][key], each[3].made)
+    end
+  end
+end
+
+---Show the replay what the first playing found.
+---@param cells table[]
+---@param is_running boolean whether the passage has begun
+function record.show(cells, is_running)
+  if is_running then objects.sync() end
+  for _, each in ipairs(cells) do
+    local kept, key = references.kept(each[1]), references.decode(each[2])
+    if kept and key ~= nil then
+      kept.__index = objects.index
+      expect(kept, key, references.decode(each[3]))
+    end
+  end
+  player.look()
+end
+
+local function substitute(kept)
+  local store = kept.store
+  for _, key in ipairs(objects.ordered_keys(store)) do
+    local value = store[key]
+    if substitutes[key] then objects.put(kept, key, nil) end
+    if substitutes[key] or substitutes[value] then objects.put(kept, substitutes[key] or key, substitutes[value] or value) end
+  end
+  if substitutes[kept.meta] then objects.put(kept, META, substitutes[kept.meta]) end
+end
+
+function record.end_replay()
+  if next(substitutes) then
+    for kept in next, objects.changed do substitute(kept) end
+    for _, made in next, objects.by_id do
+      if not objects.ids[made] then substitute(made) end
+    end
+    objects.substitute_in_log(substitutes)
+  end
+  objects.is_replaying, views, adoptions, substitutes = false, {}, {}, {}
+  objects.show_present()
+end
+
+---@param ids integer[] those that the notes of any scene still name
+function record.keep_pinned(ids)
+  local wanted = {}
+  for _, id in ipairs(ids) do wanted[id] = true end
+  for id in next, record.pinned do record.pinned[id] = wanted[id] and record.pinned[id] end
+end
+
+return record
