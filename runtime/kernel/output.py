@@ -1,6 +1,6 @@
 """What a step says to the player, and what it reports to the modder."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
 from msgspec import Struct
@@ -14,14 +14,28 @@ _MOST_PROBLEMS = 1000
 _KEPT_OF_A_FLOOD = 20
 
 
+class _NoTags(dict[str, Any]):
+    """The tags of every line that has none. Sharing one keeps a plain line cheap, and hashable."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return 0
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        raise TypeError("a line's tags are read-only")
+
+
+NO_TAGS: Mapping[str, Any] = _NoTags()
+
+
 class Say(Struct, frozen=True, gc=False):
-    """`who` is the speaker's name, and `person` their id."""
+    """A line of dialogue. `who` is the speaker's name, and `person` their id, or None for a walk-on."""
 
     type: ClassVar[str] = "say"
     who: str
     mood: str | None
     text: str
-    person: str
+    person: str | None
+    tags: Mapping[str, Any] = NO_TAGS
 
     def __str__(self) -> str:
         return f"{self.who} ({self.mood}): {self.text}" if self.mood else f"{self.who}: {self.text}"
@@ -30,6 +44,7 @@ class Say(Struct, frozen=True, gc=False):
 class Narrate(Struct, frozen=True, gc=False):
     type: ClassVar[str] = "narrate"
     text: str
+    tags: Mapping[str, Any] = NO_TAGS
 
     def __str__(self) -> str:
         return self.text
@@ -50,12 +65,37 @@ class Notify(Struct, frozen=True, gc=False):
         return ": ".join(filter(None, (self.title, self.text)))
 
 
-Line = Say | Narrate | Print | Notify
+class Show(Struct, frozen=True, gc=False):
+    """A change of picture or music. `tags` has the keys that changed, with False for one that was cleared."""
+
+    type: ClassVar[str] = "show"
+    tags: Mapping[str, Any]
+    text: str = ""
+
+    def __str__(self) -> str:
+        return ""
+
+
+class End(Struct, frozen=True, gc=False):
+    """The last line of a game."""
+
+    type: ClassVar[str] = "end"
+    title: str
+    text: str
+
+    def __str__(self) -> str:
+        return ": ".join(filter(None, (self.title, self.text)))
+
+
+Line = Say | Narrate | Print | Notify | Show | End
 
 
 def encode_line(line: Line) -> dict[str, Any]:
-    """A line as plain data: the one form that `--json`, the page and other hosts get."""
-    return {"type": line.type, **asdict(line)}
+    """A line as plain data: the one form that `--json`, the page and other hosts get. Empty tags are left out."""
+    encoded = {"type": line.type, **asdict(line)}
+    if "tags" in encoded and not encoded["tags"]:
+        del encoded["tags"]
+    return encoded
 
 
 class Option(Struct, frozen=True, gc=False):
