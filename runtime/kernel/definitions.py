@@ -1,14 +1,17 @@
-"""Definitions: what the enabled mods say, merged. Each system sets up its shelves, and the loader fills them."""
+"""Definitions: what the enabled mods say, merged. Each system adds its tables, and the loader fills them."""
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
+from unicodedata import normalize
 
 from msgspec import Struct
 
 from ..errors import Problem, Severity
 from ..schema.validation import Path
+from .manifest import GameDef, ModHeader
 
 SCRATCH = "scratch"
+FILE_PARTS = {"Assets": "", "Locale": ".po"}  # the folders whose files are read on demand, and their suffixes
 T = TypeVar("T")
 
 
@@ -20,6 +23,24 @@ class Source(Struct, frozen=True):
     path: str
     name: str
     text: str
+
+    def problem(self, severity: Severity, code: str, message: str, line: int | None = None) -> Problem:
+        return Problem.of(severity, code, message, self.label, self.path, line)
+
+
+class ModFile(Struct, frozen=True):
+    """A file of `Assets/` or `Locale/`, which is read only when asked for.
+
+    `name` is its path within that folder, with its suffix. `path` is for messages: the file may be in a zip.
+    `size` and `read` raise OSError if it is gone, too large, or a link that leads out of its mod.
+    """
+
+    mod: str
+    label: str
+    path: str
+    name: str
+    size: Callable[[], int]
+    read: Callable[[], bytes]
 
     def problem(self, severity: Severity, code: str, message: str, line: int | None = None) -> Problem:
         return Problem.of(severity, code, message, self.label, self.path, line)
@@ -67,10 +88,29 @@ class DefinitionTable(Generic[T]):
 
 
 class Definitions:
+    """The enabled mods, their files, and the tables of definitions that are filled from them."""
+
     def __init__(self) -> None:
         self.suffixes = dict.fromkeys(("Scenes", "Scripts", "Lib", "Tests"), ".lua")
         self.shelves: list[DefinitionTable[Any]] = []
         self.sources: dict[str, list[Source]] = {}
+        self.mods: dict[str, ModHeader] = {}  # in load order
+        self.files: dict[str, dict[str, ModFile]] = {part: {} for part in FILE_PARTS}  # by `Mod/name`, in load order
+
+    @property
+    def game_mod(self) -> ModHeader | None:
+        """The mod that says it is a game."""
+        return next((mod for mod in self.mods.values() if mod.manifest.game), None)
+
+    @property
+    def game(self) -> GameDef:
+        """What that mod says of the game, or the defaults."""
+        return (self.game_mod and self.game_mod.manifest.game) or GameDef()
+
+    def asset(self, name: str, mod: str) -> ModFile | None:
+        """The file of `Assets/` that this mod means by a name: its own, or else `Mod/path`."""
+        assets, name = self.files["Assets"], normalize("NFC", name).replace("\\", "/")
+        return assets.get(f"{mod}/{name}") or assets.get(name)
 
     def add(self, shelf: DefinitionTable[T], suffix: str) -> DefinitionTable[T]:
         self.suffixes[shelf.folder] = suffix

@@ -2,56 +2,35 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from ..errors import Problem, Severity
-from ..kernel.definitions import SCRATCH
+from ..errors import Problem
+from ..kernel.definitions import FILE_PARTS, SCRATCH
+from ..kernel.manifest import MANIFEST, Manifest, ModHeader
 from ..limits import Limits
-from ..schema.shapes import Id, Name, Record, shape_of
+from ..schema.shapes import shape_of
 from ..schema.validation import Validator
 from . import messages as say
 from .data import DataFile
 from .folders import DiskFolder, File, Folder, Unreadable, clean, open_zip
 
-MANIFEST = "mod.json"
+__all__ = ["MANIFEST", "Finder", "Manifest", "Mod", "without_schema"]
+
 _DEEPEST = 3
 
 
-class Manifest(Record, frozen=True):
-    id: Id | None = None
-    name: Name | None = None
-    version: Annotated[str, Meta(max_length=200, extra={"words": say.VERSION})] = "0"
-    description: str = ""
-    author: Name = ""
-    requires: tuple[Id, ...] = ()
-    after: tuple[Id, ...] = ()
-    conflicts: tuple[Id, ...] = ()
-    renamed: dict[str, dict[Id, Id]] = {}
-
-
-class Mod(Struct, frozen=True):
-    id: str
-    manifest: Manifest
+class Mod(ModHeader, frozen=True, kw_only=True):
     folder: Folder
-    line_of: Callable[[tuple[str | int, ...]], int] | None = None
-
-    def problem(self, severity: Severity, code: str, message: str, *path: str | int) -> Problem:
-        """A problem placed in the manifest."""
-        if self.line_of is None:
-            return Problem.of(severity, code, message, self.id, self.folder.path)
-        file = os.path.join(self.folder.path, MANIFEST)
-        return Problem.of(severity, code, message, f"{self.id}/{MANIFEST}", file, self.line_of(path))
 
 
 class Finder:
     """`parts` gives the suffix of the files in each folder that a mod may have."""
 
     def __init__(self, parts: Mapping[str, str], limits: Limits, problems: list[Problem]) -> None:
-        self._parts = {name.casefold(): name for name in parts}
+        self._parts = {name.casefold(): name for name in (*parts, *FILE_PARTS)}
         self._limits, self._problems = limits, problems
 
     def find(self, paths: Iterable[str | os.PathLike[str]]) -> list[Mod]:
@@ -106,7 +85,7 @@ class Finder:
                     yield from self._at(entry.path, name, depth + 1)
 
     def _read(self, folder: Folder) -> Mod:
-        mod = Mod(folder.name, Manifest(), folder)
+        mod = Mod(id=folder.name, manifest=Manifest(), path=folder.path, folder=folder)
         if file := _manifest_of(folder):
             try:
                 data = DataFile(file.text(self._limits), self._limits)
@@ -115,7 +94,7 @@ class Finder:
                 return mod
             reading = Validator(MANIFEST, {})
             manifest = reading.read(without_schema(data.value), shape_of(Manifest)) or Manifest()
-            mod = Mod(manifest.id or folder.name, manifest, folder, data.line_of)
+            mod = replace(mod, id=manifest.id or folder.name, manifest=manifest, line_of=data.line_of)
             self._problems += [mod.problem(f.severity, f.code, f.message, *f.path) for f in reading.faults]
         if mod.id == SCRATCH or re.search(r"[/\\:]", mod.id):
             self._problems.append(mod.problem("error", "wrong-value", say.BAD_MOD_ID(id=mod.id), "id"))

@@ -3,8 +3,8 @@
 import io
 import os
 import unicodedata
-from collections.abc import Callable, Iterator
-from functools import cached_property, partial
+from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
@@ -21,7 +21,7 @@ _DIRECTORY_ENTRY = b"PK\1\2"
 _ZIP_HEADERS = 16 * MIB
 
 
-class Unreadable(Exception):
+class Unreadable(OSError):
     """A file cannot be used, for the reason given."""
 
     def __init__(self, code: str, message: str, line: int | None = None) -> None:
@@ -33,19 +33,35 @@ class Unreadable(Exception):
 
 
 class File:
-    def __init__(self, path: str, open_member: Callable[[], IO[bytes]] | None = None) -> None:
-        self.path, self._open = path, open_member
+    """A file on disk."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+
+    def open(self) -> IO[bytes]:
+        return open(self.path, "rb")
+
+    def size(self) -> int:
+        return os.path.getsize(self.path)
+
+    def is_within(self, folder: "Folder") -> bool:
+        """False of a link that leads out of the folder."""
+        return Path(self.path).resolve().is_relative_to(Path(folder.path).resolve())
+
+    def read(self, most: int) -> bytes:
+        try:
+            with self.open() as stream:
+                data = stream.read(1 << 16)  # asking for `most` at once would allocate that much for each small file
+                data += stream.read(most) if len(data) == 1 << 16 else b""
+        except Exception as error:  # zipfile and its decompressors share no base class
+            raise Unreadable("unreadable", say.UNREADABLE(cause=getattr(error, "strerror", None) or error)) from None
+        if len(data) > most:
+            raise Unreadable("too-large", say.FILE_TOO_LARGE(mib=most / MIB))
+        return data
 
     def text(self, limits: Limits) -> str:
         """UTF-8 with any BOM dropped and line ends made uniform."""
-        try:
-            with self._open() if self._open else open(self.path, "rb") as stream:
-                data = stream.read(1 << 16)
-                data += stream.read(limits.file) if len(data) == 1 << 16 else b""
-        except Exception as error:  # zipfile and its decompressors share no base class
-            raise Unreadable("unreadable", say.UNREADABLE(cause=getattr(error, "strerror", None) or error)) from None
-        if len(data) > limits.file:
-            raise Unreadable("too-large", say.FILE_TOO_LARGE(mib=limits.file / MIB))
+        data = self.read(limits.file)
         try:
             text = data.decode("utf-8-sig")
         except UnicodeDecodeError as error:
@@ -53,6 +69,21 @@ class File:
         if "\0" in text[:4]:
             raise Unreadable("encoding", say.NOT_UTF8, 1)
         return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+class ZippedFile(File):
+    def __init__(self, path: str, archive: "ZipFile", member: "ZipInfo") -> None:
+        super().__init__(path)
+        self._archive, self._member = archive, member
+
+    def open(self) -> IO[bytes]:
+        return self._archive.open(self._member)
+
+    def size(self) -> int:
+        return self._member.file_size
+
+    def is_within(self, folder: "Folder") -> bool:
+        return True
 
 
 class Folder:
@@ -110,6 +141,8 @@ def _read_zip(path: str, limits: Limits) -> "ZipFile":
         if data.count(_DIRECTORY_ENTRY) > limits.zip_files:  # zipfile would build an object for each
             raise Unreadable("too-large", say.ZIP_TOO_MANY(files=limits.zip_files))
         archive = zipfile.ZipFile(io.BytesIO(data))
+    except Unreadable:
+        raise
     except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile) as error:
         raise Unreadable("unreadable", say.BAD_ZIP(cause=error)) from None
     members = archive.infolist()
@@ -136,7 +169,7 @@ def open_zip(path: str, limits: Limits) -> Folder:
             if not isinstance(inner, Folder):
                 inner = folder.entries[part] = Folder(part, f"{folder.path}/{part}")
             folder = inner
-        folder.entries[name] = File(f"{folder.path}/{name}", partial(archive.open, member))
+        folder.entries[name] = ZippedFile(f"{folder.path}/{name}", archive, member)
     return root
 
 

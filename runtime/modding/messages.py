@@ -11,6 +11,7 @@ ZIP_TOO_MANY = Template("This zip holds more than the limit of {files:,} files."
 ZIP_METHOD = "it is packed with a method other than Deflate. Zip it again with the usual settings"
 ZIP_LOCKED = "it needs a password"
 FILE_TOO_LARGE = Template("This file is larger than the limit of {mib:g} MiB.")
+LINKS_OUT = "it is a link to a file outside its mod"
 NOT_UTF8 = "This file's encoding is not UTF-8. Save it again as UTF-8."
 WRONG_SUFFIX = Template("This file is passed over: files in {folder}/ must end in {suffix}.")
 SYNTAX = Template("Syntax error at column {column}, near {near}: {cause}.")
@@ -37,14 +38,13 @@ DISABLED_MOD = Template("{mod} requires the mod '{other}', which is disabled. Di
 WRONG_VERSION = Template("{mod} requires {wanted}, but the version here is {version}.")
 CONFLICT = Template("{mod} conflicts with {other}. Disable one of them.")
 MOD_CYCLE = Template("These mods require each other: {cycle}.")
+TWO_GAMES = Template("{mod} and {other} are each a game, and only one can be played. Disable one of them.")
 NOTHING_TO_DISABLE = Template("There is no mod '{id}' to disable.{hint}")
 
 DEFINED_TWICE = Template("Duplicate id: '{id}' is defined twice in {mod}, first at {first}. The two are merged.")
 SAME_FILE_TWICE = Template("Duplicate id: {first} has the same name, and is replaced by this file.")
 OVERRIDES = Template("{mod} overrides '{id}' of {other}. Name {other} in 'requires' or 'after' in mod.json.")
 
-
-VERSION = 'a version in quotes, such as "1.2.0"'
 TABLE_WITH = Template("a table with the keys {keys}")
 NO_ID = Template("Each entry of {section} must be a table whose '{key}' is text.")
 MISSPELT = Template(" This one has '{key}', which is spelt differently.")

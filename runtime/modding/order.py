@@ -6,6 +6,8 @@ from collections.abc import Collection, Iterable
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from ..errors import Problem
 from ..text import suggestion
 from . import messages as say
@@ -21,9 +23,15 @@ def named(entry: str) -> str:
 
 def select(given: list[Mod], bundled: list[Mod], all_bundled: bool) -> dict[str, Mod]:
     """The given mods, the base, and the bundled mods that they require. A given mod replaces a bundled one."""
+    games = [mod.manifest.game for mod in given if mod.manifest.game]
+    all_bundled = all_bundled and not games
+    if not all_bundled:  # what is played is not the bundled game
+        bundled = [replace(mod, manifest=replace(mod.manifest, game=None)) for mod in bundled]
     available = {mod.id: mod for mod in (*bundled, *given)}
     chosen: dict[str, Mod] = {}
-    waiting = list(available) if all_bundled else [BASE, *(mod.id for mod in given)]
+    waiting = list(available) if all_bundled else [mod.id for mod in given]
+    if not games or any(game.base for game in games):
+        waiting.append(BASE)
     while waiting:
         if (id := waiting.pop()) in available and id not in chosen:
             chosen[id] = available[id]
@@ -36,6 +44,8 @@ def arrange(chosen: dict[str, Mod], disabled: Collection[str], problems: list[Pr
     mods = {id: chosen[id] for id in sorted(chosen) if id not in disabled}
     for mod in mods.values():
         problems += _unmet(mod, mods, disabled)
+    for first, second in pairwise(mod for mod in mods.values() if mod.manifest.game):
+        problems.append(second.problem("error", "dependency", say.TWO_GAMES(mod=first.id, other=second.id), "game"))
     required = {id: _among(mod.manifest.requires, mods) for id, mod in mods.items()}
     try:
         TopologicalSorter(required).prepare()

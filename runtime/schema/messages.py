@@ -32,6 +32,9 @@ LIST_OF = Template("a list of {count}")
 LIST_OF_AT_LEAST = Template("a list of at least {count}")
 LIST_BETWEEN = Template("a list of {low} to {high}")
 SHORT_TEXT = Template("text of at most {most:,} characters")
+VERSION = 'a version in quotes, such as "1.2.0"'
+LUA_NAME = "a name of letters, digits and underscores"
+COLOUR = 'a colour such as "#2288CC"'
 REQUIREMENT = 'a node\'s id, or an id and a score from 0 to 100 such as "anatomy:60"'
 
 TWO_KINDS = Template("A node is only one of study, stat and qualification; '{id}' has {kinds}.")
