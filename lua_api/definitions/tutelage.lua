@@ -1068,6 +1068,15 @@ function require(name) end
 ---@field name? string
 ---@field nutrition? table<string, number>
 
+---Makes the mod a game. `start` is its first scene; `stats` and `screens` are the page's header and rail.
+---@class GameDef
+---@field title? string
+---@field start? string
+---@field base? boolean
+---@field stats? string[]
+---@field screens? string[]
+---@field theme? Theme
+
 ---Keys for each thing that names this group and does not give them itself. `known` cannot be set.
 ---@class GroupDef
 ---@field id? string
@@ -1184,6 +1193,10 @@ function require(name) end
 ---@field after? string[]
 ---@field conflicts? string[]
 ---@field renamed? table<string, table<string, string>>
+---@field replaces? table<string, string>
+---@field settings? SettingDef[]
+---@field host? table<string, string[]>
+---@field game? GameDef
 
 ---It has at most one of `study` (the hours to 75), `stat` and `qualification`. With none, `study` is 100.
 ---@class NodeDef
@@ -1346,6 +1359,16 @@ function require(name) end
 ---@field person? Person|string
 ---@field target? string
 
+---Something that the player may change. `default` is a number, true or false, or one of `options`.
+---@class SettingDef
+---@field id string
+---@field default? any
+---@field name? string
+---@field text? string
+---@field min? number
+---@field max? number
+---@field options? any[]
+
 ---@class StatDef
 ---@field id string
 ---@field name? string
@@ -1360,6 +1383,11 @@ function require(name) end
 ---@field word string
 ---@field colour "red"|"yellow"|"white"|"green"|"cyan"
 ---@field paced boolean
+
+---The look of a game's page. `image` is a file in `Assets/`, for the title screen.
+---@class Theme
+---@field accent? string
+---@field image? string
 
 ---`seen` and `familiar` are the player's starting flags. `known` follows from them, and cannot be set.
 ---@class ThingDef
