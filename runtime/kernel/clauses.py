@@ -23,7 +23,7 @@ class Condition(Record, frozen=True, kw_only=True, rename="upper"):
 
 
 class Effect(Record, frozen=True, kw_only=True, rename="upper"):
-    trigger: Literal["START", "DURATION", "END"] = "END"
+    trigger: Literal["START", "DURATION", "END", "INTERRUPTED"] = "END"
     chance: Fraction = 1
     conditions: tuple[Condition, ...] = ()
 
