@@ -876,114 +876,114 @@ function require(name) end
 ---@class SceneEffect
 ---@field SCENE string
 ---@field ACTOR? string
----@field TRIGGER? "START"|"DURATION"|"END"
+---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
 
 ---@class RunEffect
 ---@field RUN function
----@field TRIGGER? "START"|"DURATION"|"END"
+---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
 
 ---@class StatEffect
 ---@field STAT string
 ---@field AMOUNT number
----@field TRIGGER? "START"|"DURATION"|"END"
+---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
 
 ---@class QualificationEffect
 ---@field QUALIFICATION string
----@field TRIGGER? "START"|"DURATION"|"END"
+---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
 
 ---@class KnowledgeEffect
 ---@field KNOWLEDGE string
 ---@field AMOUNT? number
----@field TRIGGER? "START"|"DURATION"|"END"
+---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
 
 ---@class SleepEffect
 ---@field SLEEP boolean
----@field TRIGGER? "START"|"DURATION"|"END"
+---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
 
 ---@class TrainEffect
 ---@field TRAIN string
----@field TRIGGER? "START"|"DURATION"|"END"
+---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
 
 ---@class BoostEffect
 ---@field BOOST string
 ---@field AMOUNT number
----@field TRIGGER? "START"|"DURATION"|"END"
+---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
 
 ---@class InfluenceEffect
 ---@field INFLUENCE string
----@field TRIGGER? "START"|"DURATION"|"END"
+---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
 
 ---@class LessonEffect
 ---@field LESSON string
 ---@field GUILD string
----@field TRIGGER? "START"|"DURATION"|"END"
+---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
 
 ---@class JoinEffect
 ---@field JOIN string
----@field TRIGGER? "START"|"DURATION"|"END"
+---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
 
 ---@class AdvanceEffect
 ---@field ADVANCE string
----@field TRIGGER? "START"|"DURATION"|"END"
+---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
 
 ---@class ReadEffect
 ---@field READ string
----@field TRIGGER? "START"|"DURATION"|"END"
+---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
 
 ---@class EatEffect
 ---@field EAT string[]
 ---@field COOK? string
----@field TRIGGER? "START"|"DURATION"|"END"
+---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
 
 ---@class DineEffect
 ---@field DINE string
----@field TRIGGER? "START"|"DURATION"|"END"
+---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
 
 ---@class FamiliarizeEffect
 ---@field FAMILIARIZE string
----@field TRIGGER? "START"|"DURATION"|"END"
+---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
 
 ---@class SupposeEffect
 ---@field SUPPOSE string
----@field TRIGGER? "START"|"DURATION"|"END"
+---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
 
 ---@class EstablishEffect
 ---@field ESTABLISH string
----@field TRIGGER? "START"|"DURATION"|"END"
+---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
 
