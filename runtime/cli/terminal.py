@@ -39,5 +39,5 @@ def write_lines(lines: Iterable[Line], as_json: bool) -> None:
     for line in lines:
         if as_json:
             write_json(encode_line(line))
-        else:
+        elif line.type != "show":
             print(safe(line))
