@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from .errors import CallError, LimitError, ModError, Problem, SaveError, ScriptError, TutelageError
     from .game.director import Step
     from .game.game import Game
-    from .kernel.output import Choice, Line, Narrate, Notify, Option, Print, Say
+    from .kernel.output import Choice, End, Line, Narrate, Notify, Option, Print, Say, Show
     from .limits import Limits
 
     __version__: str
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 __all__ = [
     "CallError",
     "Choice",
+    "End",
     "Game",
     "LimitError",
     "Limits",
@@ -28,6 +29,7 @@ __all__ = [
     "SaveError",
     "Say",
     "ScriptError",
+    "Show",
     "Step",
     "TutelageError",
 ]
