@@ -304,17 +304,17 @@ class Game:
         """Raise now, if `save` would refuse the file as another game's."""
         self._files.check_own(path)
 
-    def replaced(self, path: StrPath | None = None) -> Self:
+    def replaced(self, path: StrPath | None = None, seed: int | None = None) -> Self:
         """A saved game, or a new one, with the same mods. It may be saved over this one's files."""
-        game = self.open(self._engine.setup, path=path)
+        game = self.open(self._engine.setup, seed, path)
         game._files = self._files
         return game
 
-    def reloaded(self) -> Self:
+    def reloaded(self, setup: Setup | None = None) -> Self:
         """The game as of the player's last step, with the mods' files read again. This one is left as it is."""
         is_untouched = self._origin is not None and not self.steps
         data = self._origin if self._origin and is_untouched else self.dumps()
-        game = self.open(self._engine.setup, data=data)
+        game = self.open(setup or self._engine.setup, data=data)
         game._files, game._origin = self._files, data
         game._was_taken_back = self._was_taken_back or (self._live.is_taken_back and not is_untouched)
         return game
