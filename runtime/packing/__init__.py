@@ -1,0 +1,1 @@
+"""Builds a game into a program for players, with PyInstaller."""
