@@ -200,6 +200,11 @@ class Game:
         """How many commands have changed the game since it was opened, undos included."""
         return self._director.committed - self._opened_at
 
+    @property
+    def position(self) -> tuple[int, int]:
+        """Counts of steps and of the transcript's entries, which undo takes back. A host can pin its notes to them."""
+        return self._director.history.count, self._director.transcript.count
+
     def run(self, scene: str, actor: Who = None) -> Step:
         """Play a scene, named in full or by its last part, to its first choice or its end."""
         run = Run(self._sim.scenes.sources[self._sim.scenes.resolve(scene, SCRATCH)], self._actor(actor))

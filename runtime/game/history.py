@@ -21,8 +21,11 @@ class Turn(Struct, eq=False):
 
 
 class History:
+    """`count` is the number of steps that stand, those too old to undo included."""
+
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
+        self.count = 0
         self.turns: deque[Turn] = deque()
         self._weight = 0
 
@@ -33,10 +36,12 @@ class History:
                 turn.weight += layer.weight()
         self._weight += turn.weight
         self.turns.append(turn)
+        self.count += 1
 
     def remove_last(self, turn: Turn) -> None:
         if self.turns and self.turns[-1] is turn:
             self._weight -= turn.weight
+            self.count -= 1
             del self.turns[-1]
 
     def clear(self) -> None:
