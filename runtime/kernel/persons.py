@@ -1,7 +1,10 @@
 """Who is in the game, in order of creation."""
 
+from collections.abc import Hashable
+
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from ..errors import CallError
 from ..schema import messages as say
@@ -14,22 +17,29 @@ STAND_IN = "$someone"
 NOBODY = -1
 
 
-class Person(Struct, frozen=True, gc=False):
-    """`index` is the person's place in the roll, and in every ledger. The player's is 0."""
+class Person(Struct, eq=False, gc=False):
+    """Someone in the game. `index` is their place in the order of creation; the player's is 0.
+
+    `is_renamed` says that play gave them their name. Change the name only with `PersonRegistry.rename`.
+    """
 
     id: str
     name: str
     index: int
     mod: str
+    is_renamed: bool = False
 
 
 class _Record(Struct):
+    """How many people there were, those whom a redo brings back, and the old `name` and `is_renamed` of some."""
+
     size: int
     returning: list[Person]
+    names: dict[Person, tuple[str, bool]]
 
 
 class PersonRegistry(Store[_Record]):
-    """`everyone` includes the people of mods that are off; `present` does not."""
+    """The people of a game. `everyone` includes the people of mods that are off; `present` does not."""
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
@@ -43,6 +53,10 @@ class PersonRegistry(Store[_Record]):
         self.everyone.append(person)
         self.present[id] = person
         return person
+
+    def rename(self, person: Person, name: str) -> None:
+        self._journal.top[self].names.setdefault(person, (person.name, person.is_renamed))
+        person.name, person.is_renamed = name, True
 
     def resolve(self, who: Who) -> Person:
         id = PLAYER if who is None else who if isinstance(who, str) else who.id
@@ -62,22 +76,26 @@ class PersonRegistry(Store[_Record]):
         return mask[people]
 
     def blank(self) -> _Record:
-        return _Record(len(self.everyone), [])
+        return _Record(len(self.everyone), [], {})
 
     def inverse(self, record: _Record) -> _Record:
-        return _Record(record.size, self.everyone[record.size :])
+        names = {person: (person.name, person.is_renamed) for person in record.names}
+        return _Record(record.size, self.everyone[record.size :], names)
 
     def restore(self, record: _Record) -> None:
         for person in self.everyone[record.size :]:
             self.present.pop(person.id, None)
         self.everyone[record.size :] = record.returning
         self.present.update({person.id: person for person in record.returning})
+        for person, old in record.names.items():
+            person.name, person.is_renamed = old
 
     def merge(self, older: _Record, newer: _Record) -> None:
-        """The older size already covers whoever came later."""
+        older.names = newer.names | older.names  # the older size already covers whoever came later
 
-    def changes(self, record: _Record) -> tuple[Person, ...]:
-        return tuple(self.everyone[record.size :])
+    def changes(self, record: _Record) -> Hashable:
+        renamed = [person for person, old in record.names.items() if old != (person.name, person.is_renamed)]
+        return frozenset(map(astuple, [*self.everyone[record.size :], *renamed]))
 
     def weight(self, record: _Record) -> int:
         return 0

@@ -6,6 +6,7 @@ from ...kernel.api import Api, Outcome, command, query, static
 from ...kernel.sim import Sim
 from ...schema.codec import whole
 from ...schema.shapes import Amount, Who
+from ..jobs.careers import application_scene
 from ..jobs.definitions import JobId
 from ..knowledge.tree import NodeId
 from ..people.stats import StatId
@@ -20,6 +21,15 @@ class InfluenceInfo(Struct, frozen=True):
     name: str
     kind: InfluenceKind
     affinity: dict[str, float]
+
+
+class GuildInfo(Struct, frozen=True):
+    """A guild as mods define it. `apply` is the full id of the scene in which the player asks to join."""
+
+    id: str
+    name: str
+    skills: tuple[str, ...]
+    apply: str | None
 
 
 class GrowthApi(Api, table="Growth"):
@@ -77,6 +87,16 @@ class GrowthApi(Api, table="Growth"):
         """Whole years, or nil for an adult who was given no age."""
         age = self._growth.upbringing.age(self._person(person))
         return None if age is None else int(age)
+
+    @query
+    def guild(self, guild: GuildId) -> GuildInfo | None:
+        """The definition, or nil."""
+        table = self._growth.library.guild_table
+        if (found := table.items.get(guild)) is None:
+            return None
+        return GuildInfo(
+            guild, title(found), found.skills, application_scene(self.sim, found.apply, table.mod_of(guild))
+        )
 
     @query
     def tier(self, guild: GuildId, person: Who = None) -> int | None:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from msgspec import Meta
 
 from ...kernel.definitions import DefinitionTable, Origin
+from ...kernel.scenes import SceneName
 from ...kernel.sim import Sim
 from ...schema.shapes import Id, Name, PersonId, Record, ref, shape_of
 from ...schema.validation import Validator
@@ -70,6 +71,7 @@ class GuildDef(Record, frozen=True):
     name: Name | None = None
     skills: tuple[NodeId, ...] = ()
     tiers: Annotated[tuple[TierDef, ...], Meta(min_length=1)] = (TierDef(),)
+    apply: SceneName | None = None
 
 
 class FoodDef(Record, frozen=True):
@@ -98,7 +100,8 @@ class Library:
         self.aptitudes = self._shelf(AptitudeDef, "aptitudes", "skill").items
         self.influences = self._named(InfluenceDef, "influences", "influence").items
         self.books = self._named(BookDef, "books", "book").items
-        self.guilds = self._named(GuildDef, "guilds", "guild").items
+        self.guild_table = self._named(GuildDef, "guilds", "guild")
+        self.guilds = self.guild_table.items
         self.foods = self._named(FoodDef, "foods", "food").items
         self._diets = self._named(DietDef, "diets", "diet")
         self.diets = self._diets.items

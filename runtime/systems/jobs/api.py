@@ -6,7 +6,7 @@ from ...kernel.api import Api, Outcome, command, query
 from ...kernel.sim import Sim
 from ...schema.codec import whole
 from ...schema.shapes import Ordinal, Who
-from .careers import Careers
+from .careers import Careers, application_scene
 from .definitions import Job, JobId
 
 
@@ -20,6 +20,8 @@ class RankInfo(Struct, frozen=True):
 
 
 class JobInfo(Struct, frozen=True):
+    """A job as mods define it. `apply` is the full id of the scene in which the player applies for it."""
+
     id: str
     name: str
     text: str
@@ -29,6 +31,7 @@ class JobInfo(Struct, frozen=True):
     requires: tuple[str, ...]
     learns: tuple[str, ...]
     ranks: list[RankInfo]
+    apply: str | None
 
 
 class JobsApi(Api, table="Jobs"):
@@ -42,13 +45,13 @@ class JobsApi(Api, table="Jobs"):
     @query
     def all(self) -> list[JobInfo]:
         """Every job, in load order."""
-        return [_info(job) for job in self._careers.jobs.values()]
+        return [_info(self.sim, job) for job in self._careers.jobs.values()]
 
     @query
     def get(self, id: JobId) -> JobInfo | None:
         """The definition, or nil."""
         job = self._careers.jobs.get(id)
-        return _info(job) if job else None
+        return _info(self.sim, job) if job else None
 
     @query
     def current(self, person: Who = None) -> tuple[str, int] | None:
@@ -88,13 +91,13 @@ class JobsApi(Api, table="Jobs"):
         return Outcome.unless(self._careers.work())
 
 
-def _info(job: Job) -> JobInfo:
+def _info(sim: Sim, job: Job) -> JobInfo:
     written = job.written
     ranks = [
         RankInfo(rank.name, whole(rank.pay), own.requires, rank.shifts)
         for rank, own in zip(job.ranks, written.ranks, strict=True)
     ]
-    shift = whole(written.shift)
+    shift, apply = whole(written.shift), application_scene(sim, written.apply, job.mod)
     return JobInfo(
-        job.id, job.name, written.text, job.mod, shift, written.days, written.requires, written.learns, ranks
+        job.id, job.name, written.text, job.mod, shift, written.days, written.requires, written.learns, ranks, apply
     )

@@ -37,6 +37,14 @@ class JobKeys(Record, frozen=True):
     rank: Ordinal = 1
 
 
+def application_scene(sim: Sim, name: str | None, mod: str) -> str | None:
+    """The full id of an `APPLY` scene. A name that finds no scene stays as it is, so that running it says why."""
+    try:
+        return name and sim.scenes.resolve(name, mod)
+    except CallError:
+        return name
+
+
 class Careers:
     """A row is a job that someone holds, unless its `rank` is 0. `shifts` are those worked at that rank.
 

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from ...kernel.clauses import Condition, Effect
 from ...kernel.definitions import DefinitionTable
+from ...kernel.scenes import SceneName
 from ...schema.shapes import Count, Id, Name, Record, ref
 from ..knowledge.tree import Need, Node, NodeId, Requirement, Tree
 
@@ -35,6 +36,7 @@ class JobDef(Record, frozen=True, rename="upper"):
     learns: tuple[NodeId, ...] = ()
     conditions: tuple[Condition, ...] = ()
     effects: tuple[Effect, ...] = ()
+    apply: SceneName | None = None
     ranks: Annotated[tuple[RankDef, ...], Meta(min_length=1)] = (RankDef(),)
 
 

@@ -1,14 +1,17 @@
 """The `People` and `Qualifications` tables, and a person's own methods."""
 
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from ...kernel.api import Api, command, query
 from ...kernel.sim import Sim
 from ...schema.codec import whole
 from ...schema.shapes import HasId, Who, ref
 from .people import People, PersonEntry
+from .portraits import Portraits
 from .qualifications import QualificationId, Qualifications
 from .stats import StatId, Stats
+
+T = TypeVar("T", bound="type[PersonApi]")
 
 
 class PersonApi(Api, table="Person", capitals=True):
@@ -26,9 +29,28 @@ class PersonApi(Api, table="Person", capitals=True):
     def __repr__(self) -> str:
         return f"<Person {self.id}>"
 
+    @staticmethod
+    def extend(methods: T) -> T:
+        """Decorates another system's subclass, so that every person has its declared methods."""
+        for name, declaration in methods.declarations.items():
+            attribute = declaration.function.__name__
+            setattr(PersonApi, attribute, getattr(methods, attribute))
+            PersonApi.declarations[name] = declaration
+        return methods
+
     @property
     def name(self) -> str:
         return self.sim.persons.resolve(self.id).name
+
+    @command
+    def set_name(self, name: str) -> None:
+        """Give the person a name of 1 to 200 characters, in place of the one in their entry."""
+        self.sim.system(People).rename(self.sim.persons.resolve(self.id), name)
+
+    @query
+    def portrait(self, mood: str | None = None) -> str | None:
+        """The file of their picture for this mood, else the default one, else nil."""
+        return self.sim.system(Portraits).of(self.sim.persons.resolve(self.id), mood)
 
     @query
     def get_stat(self, id: StatId) -> float:

@@ -19,6 +19,7 @@ from ...schema.validation import Validator
 from . import messages as say
 
 F = TypeVar("F", bound=Record)
+LONGEST_NAME = 200
 _BUILT_IN = {PLAYER: say.PLAYER, STAND_IN: say.STAND_IN}
 
 
@@ -30,6 +31,8 @@ class PersonEntry(Record, frozen=True):
 
 
 class People:
+    """Makes people from their entries, and saves who there is."""
+
     def __init__(self, sim: Sim) -> None:
         self._sim, self._persons = sim, sim.persons
         self._facets: list[type[Record]] = [PersonEntry]
@@ -39,6 +42,7 @@ class People:
         sim.registry.ids["person"] = ChainMap[str, Any]({PLAYER: None}, self.shelf.origins)
         sim.registry.renamable["people"] = "person"
         sim.state.add("people", Section(self._dump, self._load, is_required=True))
+        sim.state.add("people.names", Section(self._dump_names, self._load_names))
 
     def facet(self, keys: type[F], start: Callable[[Person, F, bool], None]) -> None:
         """Add keys, each with a default, to a person's entry. `start(person, entry, is_new)` gives what they say.
@@ -71,6 +75,16 @@ class People:
         for finish in self.on_created:
             finish([person])
         return person
+
+    def rename(self, person: Person, name: str) -> None:
+        """Line breaks and runs of spaces become one space."""
+        name = " ".join(name.split())
+        if not name:
+            raise CallError(say.EMPTY_NAME)
+        if len(name) > LONGEST_NAME:
+            raise CallError(say.NAME_TOO_LONG(most=LONGEST_NAME))
+        self._persons.rename(person, name)
+        self._sim.read_cache.clear()
 
     def welcome(self, new_mods: set[str]) -> None:
         """Make the people whom mods define and the game lacks, and give the rest what new mods give them."""
@@ -124,6 +138,14 @@ class People:
             (persons.present if mod in mods or id in defined else persons.absent)[id] = person
         if list(persons.present)[:2] != list(_BUILT_IN) or len(loading.index_of) != len(people):
             raise ValueError("the list of people is wrong")
+
+    def _dump_names(self) -> Any:
+        return {person.id: person.name for person in self._persons.everyone if person.is_renamed}
+
+    def _load_names(self, saved: Any, loading: LoadContext) -> None:
+        for id, name in msgspec.convert(saved, dict[str, str]).items():
+            person = self._persons.everyone[loading.index_of[id]]
+            person.name, person.is_renamed = name, True
 
 
 @cache

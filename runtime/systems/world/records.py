@@ -26,11 +26,12 @@ Kind = Literal["thing", "supporter", "container", "subject", "supposition", "fac
 
 
 class RoomDef(Record, frozen=True):
-    """A null exit removes one that an earlier mod gave."""
+    """A room. A null exit removes one that an earlier mod gave."""
 
     id: Id
     name: Name | None = None
     text: str | None = None
+    image: Annotated[str, ref("asset")] | None = None
     dark: bool = False
     exits: dict[Id, RoomId | None] = {}
 

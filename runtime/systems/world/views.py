@@ -20,7 +20,7 @@ class Exit(Struct, frozen=True):
 
 
 class RoomView(Struct, frozen=True):
-    """`dark` is whether the person is without light now. `things` is their scope, bar themselves."""
+    """A room as one person sees it. `dark` says that they have no light. `things` is their scope, bar themselves."""
 
     id: str
     name: str
@@ -28,6 +28,7 @@ class RoomView(Struct, frozen=True):
     dark: bool
     exits: list[Exit]
     things: list[ThingView]
+    image: str | None
 
 
 class JournalEntry(Struct, frozen=True):
@@ -84,7 +85,7 @@ def room_view(world: World, person: Person) -> RoomView | None:
     scope = world.scope(person)
     exits = [Exit(way, to, rooms[to].name or to) for way, to in room.exits.items() if to in rooms]
     things = [thing_view(world, thing) for thing in scope.all() if thing.id != person.id]
-    return RoomView(room.id, room.name or room.id, room.text, not scope.is_lit, exits, things)
+    return RoomView(room.id, room.name or room.id, room.text, not scope.is_lit, exits, things, room.image)
 
 
 def entry(world: World, thing: Thing, person: Person) -> JournalEntry:
