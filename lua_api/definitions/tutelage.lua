@@ -140,6 +140,11 @@ function Growth:influences() end
 ---@return integer?
 function Growth:age(person) end
 
+---The definition, or nil.
+---@param guild string
+---@return GuildInfo?
+function Growth:guild(guild) end
+
 ---The person's tier in the guild, from 1, or nil.
 ---@param guild string
 ---@param person? Person|string
@@ -707,6 +712,15 @@ function World:after(mod, verb, thing, rule) end
 ---@field name string
 local Person = {}
 
+---Give the person a name of 1 to 200 characters, in place of the one in their entry.
+---@param name string|number
+function Person:SetName(name) end
+
+---The file of their picture for this mood, else the default one, else nil.
+---@param mood? string|number
+---@return string?
+function Person:Portrait(mood) end
+
 ---The stat's value.
 ---@param id string
 ---@return number
@@ -1122,6 +1136,14 @@ function require(name) end
 ---@field name? string
 ---@field skills? string[]
 ---@field tiers? TierDef[]
+---@field apply? string
+
+---A guild as mods define it. `apply` is the full id of the scene in which the player asks to join.
+---@class GuildInfo
+---@field id string
+---@field name string
+---@field skills string[]
+---@field apply? string
 
 ---A key of `affinity` is a skill, an attribute, or a field, which stands for each of its skills.
 ---@class InfluenceDef
@@ -1146,8 +1168,10 @@ function require(name) end
 ---@field LEARNS? string[]
 ---@field CONDITIONS? Condition[]
 ---@field EFFECTS? Effect[]
+---@field APPLY? string
 ---@field RANKS? RankDef[]
 
+---A job as mods define it. `apply` is the full id of the scene in which the player applies for it.
 ---@class JobInfo
 ---@field id string
 ---@field name string
@@ -1158,6 +1182,7 @@ function require(name) end
 ---@field requires string[]
 ---@field learns string[]
 ---@field ranks RankInfo[]
+---@field apply? string
 
 ---What one person makes of one thing. `section` is nil if they make nothing of it.
 ---@class JournalEntry
@@ -1285,6 +1310,7 @@ function require(name) end
 ---@field parents? string[]
 ---@field guilds? string[]
 ---@field diet? string
+---@field portrait? table<string, string>|string
 
 ---@class QualificationDef
 ---@field id string
@@ -1305,15 +1331,16 @@ function require(name) end
 ---@field requires string[]
 ---@field shifts integer
 
----A null exit removes one that an earlier mod gave.
+---A room. A null exit removes one that an earlier mod gave.
 ---@class RoomDef
 ---@field id string
 ---@field name? string
 ---@field text? string
+---@field image? string
 ---@field dark? boolean
 ---@field exits? table<string, string>
 
----`dark` is whether the person is without light now. `things` is their scope, bar themselves.
+---A room as one person sees it. `dark` says that they have no light. `things` is their scope, bar themselves.
 ---@class RoomView
 ---@field id string
 ---@field name string
@@ -1321,6 +1348,7 @@ function require(name) end
 ---@field dark boolean
 ---@field exits Exit[]
 ---@field things ThingView[]
+---@field image? string
 
 ---@class Rules
 ---@field startPotential? number
