@@ -121,6 +121,15 @@ COMMANDS = {
             flag("--editor", "Only add the editor's files, to a mod of yours."),
         ),
     ),
+    "serve": Command("serve", "Be the engine of another program: JSON-RPC 2.0 on standard input and output.", SAVING),
+    "pack": Command(
+        "pack",
+        "Build a game into a folder and a zip for players, who need no Python. It is for this kind of system.",
+        (
+            value("mod", "MOD", "The game's folder or zip. What it needs comes from --mods.", type=Path),
+            value("--out", "DIR", "Where to build; dist by default.", type=Path, default="dist"),
+        ),
+    ),
     "check": Command("check", "Find the mistakes in mods, without playing."),
     "test": Command(
         "test",

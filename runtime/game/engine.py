@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
+from itertools import starmap
 from pathlib import Path
 from pkgutil import iter_modules
 from typing import Any
@@ -10,8 +11,7 @@ from typing import Any
 from msgspec import Struct
 
 from .. import systems
-from ..errors import CallError, ModError, Problem, ScriptError
-from ..kernel import messages as say
+from ..errors import ModError, Problem, ScriptError
 from ..kernel.api import Api
 from ..kernel.persons import PLAYER
 from ..kernel.probe import Probe
@@ -30,6 +30,7 @@ from ..schema.shapes import Function
 from ..systems.knowledge.knowledge import Knowledge
 from ..systems.people.api import PeopleApi
 from ..systems.people.people import People
+from .host_api import host_functions
 
 Install = Callable[[Sim], Sequence[Api]]
 
@@ -44,12 +45,14 @@ class Setup(Struct, frozen=True, kw_only=True):
     """All that a game is started with.
 
     `beside` is a file whose mod comes along. `systems` are installed after the built-in ones. `settings` are the
-    player's changes, by `mod/id`, and `lang` is the language that text is shown in.
+    player's changes, by `mod/id`, and `lang` is the language that text is shown in. `host(table, name, *args)` answers
+    the calls of the tables that manifests declare and that `api` lacks.
     """
 
     mods: Sequence[StrPath] = ()
     disable: Sequence[str] = ()
     api: Mapping[str, Mapping[str, Function]] = {}
+    host: Function | None = None
     limits: Limits = Limits()
     beside: StrPath | None = None
     probe: Probe | None = None
@@ -74,11 +77,10 @@ class Engine:
             tape=lambda: self.vm.thread.tape if self.vm.thread else None,
             find=lambda table, person: people.reference(person) if person else self.vm.tables[table],
         )
-        for name, functions in setup.api.items():
-            if not name.isidentifier() or name in ("Player", "Actor", *(api.table for api in apis)):
-                raise CallError(say.BAD_HOST_TABLE(name=name))
-            apis.append(host.table(name, functions))
-        self.vm: Vm = Vm(sim, apis, people.reference)
+        self._find_mods()
+        taken = {"Player", "Actor", *(api.table for api in apis)}
+        hosted = host_functions(setup.api, setup.host, self.mods, taken, sim.reports.problems)
+        self.vm: Vm = Vm(sim, [*apis, *starmap(host.table, hosted.items())], people.reference)
         self._load_mods()
         sim.registry.seal()
 
@@ -87,7 +89,7 @@ class Engine:
         if any(problem.severity == "error" for problem in problems):
             raise ModError(problems)
 
-    def _load_mods(self) -> None:
+    def _find_mods(self) -> None:
         sim, setup, problems = self.sim, self.setup, self.sim.reports.problems
         finder = Finder(sim.definitions.suffixes, sim.limits, problems)
         along = finder.around(Path(setup.beside).resolve()) if setup.beside else None
@@ -100,6 +102,9 @@ class Engine:
         sim.registry.lenient_mods = order.lacking(self.mods, setup.disable)
 
         read_sources(sim, finder, self.mods)
+
+    def _load_mods(self) -> None:
+        sim, problems = self.sim, self.sim.reports.problems
         loader = Loader(sim, self.mods)
         sources = sim.definitions.sources
         self.vm.paths.update((source.label, source.path) for part in sources.values() for source in part)
