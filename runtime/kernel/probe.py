@@ -13,6 +13,13 @@ class Probe:
 
     times_code = False
 
+    def attach(self, vm: Any) -> None:
+        """This is the game's Lua. No mod has been read yet."""
+
+    def drawn(self, value: float, span: tuple[int, int] | None) -> float:
+        """A whole number within the span has been drawn, or else a fraction. Give the one that is to stand."""
+        return value
+
     def called(self, declaration: Any, args: tuple[Any, ...]) -> None:
         """Lua is about to call the API. These are the checked arguments and defaults, and then a method's person."""
 
@@ -20,7 +27,7 @@ class Probe:
         """A condition is about to be tested."""
 
     def reached(self, label: str, line: int) -> None:
-        """A line that a `Introspector` awaited has run."""
+        """A line that an `Introspector` awaited has run."""
 
     def handling(self, topic: str) -> None:
         """A handler of this event, or a rule of the world, is about to be called."""
