@@ -2,8 +2,10 @@
 
 from ...kernel.api import Api
 from ...kernel.sim import Sim
+from . import facts
 from .api import ActionsApi
 
 
 def install(sim: Sim) -> list[Api]:
+    facts.register(sim)
     return [sim.system(ActionsApi)]
