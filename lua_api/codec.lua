@@ -128,6 +128,7 @@ end
 ---@param functions boolean? whether functions may be in it
 ---@return string
 function codec.encode(value, call, name, functions)
+  if type(value) == "number" and math_type(value) == "integer" then return value .. "" end
   local text = scalar(value)
   if text and #text < limits.variables then return text end
   return write({ call = call, path = { [0] = name }, open = {}, size = 0, functions = functions }, value, 0)

@@ -5,6 +5,7 @@ local limits = require("host").limits
 local meter = require("meter")
 local objects = require("memory.objects")
 local people = require("people")
+local random_bits = require("random_bits")
 local read_cache = require("read_cache")
 local record = require("memory.record")
 local waits = require("waits")
@@ -27,8 +28,9 @@ local scheduler = {
   failure = meter.failure,
   here = meter.here,
   reference = people.reference,
-  update = read_cache.update,
+  answers = read_cache.answers,
   clear = read_cache.clear,
+  give_back_stream = random_bits.give_back,
   release = codec.release,
   mark = objects.mark,
   seek = objects.seek,
@@ -36,12 +38,24 @@ local scheduler = {
   forget = objects.forget,
   keep_pinned = record.keep_pinned,
   begin_passage = record.begin_passage,
-  replay_passage = record.replay_passage,
   show = record.show,
-  end_replay = record.end_replay,
 }
 
 function scheduler.introspection() return require("introspection")(scenes) end
+
+function scheduler.replay_passage(adoptions)
+  random_bits.give_all_back()
+  record.replay_passage(adoptions)
+end
+
+function scheduler.end_replay()
+  random_bits.give_all_back()
+  record.end_replay()
+end
+
+function scheduler.update_list(...) require("list_copies").update(...) end
+
+function scheduler.copy_list(number) return require("list_copies").copy(number) end
 
 function scheduler.used() return meter.used end
 
@@ -134,7 +148,7 @@ function scheduler.discard(slot) scenes[slot] = nil end
 ---A number for the lines that lead to the choice, to tell a menu from another choice with the same words.
 local function site_of(thread)
   local site = 0
-  for level = 1, DEEPEST_SITE do
+  for level = 2, DEEPEST_SITE do
     local frame = getinfo(thread, level, "l")
     if not frame then break end
     site = (site * 8191 + frame.currentline) % 1000000007
@@ -183,6 +197,44 @@ function scheduler.call(number, watcher, wants_data, ...)
   waits.allowed, globals.running = outer_allowed, outer_globals
   leave()
   return result
+end
+
+---Call every function with each row of the columns in turn. A row that fails is undone, and ends it.
+---@param numbers integer[]
+---@param count integer
+---@return integer done
+function scheduler.call_each(numbers, count, ...)
+  local columns, width, done, mark = { ... }, select("#", ...), 0, nil
+  local first, second, third, fourth = columns[1] or {}, columns[2] or {}, columns[3] or {}, columns[4] or {}
+  local checkpoint, restart, functions = objects.checkpoint, meter.restart, {}
+  for place, number in ipairs(numbers) do functions[place] = codec.functions[number] end
+  local thread = meter.thread(function()
+    for row = 1, (width == 3 or width == 4) and count or 0 do
+      mark = checkpoint()
+      for place = 1, #functions do
+        restart()
+        if width == 3 then
+          functions[place](first[row], second[row], third[row])
+        else
+          functions[place](first[row], second[row], third[row], fourth[row])
+        end
+      end
+      done = row
+    end
+    assert(done == count)
+    return true
+  end)
+  local outer_allowed, outer_globals = waits.allowed, globals.running
+  enter(nil)
+  waits.allowed, globals.running = false, nil
+  if not run(thread, HANDLER_BUDGET) and mark then
+    objects.sync()
+    objects.seek(mark)
+    modules.recover()
+  end
+  waits.allowed, globals.running = outer_allowed, outer_globals
+  leave(true)
+  return done
 end
 
 return scheduler

@@ -34,6 +34,9 @@ local kit = {
   encode_all = codec.encode_all,
   number_of = codec.number_of,
   raise = raise,
+  unpack = table.unpack,
+  cache = require("read_cache"),
+  surplus = host.warn_of_surplus,
 }
 
 function kit.results(ok, ...)
@@ -49,17 +52,7 @@ function kit.colon(call) meter.raise(say.colon:format(call, call, (call:gsub(":"
 
 ---Quicker ways through some functions, by table and name. Each falls back on the general binding.
 ---@type table<string, table<string, Shortcut>>
-tables.shortcuts = {
-  Game = {
-    Get = function(general)
-      return function(self, key, default)
-        local value = general(self, key)
-        if value == nil then return default end
-        return value
-      end
-    end,
-  }
-}
+tables.shortcuts = { Game = {} }
 
 ---@param name string
 ---@param mod string? the one that its calls belong to

@@ -303,6 +303,17 @@ objects.index = index
 
 function assign(face, key, value)
   local kept = metatable_of(face)
+  local store, original = kept.store, kept.original
+  local old = store[key]
+  -- The commonest write, in few steps: a number for another, in a cell that has changed before.
+  if not watcher and type(value) == "number" and old and top <= next_compaction then
+    if not (original and original[key] == nil) then
+      log[top + 1], log[top + 2], log[top + 3] = kept, key, old
+      top = top + 3
+      store[key] = value
+      return
+    end
+  end
   local fallback = kept.meta and rawget(kept.meta, "__newindex")
   if not fallback or read(kept, key) ~= nil then return set(kept, key, value) end
   if type(fallback) == "function" then return fallback(face, key, value) end
@@ -351,6 +362,13 @@ end
 
 ---@return integer mark the place in the log that the game is at
 function objects.mark() return top + dropped end
+
+---@return integer mark a place that can be gone back to, while mod code goes on
+function objects.checkpoint()
+  if variables[1] then sync() end
+  floor = top
+  return top + dropped
+end
 
 ---Undo or redo changes until the game is at the mark.
 ---@param mark integer
@@ -408,9 +426,11 @@ function objects.enter(new)
 end
 
 ---It has ended, or waits. Python notes its changes in the open savepoint, or refuses them if the game is read-only.
-function objects.leave()
+---@param has_checkpoints boolean?
+function objects.leave(has_checkpoints)
   if variables[1] then sync() end
   local mark = marks[depth]
+  if has_checkpoints then compact(math.max(mark - dropped, 0)) end
   if top + dropped > mark and not host.changed(mark, top + dropped) then objects.seek(mark) end
   depth, watcher, floor, objects.visits = depth - 1, watchers[depth], top, objects.visits + 1
   if watcher and variables[1] then watcher.look() end

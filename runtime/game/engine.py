@@ -27,7 +27,6 @@ from ..modding.renames import check_renames
 from ..modding.sources import read_sources
 from ..saving.files import StrPath
 from ..schema.shapes import Function
-from ..systems.knowledge.knowledge import Knowledge
 from ..systems.people.api import PeopleApi
 from ..systems.people.people import People
 from .host_api import host_functions
@@ -71,7 +70,7 @@ class Engine:
         self.tables = [table for install in (*_built_in_systems(), *setup.systems) for table in install(sim)]
         sim.system(People).seal()
         people = sim.system(PeopleApi)
-        apis = [*self.tables, people.reference(PLAYER), InternalApi(sim, sim.system(Knowledge).scores)]
+        apis = [*self.tables, people.reference(PLAYER), sim.system(InternalApi)]
         host = Host(
             sim,
             tape=lambda: self.vm.thread.tape if self.vm.thread else None,

@@ -7,7 +7,7 @@ A parameter or result of type `Any` is plain data: from Lua, a table arrives as 
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import cached_property, wraps
 from typing import Any, ClassVar, Literal, TypeVar, cast, get_type_hints
 
@@ -23,8 +23,8 @@ from .sim import Sim
 F = TypeVar("F", bound=Callable[..., Any])
 Mode = Literal["static", "query", "command"]
 # What a replay does at a call: makes it again, passes over it, or answers it from the scene's record as a question
-# about the game, as one that Lua caches, as a change, or as the offer of a choice.
-Replay = Literal["repeat", "skip", "question", "cached", "change", "prompt"]
+# about the game, as a change, or as the offer of a choice.
+Replay = Literal["repeat", "skip", "question", "change", "prompt"]
 Command = tuple[str, str, str | None, Any]  # the table, the function, the person if it is theirs, and tagged arguments
 
 
@@ -60,6 +60,7 @@ class Declaration:
     def __init__(self, function: Callable[..., Any], mode: Mode, replay: Replay) -> None:
         self.function, self.mode, self.replay = function, mode, replay
         self.table = self.name = self.title = ""
+        self.reads: Callable[..., Hashable] | None = None  # see `cached`
 
     def name_as(self, table: str, name: str) -> None:
         self.table, self.name, self.title = table, name, f"{table}:{name}"
@@ -153,6 +154,21 @@ output = declare("command", "skip")  # it adds a line, and does nothing else
 # It calls `sim.scenes.offer`, and gives something true if the scene is to wait. While `sim.context.replaying`, it
 # offers every option that is written, without testing any condition.
 prompt = declare("query", "prompt")
+
+
+def cached(reads: Callable[..., Hashable]) -> Callable[[F], F]:
+    """A query whose answer Lua may keep, if it is no table.
+
+    `reads` takes the same arguments, and gives the key under which `sim.read_cache.changed` hears of the state that
+    the answer depends on, or None if this one is not to be kept.
+    """
+
+    def decorate(function: F) -> F:
+        twin = query(function)
+        twin.declaration.reads = reads  # type: ignore[attr-defined]
+        return twin
+
+    return decorate
 
 
 class Api:

@@ -23,6 +23,7 @@ class Context:
         "nesting",
         "replaying",
         "scene_calls",
+        "speculating",
     )
 
     def __init__(self) -> None:
@@ -34,6 +35,7 @@ class Context:
         self.deadline = math.inf  # on the monotonic clock
         self.handler_seconds = 0.0  # spent in mods' code while the clock moved, in this step
         self.replaying = False  # a scene's stack is being rebuilt, and its calls are answered from its record
+        self.speculating = False  # handlers are being run in a batch, which ends at the first that changes the game
         self.scene_calls: list[Any] | None = None  # the record of the scene that is running, even under a handler
         self.calls: list[Any] | None = None  # the same, but only while the scene's own code runs
 

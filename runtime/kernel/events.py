@@ -1,5 +1,7 @@
 """The queue of events, and who hears of each."""
 
+from collections.abc import Iterable
+from itertools import repeat
 from operator import itemgetter
 from typing import Any
 
@@ -13,6 +15,7 @@ from .hooks import Hooks
 from .persons import NOBODY
 
 _MOST_WAITING_BYTES = 256 * MIB
+_LEAST_BATCH = 16
 
 
 class _Chain:
@@ -70,13 +73,28 @@ class Events:
         problem.severity = "error"
         self._core.reports.fail(problem)
 
+    def emit_each(self, name: str, arguments: Iterable[tuple[Any, ...]], about: Iterable[int]) -> None:
+        """`emit`, for many people at once in a phase of midnight."""
+        self.queue.extend(zip(repeat(name), arguments, about, repeat(0), repeat(None)))
+
     def settle_phase(self) -> None:
         """Run the handlers of a change for everybody, person by person."""
         if self.queue:
             ordered = sorted(self.queue, key=itemgetter(2))
             self.queue.clear()
-            self.queue.extend(ordered)
+            self.queue.extend(ordered[self._run_in_batch(ordered) :] if len(ordered) >= _LEAST_BATCH else ordered)
             self.settle()
+
+    def _run_in_batch(self, events: list[Any]) -> int:
+        """Handlers that only read the game, and write only to Lua, need no savepoint each. Gives how many are done."""
+        name = events[0][0]
+        if self._core.probe or self._handling or set(map(itemgetter(0), events)) != {name}:
+            return 0
+        calls = [*map(itemgetter(1), events)]
+        done = self._hooks.run_each(name, calls)
+        if name in self.listeners:
+            self.heard += zip(repeat(name), calls[:done])
+        return done
 
     def settle(self) -> None:
         """Run the handlers of all that is queued. Inside a handler this does nothing: events wait their turn."""

@@ -17,6 +17,7 @@ from .persistence import LoadContext, Section
 from .removed_hook import RemovedHook
 
 _MOST_STOPS = 10
+_MOST_SHORT_BATCHES = 3
 _MOST_PASSING = 20_000
 _serials = count()
 
@@ -50,6 +51,7 @@ class Hooks:
         self._passing: Map[str, tuple[Hook, ...]] = Map(core.journal)
         self._removed: Map[Hook, bool] = Map(core.journal)
         self._carried: list[RemovedHook] = []  # those of mods that are off, or that an edit has taken away
+        self._unbatched: Counter[str] = Counter()  # how many batches in a row have ended early
         self.stops: Counter[Hook] = Counter()
         core.state.add("handlersOff", Section(self._dump, self._load))
 
@@ -108,6 +110,18 @@ class Hooks:
                 if self.stops[hook] >= _MOST_STOPS:
                     self.warn(hook, "handler-benched", say.HANDLER_BENCHED)
             return None
+
+    def run_each(self, topic: str, calls: list[tuple[Any, ...]]) -> int:
+        """Run the topic's hooks for as many of these arguments as can be done in one batch. Gives their number."""
+        hooks, core = self.of(topic), self._core
+        functions = [hook.function for hook in hooks if hook.is_lasting and isinstance(hook.function, ModFunction)]
+        if not hooks or len(functions) < len(hooks) or self.stops or self._unbatched[topic] > _MOST_SHORT_BATCHES:
+            return 0
+        if core.context.handler_seconds > core.limits.seconds:
+            self._stop_the_wait(hooks[0])
+        done = functions[0].call_each(functions, calls)
+        self._unbatched[topic] = self._unbatched[topic] + 1 if done < len(calls) // 8 else 0
+        return done
 
     @property
     def has_passing(self) -> bool:

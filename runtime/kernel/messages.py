@@ -98,3 +98,4 @@ NOT_REBUILT = Template("The scene cannot go on from here, as it no longer does w
 BAD_MEMORY = "its section 'lua' is broken"
 ANSWER_TOO_LONG = Template("An answer can have at most {most} characters.")
 UPDATE_FAILED = Template("(in a handler of modUpdated; those of {mod} were undone, and run again at the next load)")
+TOO_MANY_ARGUMENTS = Template("{call} takes at most {most} arguments. The rest are passed over.")

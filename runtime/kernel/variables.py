@@ -23,12 +23,15 @@ class Variables:
 
     def set(self, key: str, value: Any) -> None:
         mod = self._core.context.mod
-        old, new = self._values.get((mod, key)), None if value is None else pack(value)
-        self.charge(mod, (len(key) + len(new) if new else 0) - (len(key) + len(old) if old else 0))
+        old, new = self._values.get((mod, key)), value if value is None or type(value) is Packed else pack(value)
+        if not (old and new and len(old) == len(new)):
+            self.charge(mod, (len(key) + len(new) if new else 0) - (len(key) + len(old) if old else 0))
         if new:
             self._values.put((mod, key), new)
         else:
             self._values.drop((mod, key))
+        if self._core.read_cache.held:
+            self._core.read_cache.changed(("variable", mod, key))
 
     def charge(self, mod: str, size: int) -> None:
         """Count bytes toward what the mod may have saved."""

@@ -15,7 +15,7 @@ from msgspec import Struct
 from ..kernel.api import Declaration, Outcome, Param
 from ..schema.shapes import HUGE, expected, fields_of
 
-_KIT = "type, tostring, tointeger, ids, encode, encode_all, number_of, raise, results, wrong, colon"
+_KIT = "type, tostring, tointeger, ids, encode, encode_all, number_of, raise, results, wrong, colon, surplus"
 _SCALARS = ("text", "number", "integer", "boolean")
 _DECODE = '{}.decode("utf-8", "replace")'
 
@@ -44,18 +44,83 @@ def lua_half(declaration: Declaration, of_person: bool) -> bytes:
             )
     names = ["..." if param.variadic else _name(param) for param in params]
     sent = ["self"] * of_person + [f"encode_all({title}, ...)" if name == "..." else name for name in names]
-    call = f"call({', '.join(sent)})"
+    if "..." not in names and declaration.table != "internal":
+        names.append("extra")
+        lines.append(f"if extra ~= nil then surplus({title}, {len(params)}) end")
+    kit = ", ".join(f"kit.{name}" for name in _KIT.split(", "))
+    head, call = f"local kit, api, call = ... local {_KIT} = {kit}", f"call({', '.join(sent)})"
+    if declaration.reads:
+        return _lua_cached(declaration, of_person, head, names, lines).encode()
     if fields := _flat_fields(declaration.returns):
         values = ", ".join(f"v{place}" for place in range(len(fields)))
         table = ", ".join(f'["{key}"] = v{place}' for place, key in enumerate(fields))
         lines += [f"local ok, {values} = {call}", "if not ok then raise() end", f"return {{ {table} }}"]
     elif declaration.returns is type(None):
         lines.append(f"if not {call} then raise() end")
+    elif declaration.returns in (bool, int, float, str):
+        lines += [f"local ok, result = {call}", "if not ok then raise() end", "return result"]
     else:
         lines.append(f"return results({call})")
-    kit = ", ".join(f"kit.{name}" for name in _KIT.split(", "))
-    head = f"local kit, api, call = ... local {_KIT} = {kit} return function({', '.join(['self', *names])})"
-    return "\n".join([head, *lines, "end"]).encode()
+    return "\n".join([head, f"return function({', '.join(['self', *names])})", *lines, "end"]).encode()
+
+
+def _has_fallback(param: Param) -> bool:
+    """A cached query's `default` stays in Lua, and is given when the answer is nil."""
+    return param.name == "default" and param.shape.kind == "any"
+
+
+def _lua_cached(declaration: Declaration, of_person: bool, head: str, names: list[str], checks: list[str]) -> str:
+    """Answers are kept in nested tables by argument: one tree for each number of arguments that is given."""
+    params = [param for param in declaration.params.values() if not _has_fallback(param)]
+    keys, least = [_name(param) for param in params], sum(param.required for param in params)
+    fallback = "default_" if len(params) < len(declaration.params) else "nil"
+    is_several = _is_several(declaration.returns)
+    found = "unpack(found)" if is_several else "found"
+    if declaration.returns not in (bool, int, float, str) and not is_several:
+        found = f"found ~= NIL and found or found and {fallback}"
+    trees, hits = range(least, len(keys) + 1), []
+    for count in trees:
+        *path, last = ["self"] * (of_person or not count) + keys[:count]
+        tree = f"tree{count}"
+        for key in path:
+            tree = f"({tree}[{key}] or NONE)"
+        rest = " and ".join(f"{key} == nil" for key in keys[count:]) or "true"
+        hits.append(f"{'else' * (count > least)}if {rest} then found = answers[{tree}[{last}]]")
+    given = ", ".join(["self"] * of_person + keys)
+    sent = ", ".join(["holds", *["self"] * of_person, *keys, *["nil"] * (fallback != "nil")])
+    raw = [f"raw{place}" for place in range(of_person + len(keys))]
+    all_trees, empty = ", ".join(f"tree{count}" for count in trees), ", ".join("{}" for _ in trees)
+    keep = "".join(
+        f"{'else' * (count > least)}if {' and '.join(f'{key} == nil' for key in raw[of_person + count :]) or 'true'} "
+        f"then keep(ok, reset, answer, tree{count}, {', '.join(raw[: of_person + count]) or 'api'}) "
+        for count in trees
+    )
+    last = " or ".join([*reversed(raw), "api"])
+    return f"""{head}
+local cache, unpack = kit.cache, kit.unpack
+local NIL, NONE, keep, memory, answers = cache.NIL, cache.NONE, cache.keep, cache.memory, cache.answers
+local {all_trees} = {empty}
+local function reset() {all_trees} = {empty} end
+local asked, asked_at, misses = NONE, nil, 0
+local function miss({", ".join(["self", *names])})
+  {f"local {', '.join(raw)} = {given}" if raw else ""}
+  {" ".join(check for check in checks if not check.startswith("if default_"))}
+  misses = misses + 1
+  if asked_at ~= memory.visits or misses > cache.MOST_MISSES then asked, asked_at, misses = {{}}, memory.visits, 0 end
+  local holds = asked[{last}]
+  asked[{last}] = true
+  local ok, first, second = call({sent})
+  if not ok then raise() end
+  if ok ~= true then local answer = {"{ first, second }" if is_several else "first"} {keep} end end
+  if first == nil then return {fallback} end
+  return {"first, second" if is_several else "first"}
+end
+return function({", ".join(["self", *names])})
+  local found
+  {" ".join(hits)} end
+  if found ~= nil then return {found} end
+  return miss({", ".join(["self", *names])})
+end"""
 
 
 def _lua_check(param: Param, title: str) -> str:
@@ -109,18 +174,25 @@ def _python_source(declaration: Declaration, of_person: bool, per_mod: bool, pro
     asked = f"({'mod, ' * per_mod}{names})"
     is_internal = declaration.table == "internal" and declaration.replay == "repeat"
     call = [] if is_internal else ["if context.loading: while_loading(declaration)"]
+    call += ["if context.speculating: raise NotPure()"] * (declaration.replay != "question")
     if declaration.replay == "repeat":
         call += work
     else:
+        holds = ", holds" * bool(declaration.reads)
         call += ["calls = context.calls", "if calls is not None:"]
-        call += [f" if context.replaying: return replay(declaration, {asked}, partial(work, {names}))"]
+        call += [f" if context.replaying: return replay(declaration, {asked}, partial(work, {names}){holds})"]
         call += [f" calls.append(entry := [declaration, {asked}, None])"] * (declaration.replay != "skip")
         call += work
         if declaration.replay != "skip" and declaration.returns is not type(None):
             call.append("if calls is not None: entry[2] = result")
+    if declaration.reads and not probed:
+        slot = f"hold(declaration, mod, result, api, {args})"
+        call.append(
+            f"if holds: return {_python_result(declaration.returns).replace('True', slot, 1 + _is_several(declaration.returns))}"
+        )
     call.append(f"return {_python_result(declaration.returns)}")
     noted = "None" if declaration.replay == "repeat" else f"entry or [declaration, {asked}]"
-    source = "\n  ".join([f"def call({names}):\n entry = None\n try:", *call])
+    source = "\n  ".join([f"def call({'holds, ' * bool(declaration.reads)}{names}):\n entry = None\n try:", *call])
     source += f"\n except BaseException as error:\n  return fail(error, {noted})\n"
     source += "\n ".join([f"def work({names}):", *work, "return result"])
     return compile(source, f"<binding of {declaration.title}>", "exec")
@@ -151,13 +223,15 @@ def _python_result(returns: Any) -> str:
         return "True"
     if returns in (bool, int):
         return "True, result"
+    if returns is float:
+        return "True, result if type(result) is int else value(result)"
     if returns is Outcome:
         return "(True, True) if result.ok else (True, False, text(result.why))"
     if fields := _flat_fields(returns):
         return "True, " + ", ".join(_python_field(f"result.{f.attribute}", f.shape) for f in fields.values())
     if _is_several(returns):
         return "(True, None) if result is None else (True, *values(result))"
-    return "True, value(result)"
+    return "True, copies.send(result)" if get_origin(returns) is list else "True, value(result)"
 
 
 def _is_several(returns: Any) -> bool:

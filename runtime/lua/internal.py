@@ -1,8 +1,9 @@
 """The calls behind `print`, `math.random`, `os.time`, `require` and the like. Mods never see this table."""
 
 import zlib
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
-from functools import cached_property, partial
+from functools import cached_property
 
 from ..errors import CallError
 from ..kernel import messages as say
@@ -10,9 +11,7 @@ from ..kernel.api import Api, command, declare, query, static
 from ..kernel.definitions import Source
 from ..kernel.output import Print
 from ..kernel.sim import Sim
-from ..schema.codec import whole
 from ..schema.shapes import Id, Record
-from ..systems.knowledge.scores import Scores
 from ..text import suggestion
 
 _DAY_ZERO = int(datetime(2001, 1, 1, tzinfo=UTC).timestamp())  # a Monday
@@ -28,9 +27,9 @@ class Date(Record, frozen=True):
 
 
 class InternalApi(Api, table="internal"):
-    def __init__(self, sim: Sim, scores: Scores) -> None:
+    def __init__(self, sim: Sim) -> None:
         super().__init__(sim)
-        self._scores, self._stats = scores, scores.stats
+        self.take_back: Callable[[str], int] = lambda mod: 0  # gives how many numbers Lua drew from the stream
         self.refusals = 0  # calls that were refused because there was no game to use
 
     @cached_property
@@ -65,6 +64,20 @@ class InternalApi(Api, table="internal"):
     @declare("query", "change")
     def random(self, mod: str) -> int:
         return self.sim.random.bits(mod) - 2**63
+
+    @declare("query", "change")
+    def borrow_stream(self, mod: str) -> tuple[int, int]:
+        """The stream's state, for Lua to draw from; and, once the scene's record is read, how many it drew."""
+        sim = self.sim
+        sim.journal.check_open()
+        lease = [(sim.random.state(mod) + 2**63) % 2**64 - 2**63, 0]
+
+        def take_back() -> None:
+            lease[1] = self.take_back(mod)
+            sim.random.skip(mod, lease[1])
+
+        sim.journal.deferred.append(take_back)
+        return lease  # type: ignore[return-value]
 
     @command
     def reseed(self, mod: str, seed: str) -> None:
@@ -115,28 +128,12 @@ class InternalApi(Api, table="internal"):
     def read_library(self, label: str) -> str:
         return self._library_texts[label]
 
-    @declare("static", "cached")
-    def hold_score(self, id: str, person: str) -> tuple[float, int] | None:
-        """The score and its slot in the mirror. Nil leaves it to the general call."""
-        holder, node = self.sim.persons.present.get(person), self._scores.tree.nodes.get(id)
-        if holder is None or node is None:
-            return None
-        return self.sim.read_cache.hold(
-            (node.kind, holder.index, node.source), partial(self._scores.score, holder, node)
-        )
-
-    @declare("static", "cached")
-    def hold_stat(self, id: str, person: str) -> tuple[float, int] | None:
-        holder, stat = self.sim.persons.present.get(person), self._stats.declared.get(id)
-        if holder is None or stat is None:
-            return None
-        return self.sim.read_cache.hold(("stat", holder.index, id), lambda: whole(self._stats.get(holder, stat)))
-
 
 # An error names what the mod wrote, and not the call behind it.
 _TITLES = {
     "name": "A person's name",
     "random": "math.random",
+    "borrowStream": "math.random",
     "reseed": "math.randomseed",
     "clock": "os.clock",
     "time": "os.time",

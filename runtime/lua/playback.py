@@ -34,7 +34,7 @@ class Playback:
         self._next = 0
         self._known: dict[tuple[str, int], Reply] = {}
         self._left = Counter((entry.call, entry.args) for entry in entries if isinstance(entry, Change))
-        self._is_cached = False
+        self.is_cached = False
         self.prompt: Callable[[], Any] | None = None
         self.is_same_prompt = False
 
@@ -48,8 +48,7 @@ class Playback:
         if declaration.replay == "skip" and not self._left:
             return []
         key = name_of(declaration), digest(args)
-        if declaration.replay in ("question", "cached"):
-            self._is_cached |= declaration.replay == "cached"
+        if declaration.replay == "question":
             reply = self._known[key] if key in self._known else self._ask(declaration, key, work)
         else:
             if declaration.replay == "prompt":
@@ -60,9 +59,9 @@ class Playback:
         return reply
 
     def end(self) -> None:
-        if self._is_cached:
+        if self.is_cached:
             self._sim.read_cache.drop_all()
-            self._is_cached = False
+            self.is_cached = False
 
     def _take(self) -> Entry:
         entry = self._entries[self._next]
@@ -114,7 +113,9 @@ class Playback:
         """What the call gives in the game as it now stands, which it leaves unchanged."""
 
         def attempt() -> None:
-            raise _Tried(reply_of(declaration, work()))
+            result = work()
+            self._sim.journal.settle()
+            raise _Tried(reply_of(declaration, result))
 
         try:
             with self._sim.context.scoped(calls=None, scene_calls=None, replaying=False):

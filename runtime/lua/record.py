@@ -67,8 +67,7 @@ def name_of(declaration: Declaration) -> str:
 def reply_of(declaration: Declaration, result: Any) -> Reply:
     if isinstance(result, BaseException):
         return str(result)
-    results = results_of(declaration, result)
-    return [tagged(each) for each in (results[:1] if declaration.replay == "cached" else results)]
+    return [*map(tagged, results_of(declaration, result))]
 
 
 def seal(calls: list[Any]) -> list[Entry]:
@@ -84,7 +83,7 @@ def seal(calls: list[Any]) -> list[Entry]:
         else:
             declaration, args, result = call
             key, reply = (name_of(declaration), digest(args)), reply_of(declaration, result)
-            if declaration.replay not in ("question", "cached"):
+            if declaration.replay != "question":
                 entries.append(Change(*key, reply))
             elif known.get(key) != reply:
                 entries.append(Question(*key, reply))

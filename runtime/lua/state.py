@@ -4,7 +4,7 @@ lupa aborts the process if Lua runs out of memory while Python pushes a value. S
 lifted, and text is pushed only when there is known to be room.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -124,6 +124,11 @@ class LuaState:
     def table(self, *items: Any) -> Any:
         """A list that can be handed over however little room there is."""
         return self.uncapped(self._build, items)
+
+    def column(self, values: Sequence[Any]) -> Any:
+        """A list of texts, numbers and nils."""
+        copies = map(str.encode, values) if set(map(type, values)) == {str} else map(self._copy, values)
+        return self.uncapped(self._lua.table_from, [*copies])
 
     def table_or_value(self, value: Any) -> Any:
         """Like `value`, however little room there is."""

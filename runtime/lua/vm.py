@@ -23,12 +23,12 @@ from ..kernel.hooks import Hook
 from ..kernel.output import Choice, Option
 from ..kernel.sim import Sim
 from ..schema.codec import Packed, natural
-from ..systems.knowledge.curve import BAND
 from ..systems.people.api import PersonApi
 from . import bindings
 from .diagnostics import explain, placed
 from .host_tables import HostTape
 from .internal import InternalApi
+from .list_copies import ListCopies
 from .memory import LuaMemory
 from .playback import Playback
 from .record import Adoption, Callback, Cells, Entry
@@ -58,6 +58,9 @@ class LuaFunction(ModFunction, frozen=True):
     def results(self, *args: Any) -> list[Any]:
         """Call it, and give all that it returns as plain data."""
         return natural(orjson.loads(self.vm.call(self, args, True)))  # type: ignore[no-any-return]
+
+    def call_each(self, functions: Sequence[Any], calls: Sequence[tuple[Any, ...]]) -> int:
+        return self.vm.call_each(functions, calls)
 
     def code(self) -> str:
         return f"{zlib.crc32(self.vm.trusted('code_of', self.number)):08x}"
@@ -103,7 +106,6 @@ class Vm:
         host = {
             "sentences": say.IN_LUA | {"late": say.TOO_LONG(seconds=sim.limits.seconds)},
             "limits": sim.limits,
-            "default_score": BAND,
             "tables": {name: dict.fromkeys(api.declarations, True) for name, api in self.tables.items()},
             "per_mod": {name: api.per_mod for name, api in self.tables.items()},
             "probed": probe is not None,
@@ -112,6 +114,7 @@ class Vm:
             "poll": lambda: monotonic() > sim.context.deadline,
             "failure": self._hand_over_failure,
             "bind": self._bind,
+            "warn_of_surplus": self._warn_of_surplus,
             "changed": self.memory.changed,
             "note": partial(self._note, Cells),
             "note_adoption": partial(self._note, Adoption),
@@ -119,7 +122,9 @@ class Vm:
         }
         self._lua = lua = state.boot(host)
         self._resume, self._call = lua["resume"], lua["call"]
-        sim.read_cache.update = lua["update"]  # it overwrites a number, and so needs no memory
+        self._answers = lua["answers"]
+        sim.read_cache.update = self._update_copy
+        sim.system(InternalApi).take_back = partial(self.trusted, "give_back_stream")
         sim.read_cache.drop_all = lambda: state.uncapped(lua["clear"])
 
     def trusted(self, name: str, *args: Any) -> Any:
@@ -273,9 +278,14 @@ class Vm:
                 playback.end()
                 self.playback = outer
 
-    def _answer(self, declaration: Declaration, args: tuple[Any, ...], work: Callable[[], Any]) -> tuple[Any, ...]:
+    def _answer(
+        self, declaration: Declaration, args: tuple[Any, ...], work: Callable[[], Any], holds: bool = False
+    ) -> tuple[Any, ...]:
         assert self.playback
-        return True, *self.state.values(self.playback.answer(declaration, args, work))
+        reply = self.playback.answer(declaration, args, work)
+        holds = holds and not any(type(each) in (list, dict) for each in reply)
+        self.playback.is_cached |= bool(holds)
+        return 0 if holds else True, *self.state.values(reply)
 
     def _note(self, kind: type, text: bytes) -> None:
         if self.sim.context.scene_calls is not None:
@@ -299,11 +309,30 @@ class Vm:
             if outer_calls is not None and (watcher or self.sim.read_cache.is_foreign):
                 self.sim.read_cache.clear()
 
+    def call_each(self, functions: Sequence[LuaFunction], calls: Sequence[tuple[Any, ...]]) -> int:
+        """See `ModFunction.call_each`."""
+        sim, context = self.sim, self.sim.context
+        columns = [self.state.column(column) for column in zip(*calls, strict=True)]
+        sent = self.state.table(*(function.number for function in functions)), len(calls), *columns
+        with context.scoped(speculating=True, nesting=context.nesting + 1):
+            try:
+                done: int = self._enter(functions[0].mod, functions[0].place, None, self._lua["call_each"], sent)
+            finally:
+                if context.scene_calls is not None:
+                    sim.read_cache.clear()
+        escaped, self._escaped = self._escaped, None
+        error = self.trusted("failure")[0] if done < len(calls) else None
+        if escaped or isinstance(error, BaseException):
+            raise escaped or error  # type: ignore[misc]
+        return done
+
     def _enter(
         self, mod: str, place: str, calls: list[Any] | None, entry: Callable[..., Any], args: tuple[Any, ...]
     ) -> Any:
         sim, context, probe = self.sim, self.sim.context, self.sim.probe
         outer = context.mod, context.calls, context.loading, self.running, self._depth
+        if sim.journal.deferred:
+            sim.journal.settle()
         if self._is_full:  # Lua does not collect garbage to make room for a long string
             self._is_full = False
             self.state.collect()
@@ -323,6 +352,8 @@ class Vm:
             raise LimitError(placed("error", "limit", str(cause), place, self.paths)) from None
         finally:
             context.mod, context.calls, context.loading, self.running, self._depth = outer
+            if sim.journal.deferred:
+                sim.journal.settle()
             if began:
                 context.deadline = math.inf
                 context.handler_seconds += (monotonic() - began) * (context.nesting > 0)
@@ -346,6 +377,27 @@ class Vm:
         return (LimitError if stopped else ScriptError)(
             self._explain("limit" if stopped else "script-error", error, places)
         )
+
+    def _hold(self, declaration: Declaration, mod: str | None, answer: Any, *args: Any) -> int | bool:
+        """The slot under which Lua is to keep the answer, or True if it is not to."""
+        assert declaration.reads
+        key = self._as_mod(mod, declaration.reads, *args) if mod else declaration.reads(*args)
+        if key is None or (type(answer) is Packed and answer[0] in b"[{"):
+            return True
+        ask = partial(self._as_mod, mod, declaration.function, *args) if mod else partial(declaration.function, *args)
+        return self.sim.read_cache.hold(key, answer, ask)
+
+    def _update_copy(self, slot: int, answer: Any) -> bool:
+        """Only a number or a boolean is written, as that needs no memory."""
+        kind = type(answer)
+        if kind is Packed and answer.isdigit():
+            answer, kind = int(answer), int
+        is_kept = kind is int or kind is bool or kind is float
+        self._answers[slot] = answer if is_kept else None
+        return is_kept
+
+    def _warn_of_surplus(self, call: bytes, most: int) -> None:
+        self.sim.reports.warn("extra-argument", say.TOO_MANY_ARGUMENTS(call=call.decode(), most=most))
 
     def _warn_of_metatable(self, what: bytes) -> None:
         self.sim.reports.warn("not-saved", say.METATABLE_LOST(what=what.decode(errors="replace")))
@@ -373,6 +425,9 @@ class Vm:
             "as_mod": self._as_mod,
             "partial": partial,
             "replay": self._answer,
+            "hold": self._hold,
+            "copies": ListCopies(state, self.trusted, declaration),
+            "NotPure": partial(LimitError, ""),
             "person": self._person,
             "queue": sim.events.queue,
             "settle": sim.events.settle,
@@ -414,10 +469,8 @@ class Vm:
 
     def _while_loading(self, declaration: Declaration) -> None:
         """While the mods load, only static functions can be called; in a module's trial run, none."""
-        internal = self.tables[InternalApi.table]
-        assert isinstance(internal, InternalApi)
         if declaration.mode != "static" or self.sim.registry.is_sealed:
-            internal.refusals += 1
+            self.sim.system(InternalApi).refusals += 1
             raise CallError(say.STILL_LOADING(call=declaration.title))
 
     def _fail(self, error: BaseException, entry: list[Any] | None) -> bool:

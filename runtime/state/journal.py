@@ -85,6 +85,7 @@ class Journal:
     def __init__(self, on_restore: Callable[[], None]) -> None:
         self.top = Layer()
         self.is_peeking = False
+        self.deferred: list[Callable[[], None]] = []  # writes that belong in the open savepoint, and are yet to be made
         self._below: list[Layer] = []
         self._on_restore = on_restore
 
@@ -98,7 +99,15 @@ class Journal:
 
     # Ctrl-C can arrive at any call, so there is none between the two halves of a change to the stack.
 
+    def settle(self) -> None:
+        """Make the deferred writes."""
+        deferred, self.deferred = self.deferred, []
+        for write in deferred:
+            write()
+
     def begin(self) -> None:
+        if self.deferred:
+            self.settle()
         top = self.top
         layer = Layer() if type(top) is Layer else top
         self._below += (top,)
@@ -134,6 +143,7 @@ class Journal:
 
     @contextmanager
     def locked(self, reason: str) -> Iterator[None]:
+        self.settle()
         lock = _Lock()
         lock.reason = reason
         outer = self.top
