@@ -67,9 +67,8 @@ def rows() -> Iterator[Row]:
         )
         yield Row(f"`{call}` from Lua", "from Python", ours / 50, theirs / 50, at_most=2, sound=count == counts[0])
 
-    with temporary_mod(
-        town_files() | {"Scripts/count.lua": HANDLER, "Scenes/sum.lua": "print(skilled_shifts())"}
-    ) as mod:
+    counting = {"Scripts/count.lua": HANDLER, "Scenes/sum.lua": "print(skilled_shifts())"}
+    with temporary_mod(town_files() | counting) as mod:
 
         def year() -> Callable[[], int]:
             game = town(mod, 2000)

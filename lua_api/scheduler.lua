@@ -182,15 +182,22 @@ local function verdict(fn, ...)
   return result == nil and 1 or result and 2 or 3
 end
 
-local function answers(fn, ...) return codec.encode_all("return", fn(...)) end
+local function data(fn, ...) return codec.encode_all("return", fn(...)) end
 
----Gives false if the function failed. Else its results as JSON, if `wants_data`, or 1, 2 or 3 for nil, true or false.
+local function reason(fn, ...)
+  local result, why = fn(...)
+  return result and 2 or type(why) == "string" and why:sub(1, 4000) or 3
+end
+
+local WANTED = { verdict, data, reason }
+
+---Gives false if the function failed. Else 1, 2 or 3 for a result of nil, true or false; or the text wanted.
 ---@param number integer
 ---@param watcher 1|2|nil for a handler that the scene registered, which counts as the scene's own code
----@param wants_data boolean
+---@param wanted 1|2|3 its truth, its results as JSON, or its reason for being false
 ---@return integer|string|false
-function scheduler.call(number, watcher, wants_data, ...)
-  local thread, outer_allowed, outer_globals = meter.thread(wants_data and answers or verdict), waits.allowed, globals.running
+function scheduler.call(number, watcher, wanted, ...)
+  local thread, outer_allowed, outer_globals = meter.thread(WANTED[wanted]), waits.allowed, globals.running
   enter(WATCHERS[watcher])
   waits.allowed, globals.running = false, watcher and outer_globals or nil
   local result = run(thread, HANDLER_BUDGET, codec.functions[number], ...)

@@ -95,6 +95,8 @@ class Director:
             why = work(*args)
             if self.passage is None and follows:
                 failure = self._follow()
+            if sim.hooks.has("stepEnded") or "stepEnded" in sim.events.listeners:
+                failure = self._end_step(turn, follows) or failure
             self._commit(turn)
             is_committed = True
         except BaseException as error:
@@ -114,6 +116,19 @@ class Director:
         if failure:
             raise failure
         return step
+
+    def _end_step(self, turn: Turn, follows: bool) -> ScriptError | None:
+        """Raise `stepEnded` after a change, and again after the scenes that its handlers queue."""
+        sim, failure = self._sim, None
+        for _ in range(sim.limits.event_depth if any(turn.layers) else 0):
+            if sim.scenes.ended:
+                break
+            sim.events.emit("stepEnded")
+            sim.events.settle()
+            if self.passage or not follows or not sim.scenes.upcoming():
+                break
+            failure = self._follow() or failure
+        return failure
 
     def _commit(self, turn: Turn) -> None:
         sim, turns = self._sim, self.history.turns
@@ -194,13 +209,23 @@ class Director:
         self.transcript.add(output.lines[self._transcribed :], output.size)
         self._transcribed = len(output.lines)
 
-    def transact(self, work: Callable[[], T]) -> T:
+    def transact(self, work: Callable[[], T], while_waiting: bool = False) -> T:
         """A call to a Python twin. From inside a step, it is part of that step."""
         if self.busy or self._vm.running:
             return self._sim.atomic(lambda: self._settled(work))
         results: list[T] = []
-        self.step(lambda: results.append(self.perform(work)))
+        self.step(
+            lambda: results.append(self._interject(work) if while_waiting and self.passage else self.perform(work))
+        )
         return results[0]
+
+    def _interject(self, work: Callable[[], T]) -> T:
+        """A change that is no part of the scene that waits, such as one to a setting."""
+        if self.passage and self.passage.layers is not None:
+            self.keep_start(self.passage)
+        result = self._settled(work)
+        self._counts = bool(self._sim.journal.top)
+        return result
 
     def _settled(self, work: Callable[[], T]) -> T:
         result = work()

@@ -127,7 +127,7 @@ def declare(mode: Mode, replay: Replay) -> Callable[[F], F]:
                 if name in params:  # else the call itself says what is wrong
                     named[name] = declaration.checked(sim, name, named[name])
             if mode == "command":
-                return sim.transact(lambda: function(api, *given, **named))
+                return sim.transact(lambda: function(api, *given, **named), api.while_waiting)
             return unpack(function(api, *given, **named))
 
         def noted(api: Api, commands: list[Command], args: tuple[Any, ...], named: dict[str, Any]) -> Any:
@@ -176,14 +176,20 @@ class Api:
 
     table: ClassVar[str]
     per_mod: ClassVar[bool]  # whether `sim.context.mod` is, in a call, the mod whose file holds that call
+    while_waiting: ClassVar[bool]  # whether the host may give its commands while a scene waits
     twin: ClassVar[str]  # its name in Python: `game.knowledge`
     declarations: ClassVar[dict[str, Declaration]]
 
     def __init_subclass__(
-        cls, table: str, capitals: bool = False, twin: str | None = None, per_mod: bool = False
+        cls,
+        table: str,
+        capitals: bool = False,
+        twin: str | None = None,
+        per_mod: bool = False,
+        while_waiting: bool = False,
     ) -> None:
         cls.table, cls.twin, cls.declarations = table, twin or table.lower(), {}
-        cls.per_mod = per_mod
+        cls.per_mod, cls.while_waiting = per_mod, while_waiting
         for attribute, member in vars(cls).items():
             if declaration := getattr(member, "declaration", None):
                 name = "".join(word.capitalize() for word in attribute.split("_"))

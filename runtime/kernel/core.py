@@ -39,6 +39,14 @@ class ModFunction(Struct, frozen=True):
         """
         return 0
 
+    def results(self, *args: Any) -> list[Any]:
+        """Call it, and give all that it returns as plain data."""
+        return []
+
+    def verdict(self, *args: Any) -> tuple[bool, str | None]:
+        """Call it, and give whether its first result is true, and its second if that is text."""
+        return False, None
+
     def code(self) -> str:
         """A digest of what it does, which is the same wherever in its file it stands."""
         return ""
@@ -79,11 +87,28 @@ class Core:
 
     def call(self, function: Function, args: tuple[Any, ...]) -> Any:
         """Run a mod's function outside any scene: it may not choose or move the clock. A Person becomes a reference."""
+        return self._nested(function, args if isinstance(function, ModFunction) else (*map(unpack, args),))
+
+    def results(self, function: Function, args: tuple[Any, ...]) -> list[Any]:
+        """Like `call`, but gives all that the function returns, as plain data."""
+        if isinstance(function, ModFunction):
+            return self._nested(function.results, args)
+        result = self.call(function, args)
+        return list(result) if type(result) is tuple else [result]
+
+    def verdict(self, function: Function, args: tuple[Any, ...]) -> tuple[bool, str | None]:
+        """Like `call`, for a test that may give its reason as a second result."""
+        if isinstance(function, ModFunction):
+            return self._nested(function.verdict, args)
+        holds, why, *_ = *self.results(function, args), None, None
+        return bool(holds), why if isinstance(why, str) else None
+
+    def _nested(self, call: Callable[..., T], args: tuple[Any, ...]) -> T:
         context = self.context
         if context.nesting >= _DEEPEST_CALL:
             raise LimitError(say.CALLS_TOO_DEEP(depth=_DEEPEST_CALL))
         context.nesting += 1
         try:
-            return function(*args) if isinstance(function, ModFunction) else function(*map(unpack, args))
+            return call(*args)
         finally:
             context.nesting -= 1

@@ -33,7 +33,12 @@ class Events:
 
     def __init__(self, core: Core, hooks: Hooks) -> None:
         self._core, self._hooks = core, hooks
-        self.declared = {"newGame": "", "gameLoaded": "", "modUpdated": "modId, oldVersion, newVersion"}
+        self.declared = {
+            "newGame": "",
+            "stepEnded": "",
+            "gameLoaded": "",
+            "modUpdated": "modId, oldVersion, newVersion",
+        }
         self.queue = core.queued_events
         self.listeners: dict[str, list[Function]] = {}
         self.heard = core.heard_events

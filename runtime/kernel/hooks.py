@@ -114,12 +114,14 @@ class Hooks:
     def run_each(self, topic: str, calls: list[tuple[Any, ...]]) -> int:
         """Run the topic's hooks for as many of these arguments as can be done in one batch. Gives their number."""
         hooks, core = self.of(topic), self._core
-        functions = [hook.function for hook in hooks if hook.is_lasting and isinstance(hook.function, ModFunction)]
+        functions: list[Any] = [
+            hook.function for hook in hooks if hook.is_lasting and isinstance(hook.function, ModFunction)
+        ]
         if not hooks or len(functions) < len(hooks) or self.stops or self._unbatched[topic] > _MOST_SHORT_BATCHES:
             return 0
         if core.context.handler_seconds > core.limits.seconds:
             self._stop_the_wait(hooks[0])
-        done = functions[0].call_each(functions, calls)
+        done: int = functions[0].call_each(functions, calls)
         self._unbatched[topic] = self._unbatched[topic] + 1 if done < len(calls) // 8 else 0
         return done
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 from msgspec import Struct
@@ -22,6 +23,7 @@ class LoadContext:
 
     def id(self, kind: str, saved: str) -> str:
         """Today's id for a saved one. `kind` is a key of `renamed`, such as "nodes"."""
+        saved = saved if kind == "text" or saved.isascii() else normalize("NFC", saved)
         if kind in WITHIN_A_MOD and self.has_renames("mods"):
             saved = self.label(saved)
         return self._renames.get(kind, {}).get(saved, saved)

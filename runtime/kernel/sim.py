@@ -33,7 +33,8 @@ class Sim(Core):
         self.scenes = Scenes(self)
         self.clauses = Clauses(self)
         self.facts = FactKinds()
-        self.transact: Callable[[Callable[[], Any]], Any] = self.atomic  # runs a command that the host calls
+        # Runs a command that the host calls; the second argument allows it while a scene waits.
+        self.transact: Callable[..., Any] = lambda work, while_waiting=False: self.atomic(work)
         self._systems: dict[Any, Any] = {}
 
     def system(self, kind: Callable[["Sim"], T]) -> T:

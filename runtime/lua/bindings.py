@@ -187,9 +187,8 @@ def _python_source(declaration: Declaration, of_person: bool, per_mod: bool, pro
             call.append("if calls is not None: entry[2] = result")
     if declaration.reads and not probed:
         slot = f"hold(declaration, mod, result, api, {args})"
-        call.append(
-            f"if holds: return {_python_result(declaration.returns).replace('True', slot, 1 + _is_several(declaration.returns))}"
-        )
+        result = _python_result(declaration.returns).replace("True", slot, 1 + _is_several(declaration.returns))
+        call.append(f"if holds: return {result}")
     call.append(f"return {_python_result(declaration.returns)}")
     noted = "None" if declaration.replay == "repeat" else f"entry or [declaration, {asked}]"
     source = "\n  ".join([f"def call({'holds, ' * bool(declaration.reads)}{names}):\n entry = None\n try:", *call])
@@ -204,7 +203,9 @@ def _python_argument(param: Param) -> str:
         return f"*spread({name})"
     if kind in ("number", "integer", "boolean"):
         value = name
-    elif kind in ("text", "person"):
+    elif kind == "person" or (kind == "text" and param.shape.low > 0):
+        value = f"({name}.decode() if {name}.isascii() else id_of({name}))"
+    elif kind == "text":
         value = _DECODE.format(name)
     elif kind == "function":
         value = f"lua_function({name})"

@@ -9,6 +9,7 @@ from functools import partial
 from itertools import count
 from time import monotonic
 from typing import Any, Literal
+from unicodedata import normalize
 from weakref import WeakSet
 
 import orjson
@@ -35,6 +36,7 @@ from .record import Adoption, Callback, Cells, Entry
 from .state import LuaState
 
 _RESULTS = (None, None, True, False)
+_TRUTH, _DATA, _REASON = 1, 2, 3  # what is wanted of a function's results
 _RECORDED, _REPLAYED = 1, 2  # how Lua watches a scene's use of its memory
 _live: "WeakSet[Vm]" = WeakSet()
 _live_lock = threading.Lock()
@@ -53,11 +55,15 @@ class LuaFunction(ModFunction, frozen=True):
     number: int
 
     def __call__(self, *args: Any) -> bool | None:
-        return _RESULTS[self.vm.call(self, args, False)]
+        return _RESULTS[self.vm.call(self, args, _TRUTH)]
 
     def results(self, *args: Any) -> list[Any]:
-        """Call it, and give all that it returns as plain data."""
-        return natural(orjson.loads(self.vm.call(self, args, True)))  # type: ignore[no-any-return]
+        reply = self.vm.call(self, args, _DATA)
+        return natural(orjson.loads(reply)) if type(reply) is bytes else []
+
+    def verdict(self, *args: Any) -> tuple[bool, str | None]:
+        reply = self.vm.call(self, args, _REASON)
+        return (False, reply.decode(errors="replace")) if type(reply) is bytes else (bool(_RESULTS[reply]), None)
 
     def call_each(self, functions: Sequence[Any], calls: Sequence[tuple[Any, ...]]) -> int:
         return self.vm.call_each(functions, calls)
@@ -291,9 +297,11 @@ class Vm:
         if self.sim.context.scene_calls is not None:
             self.sim.context.scene_calls.append((kind, text))
 
-    def call(self, function: LuaFunction, args: tuple[Any, ...], wants_data: bool) -> Any:
+    def call(self, function: LuaFunction, args: tuple[Any, ...], wanted: int) -> Any:
         context, calls, watcher = self.sim.context, None, None
         outer_calls = context.scene_calls
+        if self.thread is None and context.in_scene and function.number in self._scene_functions:
+            return 1  # a scene's own handler hears only what happens while it runs, as only that is in its record
         if outer_calls is not None and function.number in self._scene_functions:
             numbers = self._numbers(self.scene_handlers())
             if function.number in numbers:
@@ -302,7 +310,7 @@ class Vm:
                 watcher = _REPLAYED if context.replaying else _RECORDED
                 self.sim.read_cache.clear()
         try:
-            sent = (function.number, watcher, wants_data, *self.state.values(args))
+            sent = (function.number, watcher, wanted, *self.state.values(args))
             return self._enter(function.mod, function.place, calls, self._call, sent)
         finally:
             context.scene_calls = outer_calls
@@ -426,6 +434,7 @@ class Vm:
             "partial": partial,
             "replay": self._answer,
             "hold": self._hold,
+            "id_of": _id_of,
             "copies": ListCopies(state, self.trusted, declaration),
             "NotPure": partial(LimitError, ""),
             "person": self._person,
@@ -468,8 +477,8 @@ class Vm:
             context.mod = outer
 
     def _while_loading(self, declaration: Declaration) -> None:
-        """While the mods load, only static functions can be called; in a module's trial run, none."""
-        if declaration.mode != "static" or self.sim.registry.is_sealed:
+        """While the mods load, only static functions can be called; in a module's trial run, only those of `Mods`."""
+        if declaration.mode != "static" or (self.sim.registry.is_sealed and declaration.table != "Mods"):
             self.sim.system(InternalApi).refusals += 1
             raise CallError(say.STILL_LOADING(call=declaration.title))
 
@@ -489,6 +498,11 @@ class Vm:
             self._escaped = error
             return self.state.table(say.IN_LUA["interrupted"], True, True)
         return self.state.table(str(error), isinstance(error, LimitError), error.problem.line is not None)
+
+
+def _id_of(encoded: bytes) -> str:
+    """Ids that differ only in Unicode's composition are one id."""
+    return normalize("NFC", encoded.decode("utf-8", "replace"))
 
 
 def _spread(encoded: bytes) -> list[Any]:
