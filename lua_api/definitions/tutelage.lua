@@ -22,6 +22,7 @@
 ---| "shiftWorked" # (id, hours, personId)
 ---| "starving" # (statId, personId)
 ---| "statChanged" # (id, value, personId)
+---| "stepEnded" # ()
 ---| "suppositionGained" # (id, personId)
 ---| "techniqueLearned" # (id, potential, personId)
 ---| "thingKnown" # (id, personId)
