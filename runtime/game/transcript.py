@@ -13,7 +13,7 @@ _LONGEST_TEXT = 10_000
 
 
 class Answered(Struct, frozen=True, gc=False):
-    """What the player chose or typed."""
+    """What the player chose."""
 
     type: ClassVar[str] = "answer"
     text: str
@@ -22,12 +22,21 @@ class Answered(Struct, frozen=True, gc=False):
         return f"> {self.text}"
 
 
+class Typed(Answered, frozen=True, gc=False):
+    """An answer in the player's own words, which is never translated."""
+
+    typed: bool = True
+
+
 Entry = Line | Answered
 _KINDS: dict[str, Any] = {kind.type: kind for kind in get_args(Entry)}
 
 
 class Transcript:
-    """`entries` holds more than is shown, so that undo can bring older ones back. `dropped` went before them."""
+    """The lines and answers of a game, oldest first.
+
+    `entries` holds more than is shown, so that undo can bring older ones back. `dropped` counts those before them.
+    """
 
     def __init__(self) -> None:
         self.entries: list[Entry] = []
@@ -62,7 +71,8 @@ class Transcript:
     def load(self, saved: list[dict[str, Any]], loading: LoadContext) -> None:
         for entry in saved:
             renamed = {"person": loading.person(entry["person"])} if entry.get("person") else {}
-            self.entries.append(msgspec.convert(entry | renamed, _KINDS[entry["type"]]))
+            kind = Typed if entry.get("typed") else _KINDS[entry["type"]]
+            self.entries.append(msgspec.convert(entry | renamed, kind))
 
 
 def _shortened(line: Any) -> Any:

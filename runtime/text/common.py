@@ -1,7 +1,7 @@
 """What several systems say."""
 
-from .message import Template
+from .message import Template, templates
 
 NEEDS = Template("Needs {what}.")
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+WEEKDAYS = templates("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 CLOCK = Template("{weekday}, day {day}, {hour:02}:{minute:02}")

@@ -1,0 +1,71 @@
+"""`Game:Text`: a mod's own templates."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ...errors import CallError
+from ...kernel.api import Api, static
+from ...kernel.sim import Sim
+from ...schema.codec import unpack, whole
+from ...text import Message, Plural, Template, suggestion
+from ...text.gaps import parse
+from ...text.message import count_among
+
+_MOST_RECENT = 5000
+NOT_A_TEMPLATE = Template("Game:Text: 'text' must be a text, or a list of two: the singular and the plural.")
+BAD_BRACE = Template("Game:Text: a gap is a name in braces, such as {{name}}. For a brace itself, write it twice.")
+NO_VALUE = Template("Game:Text: the gap '{name}' has no value.{hint}")
+BAD_VALUE = Template("Game:Text: the gap '{name}' must be a text, a number or a person.")
+NOT_GAPS = Template("Game:Text: 'gaps' must be a table of values by name.")
+NO_COUNT = Template("Game:Text: a plural needs a number, as the gap 'n'.")
+
+
+class Texts:
+    """Fills templates in the source language. While another language is shown, `recent` keeps how each was made."""
+
+    def __init__(self, sim: Sim) -> None:
+        self.recent: dict[str, Message] = {}
+        self.is_kept = False
+
+    def fill(self, text: object, given: Mapping[str, Any]) -> str:
+        forms = [text] if isinstance(text, str) else text
+        if not isinstance(forms, list) or len(forms) not in (1, 2) or not all(isinstance(f, str) for f in forms):
+            raise CallError(NOT_A_TEMPLATE)
+        patterns = [*map(parse, forms)]
+        if not all(pattern.is_sound and not pattern.formats for pattern in patterns):
+            raise CallError(BAD_BRACE())
+        # In the order of the text, since the first number among them may be the count.
+        gaps = {name: _value(name, given) for pattern in reversed(patterns) for name in pattern.names}
+        if len(forms) == 2 and "n" in given:
+            gaps["n"] = _value("n", given)
+        count = count_among(gaps) if len(forms) == 2 else 1
+        if count is None:
+            raise CallError(NO_COUNT)
+        message = Message(patterns[0 if count == 1 else 1].fill({name: str(value) for name, value in gaps.items()}))
+        message.template, message.gaps = Plural(*forms) if len(forms) == 2 else Template(forms[0]), gaps
+        if self.is_kept:
+            if len(self.recent) >= _MOST_RECENT:
+                self.recent.clear()
+            self.recent[message] = message
+        return message
+
+
+@static
+def game_text(api: Api, text: Any, gaps: Any = None) -> str:
+    """Text with gaps, which can be translated whole: `Game:Text("Hello, {name}.", { name = n })`.
+
+    With a singular and a plural, `{ "{n} coin", "{n} coins" }`, the gap `n` chooses by each language's own rule.
+    """
+    given = unpack(gaps) or {}
+    if not isinstance(given, Mapping):
+        raise CallError(NOT_GAPS)
+    return api.sim.system(Texts).fill(unpack(text), given)
+
+
+def _value(name: str, given: Mapping[str, Any]) -> object:
+    value = given.get(name)
+    if value is None:
+        raise CallError(NO_VALUE(name=name, hint=suggestion(name, map(str, given))))
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        raise CallError(BAD_VALUE(name=name))
+    return whole(float(f"{value:.14g}")) if isinstance(value, float) else value  # as many digits as Lua shows

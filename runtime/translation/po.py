@@ -1,0 +1,88 @@
+"""Reads a gettext file, or says on which line it is broken."""
+
+import gettext
+import io
+import re
+from collections.abc import Callable
+from typing import Any
+
+from babel.messages.catalog import Catalog
+from babel.messages.pofile import PoFileError, read_po
+
+from . import messages as say
+
+_CHARSET = re.compile(rb'^[^#\n]*"Content-Type:[^"\n]*charset=([\w.:-]+)', re.I | re.M)
+_LINE = re.compile(r'(msgctxt|msgid|msgid_plural|msgstr|msgstr\[\d+\])?\s*"((?:[^"\\]|\\.)*)"')
+_ESCAPES = re.compile(r'(?:[^\\]|\\[ntr"\\])*')
+_MAY_FOLLOW = {
+    "msgctxt": ("msgid",),
+    "msgid": ("msgstr", "msgid_plural"),
+    "msgid_plural": ("msgstr[]",),
+    "msgstr": ("msgctxt", "msgid", "end"),
+    "msgstr[]": ("msgstr[]", "msgctxt", "msgid", "end"),
+}
+
+
+class BrokenCatalogue(Exception):
+    def __init__(self, cause: str, line: int) -> None:
+        super().__init__(say.BROKEN(cause=cause))
+        self.line = line
+
+
+def read(data: bytes, lang: str) -> Catalog:
+    """`lang` gives the plural rule, if the file's header has none."""
+    text = _decoded(data).replace("\r\n", "\n").replace("\r", "\n")
+    _check_lines(text)
+    try:
+        catalogue = read_po(io.StringIO(text), locale=lang, abort_invalid=True)
+    except PoFileError as error:
+        raise BrokenCatalogue(say.OUT_OF_ORDER, error.lineno + 1) from None
+    except (ValueError, LookupError) as error:  # a header that Babel cannot read
+        raise BrokenCatalogue(str(error), 1) from None
+    try:
+        rule = plural_rule(catalogue)
+        is_sound = all(0 <= rule(count) < catalogue.num_plurals for count in range(200))
+    except (ValueError, ArithmeticError):
+        is_sound = False
+    if not is_sound:
+        raise BrokenCatalogue(say.BAD_PLURAL_RULE, text.count("\n", 0, max(text.find("Plural-Forms"), 0)) + 1)
+    return catalogue
+
+
+def plural_rule(catalogue: Catalog) -> Callable[[int], int]:
+    rule: Any = gettext.c2py(catalogue.plural_expr)
+    return rule  # type: ignore[no-any-return]
+
+
+def _decoded(data: bytes) -> str:
+    declared = _CHARSET.search(data)
+    encoding = declared[1].decode() if declared and declared[1] != b"CHARSET" else "UTF-8"
+    try:
+        text = data.decode("utf-8-sig" if data.startswith(b"\xef\xbb\xbf") else encoding)
+    except LookupError:
+        line = data.count(b"\n", 0, declared.end() if declared else 0) + 1
+        raise BrokenCatalogue(say.UNKNOWN_ENCODING(encoding=encoding), line) from None
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise BrokenCatalogue(say.WRONG_ENCODING(encoding=encoding), line) from None
+    return text
+
+
+def _check_lines(text: str) -> None:
+    """Babel passes over a missing quote or a missing msgstr, and would then give wrong text."""
+    last, last_line = "msgstr", 0
+    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+        if not line or line.startswith("#"):
+            continue
+        if (found := _LINE.fullmatch(line)) is None:
+            raise BrokenCatalogue(say.BAD_LINE, number)
+        if "\\" in line and not _ESCAPES.fullmatch(found[2]):
+            raise BrokenCatalogue(say.BAD_ESCAPE, number)
+        if keyword := found[1] and ("msgstr[]" if found[1].endswith("]") else found[1]):
+            if keyword not in _MAY_FOLLOW[last]:
+                raise BrokenCatalogue(say.OUT_OF_ORDER, number)
+            last, last_line = keyword, number
+        elif not last_line:
+            raise BrokenCatalogue(say.OUT_OF_ORDER, number)
+    if "end" not in _MAY_FOLLOW[last]:
+        raise BrokenCatalogue(say.OUT_OF_ORDER, last_line)
