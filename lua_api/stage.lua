@@ -1,30 +1,172 @@
--- The parts of the `Game` table that must be Lua, because they wait for the player.
+-- The parts of the `Game` table that must be Lua, because they wait for the player or run another scene.
+local globals = require("globals")
+local people = require("people")
+local raw = require("raw")
 local tables = require("tables")
+local variations = require("variations")
 local waits = require("waits")
 local limits = require("host").limits
 
-local type, unpack, rawlen = type, table.unpack, rawlen
+local type, next, unpack, math_type, ids = type, next, table.unpack, math.type, people.ids
+local backstage = tables.open("backstage")
 local MOST_PLAIN_OPTIONS = 50
 local LONGEST_PLAIN_OPTION = limits.variables // MOST_PLAIN_OPTIONS
+local LAST_PLACE = 100000
+local STAND_IN = "$someone"
 
-local shortcuts = {
-  -- Python sees to conditions and to anything that is wrong. The waiting happens here.
-  Choose = function(offer, api)
-    return function(self, options)
-      waits.check()
-      local count = self == api and type(options) == "table" and rawlen(options) or 0 -- 0 for a kept table too
-      local is_plain = count > 0 and count <= MOST_PLAIN_OPTIONS and next(options, count) == nil
-      for i = 1, count do is_plain = is_plain and type(options[i]) == "string" and #options[i] < LONGEST_PLAIN_OPTION end
-      if is_plain then
-        local n = waits.answer(unpack(options, 1, count))
-        return n, options[n]
-      end
-      if not offer(self, options) then return nil end
-      local n = waits.answer()
-      local option = options[n]
-      return n, tostring(type(option) == "table" and (option.ID or option.TEXT) or option)
+local stage, shortcuts = {}, tables.shortcuts.Game
+
+---The file of the scene that each table of globals belongs to, and how many `Game:Call`s deep it is.
+---@type table<table, string>, table<table, integer>
+local files, depths = setmetatable({}, { __mode = "k" }), setmetatable({}, { __mode = "k" })
+
+---@param env table the globals of a scene that is about to start
+---@param file string? nil for a file that runs while mods load
+function stage.begin(env, file) files[env] = file end
+
+local function present_actor() return globals.running and ids[rawget(globals.running, "Actor")] or STAND_IN end
+
+---Read a list that may have gaps, and settings beside its entries.
+---@param list table
+---@param settings table<string, true> the keys that are allowed
+---@return integer? last the last place that is written; nil if there is another key
+---@return table contents
+local function survey(list, settings)
+  local contents, last = raw.contents(list), 0
+  for key in next, contents do
+    if math_type(key) == "integer" and key > 0 and key <= LAST_PLACE then
+      if key > last then last = key end
+    elseif not settings[key] then
+      return nil, contents
     end
-  end,
-}
+  end
+  return last, contents
+end
 
-for name, shortcut in next, shortcuts do tables.shortcuts.Game[name] = shortcut end
+local function id_of(option) return tostring(type(option) == "table" and (option.ID or option.TEXT) or option) end
+
+---A menu with gaps, options that go away, or a name by which storylets join it.
+local function choose_from_menu(api, written, last)
+  local file, options, gaps = files[globals.running] or "", {}, {}
+  for n = 1, last do
+    options[n] = rawget(written, n) or ""
+    if not rawget(written, n) then gaps[#gaps + 1] = n end
+  end
+  local menu, guests, scenes = "", {}, {}
+  if rawget(written, "ID") then menu, guests, scenes = backstage:guests(file, rawget(written, "ID")) end
+  while backstage:offer(options, file, gaps, menu, guests, present_actor()) do
+    local n = waits.answer()
+    if n <= last then
+      if type(options[n]) == "table" and options[n].ONCE then backstage:spend(file, id_of(options[n])) end
+      return n, id_of(options[n])
+    end
+    api:Call(scenes[n - last], backstage:takeGuest(guests[n - last], present_actor()))
+  end
+  return nil
+end
+
+local MENU_SETTINGS = { ID = true }
+
+local function is_menu(written, last)
+  for n = 1, last do
+    local option = rawget(written, n)
+    if not option or type(option) == "table" and option.ONCE then return true end
+  end
+  return rawget(written, "ID") ~= nil
+end
+
+-- Python sees to conditions and to anything that is wrong. The waiting happens here.
+function shortcuts.Choose(offer, api)
+  return function(self, options)
+    waits.check()
+    local is_table = self == api and type(options) == "table"
+    local count = 0
+    if is_table then
+      for place, option in next, options do -- a kept table seems empty, and goes the long way
+        if place ~= count + 1 or type(option) ~= "string" or #option >= LONGEST_PLAIN_OPTION then
+          count = 0
+          break
+        end
+        count = place
+      end
+    end
+    if count > 0 and count <= MOST_PLAIN_OPTIONS then
+      local n = waits.answer(unpack(options, 1, count))
+      return n, options[n]
+    end
+    if is_table then
+      local last, written = survey(options, MENU_SETTINGS)
+      if last and is_menu(written, last) then return choose_from_menu(api, written, last) end
+    end
+    if not offer(self, options) then return nil end
+    local n = waits.answer()
+    return n, id_of(options[n])
+  end
+end
+
+function shortcuts.Say(general, api, mod)
+  return function(self, person, ...)
+    if ids[person] or type(person) ~= "table" or self ~= api then return general(self, person, ...) end
+    return backstage:walkOn(mod, person, ...)
+  end
+end
+
+function shortcuts.Ask(offer)
+  return function(self, prompt, default, ...)
+    if not waits.allowed then backstage:refuse("Game:Ask") end
+    offer(self, prompt, default, ...)
+    local typed = waits.answer()
+    return typed ~= "" and typed or tostring(default or "")
+  end
+end
+
+function shortcuts.End(end_game)
+  return function(...)
+    if not waits.allowed then backstage:refuse("Game:End") end
+    end_game(...)
+    waits.finish()
+  end
+end
+
+function shortcuts.Visits(general, api)
+  return function(self, scene, ...)
+    if scene == nil and self == api and files[globals.running] then
+      scene = backstage:sceneOf(files[globals.running])
+      if not scene then return 1 end -- code that is no mod's scene has no past
+    end
+    return general(self, scene, ...)
+  end
+end
+
+local RETURNING = { __close = function(call) globals.running = call.caller end }
+
+function shortcuts.Call(find)
+  return function(...)
+    local id, mod, file, text, actor = unpack(find(...), 1, 5)
+    local env = globals.of_scene(mod)
+    env.Actor = people.reference(actor or present_actor())
+    files[env], depths[env] = file, (depths[globals.running] or 0) + 1
+    backstage:enter(id, depths[env])
+    local scene = assert(globals.compile(file, text, env))
+    local _ <close> = setmetatable({ caller = globals.running }, RETURNING)
+    globals.running = env
+    return scene()
+  end
+end
+
+local VARY_SETTINGS = { ID = true, MODE = true }
+
+function shortcuts.Vary(general, api)
+  return function(self, texts, mode, id)
+    local last, written
+    if self == api and type(texts) == "table" then last, written = survey(texts, VARY_SETTINGS) end
+    if not last then return general(self, texts, mode, id) end -- which says what is wrong
+    local entries = {}
+    for n = 1, last do entries[#entries + 1] = rawget(written, n) or nil end
+    if #entries == 0 then return nil end
+    local file, name = variations.identify(entries, id or rawget(written, "ID"))
+    return entries[backstage:vary(file, name, #entries, mode or rawget(written, "MODE"))]
+  end
+end
+
+return stage

@@ -21,23 +21,25 @@ Cue = tuple[str, str | None]
 
 
 class Scenes:
-    """The scenes by id, the queue of those to follow, and whether the game has ended."""
+    """The scenes by id, how often each has begun, the queue of those to follow, and whether the game has ended."""
 
     def __init__(self, core: Core) -> None:
         self._core = core
         self.sources: dict[str, Source] = {}
+        self.by_label: dict[str, str] = {}
         self._by_name: dict[str, list[str]] = {}
         self._queue: Map[str, tuple[Cue, ...]] = Map(core.journal)
         self.offered, self.written = Choice([]), 0
         self._owed: Map[Cue, int] = Map(core.journal)
         self._story = core.state.map("story", [TEXT], bool)
+        self.visited = core.state.map("visits", ["scenes"], int)
         core.registry.ids["scene"] = self._by_name
         core.state.add("queuedScenes", Section(lambda: self.queued, self._load))
         core.state.add("owedScenes", Section(self._dump_owed, self._load_owed))
 
     def add(self, source: Source) -> None:
         id = f"{source.mod}/{source.name}"
-        self.sources[id] = source
+        self.sources[id], self.by_label[source.label] = source, id
         for name in {id, source.name, source.name.rpartition("/")[2]}:
             self._by_name.setdefault(name, []).append(id)
 
@@ -54,6 +56,15 @@ class Scenes:
         if len(found) > 1:
             raise CallError(say.AMBIGUOUS_SCENE(name=name, scenes=", ".join(found)))
         return found[0]
+
+    def visit(self, id: str) -> None:
+        """Count a beginning of the scene. Code that is no mod's scene is not counted."""
+        if id in self.sources:
+            self.visited.put(id, self.visits(id) + 1)
+
+    def visits(self, id: str) -> int:
+        count: int = self.visited.get(id, 0)
+        return count
 
     def offer(self, choice: Choice, written: int) -> None:
         """Say what the scene is about to wait for. `written` counts the options in its text, the hidden ones too."""

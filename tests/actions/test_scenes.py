@@ -106,5 +106,5 @@ def test_a_number_may_stand_for_text(table):
 
 
 def test_an_option_that_is_neither_text_nor_a_table(table):
-    with pytest.raises(ScriptError, match="must be text, or a table of named keys, not false"):
-        table.transcript('Game:Choose { false, "Wait" }')
+    with pytest.raises(ScriptError, match="must be text, or a table of named keys, not true"):
+        table.transcript('Game:Choose { true, "Wait" }')

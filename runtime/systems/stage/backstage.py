@@ -1,0 +1,89 @@
+"""The calls that lua_api/stage.lua makes for the `Game` table. Mods never see this table.
+
+A `file` is the label of a file of Lua. Lua says which scene is running, since a replay rebuilds only Lua's stack.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ...errors import CallError, LimitError
+from ...kernel.api import Api, command, output, prompt, static
+from ...kernel.output import Option
+from ...kernel.sim import Sim
+from ...schema.shapes import Id, Name
+from . import messages as say
+from .api import StageApi, WalkOn
+from .menus import ChoiceOption, Menus
+from .variations import Mode, Variations
+
+_DEEPEST_CALL = 100
+
+
+class BackstageApi(Api, table="backstage"):
+    def __init__(self, sim: Sim) -> None:
+        super().__init__(sim)
+        self._menus, self._variations = sim.system(Menus), sim.system(Variations)
+
+    @static
+    def refuse(self, call: str) -> None:
+        raise CallError(say.ONLY_IN_SCENES(call=call))
+
+    @output
+    def walk_on(self, mod: str, person: WalkOn, mood: Name | None, text: str, tags: Any = None) -> None:
+        with self.sim.context.scoped(mod=mod):
+            self.sim.system(StageApi).add_walk_on(person, mood, text, tags)
+
+    @static
+    def scene_of(self, file: str) -> str | None:
+        return self.sim.scenes.by_label.get(file)
+
+    @static
+    def guests(self, file: str, ID: Id) -> tuple[str, list[str], list[str]]:
+        """The menu's full name, and the ids and scenes of all that may be added to it."""
+        scene = self.sim.scenes.by_label.get(file)
+        menu = f"{scene.partition('/')[0] if scene else self.sim.context.mod}/{ID}"
+        listed = self._menus.guests.listed(menu)
+        return menu, [id for id, _ in listed], [scene for _, scene in listed]
+
+    @prompt
+    def offer(
+        self,
+        options: Sequence[ChoiceOption | str],
+        file: str,
+        gaps: Sequence[int],
+        menu: str,
+        guests: Sequence[str],
+        actor: str,
+    ) -> tuple[int, str] | None:
+        """`guests` is an argument so that a replay can tell when another mod has changed the menu."""
+        shown = self._menus.shown(options, self._named(file), set(gaps))
+        texts = self._menus.guests.texts(menu, actor) if guests else {}
+        shown += [Option(n, id, texts[id]) for n, id in enumerate(guests, len(options) + 1) if id in texts]
+        return self._menus.offer(shown, len(options))
+
+    @command
+    def spend(self, file: str, id: str) -> None:
+        self._menus.spend(self._named(file), id)
+
+    @command
+    def take_guest(self, id: str, actor: str) -> str:
+        return self._menus.guests.take(id, actor)
+
+    @command
+    def vary(self, file: str, name: str, count: int, MODE: Mode = "cycle") -> int:
+        return self._variations.next(self._named(file), name, count, MODE)
+
+    @command
+    def enter(self, scene: str, depth: int) -> None:
+        if depth > _DEEPEST_CALL:
+            raise LimitError(say.CALLS_TOO_DEEP(depth=_DEEPEST_CALL, scene=scene))
+        self.sim.scenes.visit(scene)
+
+    def _named(self, file: str) -> str:
+        """A scene goes by its id, which `renamed` can follow."""
+        return self.sim.scenes.by_label.get(file, file)
+
+
+# An error names what the mod wrote, and not the call behind it.
+for _name, _title in {"walkOn": "Say", "guests": "Choose", "offer": "Choose", "vary": "Vary", "enter": "Call"}.items():
+    BackstageApi.declarations[_name].title = f"Game:{_title}"
