@@ -422,32 +422,74 @@ function Qualifications:list(person) end
 ---@class Game
 Game = {}
 
----A line of dialogue.
----@param person Person|string|nil
+---A line of dialogue. `{ name = "A gull" }` is a speaker who is no person. `tags` go to the page or host.
+---@param person WalkOn|string|nil
 ---@param mood string|number|nil
 ---@param text string|number
-function Game:Say(person, mood, text) end
+---@param tags? any
+function Game:Say(person, mood, text, tags) end
 
 ---A line with no speaker.
 ---@param text string|number
-function Game:Narrate(text) end
+---@param tags? any
+function Game:Narrate(text, tags) end
 
 ---A notification. With `TargetKind = "knowledge"` and a node as `Target`, it opens that node.
 ---@param notification Notification
 function Game:Notify(notification) end
 
+---Set `background`, `music` or any other key until it is changed. `false` clears one.
+---@param tags any
+function Game:Show(tags) end
+
+---A table of all that `Game:Show` has set, with files named as `Mod/path`.
+---@return any
+function Game:Shown() end
+
 ---Wait for the player. Gives the place as written and the `ID` (else the text); nil if none is open.
+---
+---`false` and nil entries are left out. An `ID` beside the options names the menu, for storylets to add to.
 ---@param options (ChoiceOption|string)[]
 ---@return integer?
 ---@return string?
 function Game:Choose(options) end
+
+---Wait for a line of text. An empty answer gives the default.
+---@param prompt string|number
+---@param default? string|number
+---@return string
+function Game:Ask(prompt, default) end
+
+---End the scene and the game, which can then only be read, saved and undone.
+---@param ending? Ending
+function Game:End(ending) end
+
+---The next of the texts each time: `stop` stays on the last, and `shuffle` deals all before any repeats.
+---
+---In Lua, `MODE` and `ID` may stand beside the texts. With an `ID`, it keeps its place when they are edited.
+---@param texts string[]
+---@param mode? "cycle"|"stop"|"shuffle"
+---@param id? string
+---@return string?
+function Game:Vary(texts, mode, id) end
+
+---How often the scene has begun; with no argument, this one, this time included.
+---@param scene? string
+---@return integer
+function Game:Visits(scene) end
+
+---Play a scene here, choices and all, and give what it returns. Its `Actor` is this one's unless given.
+---@param scene string
+---@param actor? Person|string
+---@return any
+function Game:Call(scene, actor) end
 
 ---Queue a scene to follow, named in full or by its last part.
 ---@param scene string
 ---@param actor? Person|string
 function Game:Start(scene, actor) end
 
----Move the clock, to the nearest minute. Only a scene may.
+---Move the clock. A part of a minute is carried to the next wait or action. Only a scene may.
 ---@param hours number
 function Game:Wait(hours) end
 
@@ -469,6 +511,62 @@ function Game:Set(key, value) end
 ---@param default? any
 ---@return any
 function Game:Get(key, default) end
+
+---@class backstage
+backstage = {}
+
+---@param call string|number
+function backstage:refuse(call) end
+
+---@param mod string|number
+---@param person WalkOn
+---@param mood string|number|nil
+---@param text string|number
+---@param tags? any
+function backstage:walkOn(mod, person, mood, text, tags) end
+
+---@param file string|number
+---@return string?
+function backstage:sceneOf(file) end
+
+---The menu's full name, and the ids and scenes of all that may be added to it.
+---@param file string|number
+---@param ID string
+---@return string
+---@return string[]
+---@return string[]
+function backstage:guests(file, ID) end
+
+---`guests` is an argument so that a replay can tell when another mod has changed the menu.
+---@param options (ChoiceOption|string)[]
+---@param file string|number
+---@param gaps integer[]
+---@param menu string|number
+---@param guests string[]
+---@param actor string|number
+---@return integer?
+---@return string?
+function backstage:offer(options, file, gaps, menu, guests, actor) end
+
+---@param file string|number
+---@param id string|number
+function backstage:spend(file, id) end
+
+---@param id string|number
+---@param actor string|number
+---@return string
+function backstage:takeGuest(id, actor) end
+
+---@param file string|number
+---@param name string|number
+---@param count integer
+---@param MODE? "cycle"|"stop"|"shuffle"
+---@return integer
+function backstage:vary(file, name, count, MODE) end
+
+---@param scene string|number
+---@param depth integer
+function backstage:enter(scene, depth) end
 
 ---Rooms and things, and what each person knows of them. A verb gives true, or false and why, and prints nothing.
 ---@class World
@@ -1047,16 +1145,22 @@ function require(name) end
 ---@field upTo? number
 ---@field hours? number
 
+---With `ONCE`, it is hidden once it has been chosen in this game.
 ---@class ChoiceOption
 ---@field TEXT string
 ---@field ID? string
 ---@field CONDITIONS? Condition[]
+---@field ONCE? boolean
 
 ---@class DietDef
 ---@field id string
 ---@field foods string[]
 ---@field name? string
 ---@field cook? string
+
+---@class Ending
+---@field Title? string
+---@field Text? string
 
 ---`way` is what `go` takes. `name` is that of the room it leads to.
 ---@class Exit
@@ -1463,3 +1567,8 @@ function require(name) end
 ---@field fee? number
 ---@field stats? table<string, number>
 ---@field master? string
+
+---A speaker who is no person.
+---@class WalkOn
+---@field name string
+---@field portrait? string
