@@ -66,21 +66,22 @@ end
 ---Each mod draws from a stream of its own, whoever has called its code.
 ---@param mod string
 local function maths_of(mod)
+  local draw = require("random_bits").of(mod)
   local maths = copy(math, [[abs acos asin atan ceil cos deg exp floor fmod huge log max maxinteger min mininteger modf
     pi rad sin sqrt tan tointeger type ult]])
 
   function maths.random(low, high)
-    if low == nil then return (internal:random(mod) >> 11) * 0x1p-53 end
+    if low == nil then return (draw() >> 11) * 0x1p-53 end
     if high == nil then
-      if low == 0 then return internal:random(mod) end
+      if low == 0 then return draw() end
       low, high = 1, low
     end
     low, high = math.tointeger(low), math.tointeger(high)
     if not low or not high then meter.raise("bad argument to 'random' (number has no integer representation)") end
     if low > high then meter.raise("bad argument to 'random' (interval is empty)") end
-    local span, bits = high - low + 1, internal:random(mod)
+    local span, bits = high - low + 1, draw()
     if span > 0 then return low + (bits >> 1) % span end
-    while span ~= 0 and not math.ult(bits, span) do bits = internal:random(mod) end
+    while span ~= 0 and not math.ult(bits, span) do bits = draw() end
     return low + bits
   end
 

@@ -123,6 +123,9 @@ function meter.unmetered(work, ...)
   rehook(hook, mask, tick, pcall(work, ...))
 end
 
+---Give the next of several calls in one coroutine a budget of its own.
+function meter.restart() used, next_poll = 0, next_poll - used end
+
 ---Call this before a loop in C over these places of a list.
 ---@param first integer
 ---@param last integer
