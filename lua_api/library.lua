@@ -117,7 +117,7 @@ people.equip(select(2, tables.open("Person")), function(id) return internal:name
 shared.Player = people.reference("player")
 
 for name in next, host.tables do
-  if name ~= "Person" and name ~= "internal" and not host.per_mod[name] then shared[name] = tables.open(name) end
+  if name ~= "Person" and name ~= "internal" and name ~= "backstage" and not host.per_mod[name] then shared[name] = tables.open(name) end
 end
 
 ---@type table<string, table>
