@@ -3,15 +3,19 @@
 import os
 import shutil
 import threading
+import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from ..errors import SaveError
 from . import messages as say
 
 StrPath = str | os.PathLike[str]
+T = TypeVar("T")
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.6)  # seconds
 _writing = threading.Lock()  # the lock on the file is the whole process's
 
 
@@ -69,7 +73,7 @@ class SaveFiles:
                 if target.exists():
                     shutil.copymode(target, draft)
                     _keep_as_backup(target)
-                draft.replace(target)
+                _patiently(lambda: draft.replace(target))
                 self._own[str(target)] = _fingerprint(data)
                 _flush_folder(target.parent)
             except OSError as error:
@@ -79,11 +83,21 @@ class SaveFiles:
                     draft.unlink()
 
 
+def _patiently(work: Callable[[], T]) -> T:
+    """Windows denies access to a file that a virus scanner or a backup program has open, which is seldom for long."""
+    for pause in _PAUSES:
+        try:
+            return work()
+        except PermissionError:
+            time.sleep(pause)
+    return work()
+
+
 def _read(path: StrPath) -> bytes:
     try:
         if os.path.exists(path) and not os.path.isfile(path):
             raise SaveError(say.UNREADABLE(path=path, cause=say.NOT_A_FILE))
-        return Path(path).read_bytes()
+        return _patiently(Path(path).read_bytes)
     except OSError as error:
         raise SaveError(say.UNREADABLE(path=path, cause=error.strerror) + backup_hint(path)) from None
 
@@ -114,14 +128,15 @@ def _keep_as_backup(target: Path) -> None:
     """The save keeps its own name throughout, so that a kill at any moment leaves it there."""
     draft = _beside(target, ".bak.tmp")
     try:
-        draft.unlink(missing_ok=True)
+        _patiently(lambda: draft.unlink(missing_ok=True))
         try:
             os.link(target, draft)
         except OSError:  # FAT and some network drives have no links
             _write_flushed(draft, target.read_bytes())
-        draft.replace(backup_of(target))
+        _patiently(lambda: draft.replace(backup_of(target)))
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
 
 
 def _flush_folder(folder: Path) -> None:

@@ -186,3 +186,37 @@ def test_a_save_that_an_editor_wrote_again_still_opens(table, game):
     text = json.dumps(json.loads(table.save.read_text()), indent=2)
     table.save.write_text(text, encoding="utf-8-sig", newline="\r\n")
     assert day_in(table, table.save) == 1
+
+
+def deny(monkeypatch, method, times):
+    """As Windows does while another program has the file open."""
+    real, left = getattr(Path, method), iter(range(times))
+
+    def denied(path, *args):
+        if path.name.startswith("game.json") and next(left, None) is not None:
+            raise PermissionError(13, "Access is denied")
+        return real(path, *args)
+
+    monkeypatch.setattr(Path, method, denied)
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+
+
+@pytest.mark.parametrize("method", ["replace", "read_bytes"])
+def test_saving_waits_for_another_program_to_let_go(table, monkeypatch, method):
+    game = table.game()
+    game.save(table.save)
+    game.wait(1)
+    deny(monkeypatch, method, times=4)
+    game.save(table.save)
+    assert table.save.read_bytes() == game.dumps()
+
+
+def test_a_program_that_never_lets_go_costs_only_the_new_save(table, monkeypatch):
+    game = table.game()
+    game.save(table.save)
+    before = game.dumps()
+    game.wait(1)
+    deny(monkeypatch, "replace", times=1000)
+    with pytest.raises(SaveError, match="Access is denied"):
+        game.save(table.save)
+    assert table.save.read_bytes() == before
