@@ -7,14 +7,16 @@ from ..kernel.api import Api
 from ..kernel.sim import Sim
 from ..lua.internal import InternalApi
 from ..schema.shapes import Shape, fields_of
+from ..systems.stage.backstage import BackstageApi
 from .assertions import TestApi
 
 TEST = TestApi.table
 PEOPLE = ("Player", "Actor")
+_HIDDEN = (InternalApi, BackstageApi)
 
 
 def api_tables(engine: Engine) -> dict[str, type[Api]]:
-    tables = {name: type(api) for name, api in engine.vm.tables.items() if not isinstance(api, InternalApi)}
+    tables = {name: type(api) for name, api in engine.vm.tables.items() if not isinstance(api, _HIDDEN)}
     return tables | {TEST: TestApi}
 
 
