@@ -10,8 +10,8 @@ local read_cache = require("read_cache")
 local record = require("memory.record")
 local waits = require("waits")
 local CHOICE = require("threads").CHOICE
-require("stage")
-local globals = require("globals") -- after the shortcuts, which the API tables take up
+local stage = require("stage")
+local globals = require("globals")
 local modules = require("modules")
 
 local run, enter, leave, getinfo = meter.run, objects.enter, objects.leave, debug.getinfo
@@ -125,6 +125,7 @@ end
 function scheduler.prepare(slot, mod, label, text, actor, result)
   local env = kept_globals[label] or actor and globals.of_scene(mod) or globals.of_mod(mod)
   if actor then env.Actor = people.reference(actor) end
+  stage.begin(env, actor and label)
   local chunk, err = globals.compile(label, text, env)
   if not chunk then return err end
   scenes[slot] = meter.thread(function()

@@ -48,7 +48,7 @@ function kit.wrong(call, name, expected, value) meter.raise(say.argument:format(
 
 function kit.colon(call) meter.raise(say.colon:format(call, call, (call:gsub(":", ".")))) end
 
----@alias Shortcut fun(general: function, api: table): function
+---@alias Shortcut fun(general: function, api: table, mod: string?): function
 
 ---Quicker ways through some functions, by table and name. Each falls back on the general binding.
 ---@type table<string, table<string, Shortcut>>
@@ -69,7 +69,7 @@ function tables.open(name, mod)
       local binding = host.bind(name, key, mod)
       local method = assert(load(binding[1], "=tutelage", "t", {}))(kit, api, binding[2])
       local shortcut = (tables.shortcuts[name] or {})[key]
-      methods[key] = shortcut and shortcut(method, api) or method
+      methods[key] = shortcut and shortcut(method, api, mod) or method
       return methods[key]
     end,
   })

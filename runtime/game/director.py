@@ -297,6 +297,7 @@ class Director:
         self._turn.layers.append(sim.journal.top)
         run.lines, sim.context.in_scene = self.transcript.count, True
         self.aside.drop(run.id)
+        sim.scenes.visit(run.id)
         self._advance(run, self.stack.begin(run), None, None)
 
     def _advance(self, run: Run, thread: Thread, parent: Passage | None, answer: Answer | None) -> None:
