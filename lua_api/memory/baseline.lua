@@ -9,8 +9,13 @@ local baseline = {}
 ---The roots of all names: a mod's globals by its id, and a file's locals by its label.
 ---@type table<string, Kept>
 baseline.roots = {}
+---Where the coroutines are that loading has left, whose progress can be neither undone nor saved.
+---@type { parent: Kept, key: any }[]
+baseline.coroutines = {}
 ---@type table<userdata, { kept: Kept, key: string }>
 local upvalues = {}
+
+local function note_coroutine(place) baseline.coroutines[#baseline.coroutines + 1] = place end
 
 ---@param name string
 ---@return Kept
@@ -41,7 +46,12 @@ function baseline.keep(starts, only)
 
   local function open_function(fn, parent)
     local info = getinfo(fn, "Su")
-    if info.what == "C" or info.source == "=tutelage" or info.nups == 0 then return end
+    if info.what == "C" or info.source == "=tutelage" or info.nups == 0 then
+      for place = 1, info.nups do -- as of `coroutine.wrap`
+        if type((select(2, getupvalue(fn, place)))) == "thread" then note_coroutine(places[fn]) end
+      end
+      return
+    end
     local file, names = info.source:match("^@(.*)"), {}
     while parent and parent.parent do parent = parent.parent end
     local kept = root(only or file or parent and parent.key or "scratch")
@@ -76,6 +86,7 @@ function baseline.keep(starts, only)
       return
     end
     places[value] = parent and { parent = parent, key = key }
+    if kind == "thread" and coroutine.status(value) ~= "dead" then note_coroutine(places[value]) end
     if kind == "function" and not opened[value] then
       opened[value] = true
       open_function(value, parent)

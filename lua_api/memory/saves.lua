@@ -35,6 +35,7 @@ function saves.dump(held)
   local waiting, named, entries, unsaved = {}, {}, {}, {}
   for kept in next, objects.changed do waiting[#waiting + 1] = kept end
   table.sort(waiting, by_text)
+  for _, place in ipairs(baseline.coroutines) do unsaved[#unsaved + 1] = references.describe(references.path_of(place)) end
 
   local function write(value, holder, key)
     local text, kept = encode(value), kept_of(value)

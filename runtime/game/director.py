@@ -214,9 +214,8 @@ class Director:
         if self.busy or self._vm.running:
             return self._sim.atomic(lambda: self._settled(work))
         results: list[T] = []
-        self.step(
-            lambda: results.append(self._interject(work) if while_waiting and self.passage else self.perform(work))
-        )
+        perform = self._interject if while_waiting and self.passage else self.perform
+        self.step(lambda: results.append(perform(work)))
         return results[0]
 
     def _interject(self, work: Callable[[], T]) -> T:

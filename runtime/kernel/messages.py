@@ -91,7 +91,7 @@ METATABLE_LOST = Template(
     "Game:Set cannot keep the metatable of {what}. Set it again after Game:Get, "
     "or hold the object in a table of your Scripts/ or Lib/, which is saved with its metatable."
 )
-NOT_SAVED = Template("{where} holds a function or coroutine that was made in play, which a save cannot keep.")
+NOT_SAVED = Template("{where} holds a coroutine, or a function made in play, which a save cannot keep.")
 MEMORY_LOST = Template("The save has a value for {where}, which the mod no longer has. It stays in the save, unused.")
 LIST_CHANGED = Template("An update has changed the list {where}, which play had changed too. Your changes were kept.")
 NOT_REBUILT = Template("The scene cannot go on from here, as it no longer does what it did before. Leave it, or undo.")
