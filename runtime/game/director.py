@@ -21,7 +21,7 @@ from .listeners import Listeners
 from .mod_updates import ModUpdates
 from .passage import MOST_REPLAYED, Answer, Passage, Run
 from .scene_stack import SceneStack
-from .transcript import Answered, Transcript
+from .transcript import Answered, Transcript, Typed
 
 T = TypeVar("T")
 _MOST_UNSEALED = 1000  # calls; a longer record is worth shrinking at once
@@ -280,7 +280,7 @@ class Director:
         if self.stack.at is not passage and self.stack.rebuild(passage).passage is not passage:
             raise ScriptError(passage.run.source.problem("error", "script-error", say.NOT_REBUILT))
         self.stack.at = None  # until the scene waits again
-        self.transcript.entries.append(Answered(answer.text))
+        self.transcript.entries.append(Typed(answer.id) if not answer.n and answer.id else Answered(answer.text))
         self._counts, tape = True, passage.run.host_tape
         if not tape.is_ahead:
             del tape.calls[passage.host_calls :]

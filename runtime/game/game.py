@@ -4,9 +4,10 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..errors import CallError, Problem, SaveError, ScriptError
 from ..kernel import messages as say
@@ -30,6 +31,7 @@ from ..systems.knowledge.api import KnowledgeApi
 from ..systems.people.api import PeopleApi, QualificationsApi
 from ..systems.stage.api import StageApi
 from ..systems.world.api import WorldApi
+from ..translation import codes
 from .director import Step
 from .engine import Setup
 from .passage import Run
@@ -37,6 +39,10 @@ from .restore import LiveGame
 from .transcript import Entry
 from .views import Views
 
+if TYPE_CHECKING:
+    from .translator import Translator
+
+T = TypeVar("T")
 Mods = Sequence[StrPath] | StrPath | None
 HostApi = Mapping[str, Mapping[str, Function]]
 
@@ -65,6 +71,7 @@ class Game:
     qualifications: QualificationsApi
     stage: StageApi
     world: WorldApi
+    views: Views
 
     def __init__(
         self,
@@ -145,11 +152,48 @@ class Game:
         self._opened_at = self._director.committed
         self._origin: bytes | None = None  # the save that a reload starts from, until the player's next step
         self._was_taken_back = False  # by a reload before this one, and not saved since
-        vars(self).update({table.twin: table for table in live.engine.tables})
+        self.set_language(setup.lang)
         self.player = self.people.reference(PLAYER)
-        self.views = Views(live.engine)
         if data is not None and (live.is_taken_back or self.scenes_aside):
             self._origin = data
+
+    def set_language(self, lang: str | None) -> None:
+        """Show text in this language from now on, or with None as it is written. The game itself does not change."""
+        engine = self._engine
+        self._step: Callable[..., Step] = self._director.step
+        engine.setup = replace(engine.setup, lang=lang)
+        tables: dict[str, object] = {table.twin: table for table in engine.tables} | {"views": Views(engine)}
+        self._translator: Translator | None = None
+        if lang:
+            from .translator import TranslatedTable, translator_for
+
+            if translator := translator_for(engine, self._director, lang):
+                self._translator, self._step = translator, translator.run
+                tables = {name: TranslatedTable(table, translator) for name, table in tables.items()}
+        vars(self).update(tables)
+
+    @property
+    def lang(self) -> str | None:
+        """The language that text is translated into, if any."""
+        return self._translator.code if self._translator else None
+
+    @property
+    def is_rtl(self) -> bool:
+        """Whether that language is written from right to left."""
+        return bool(self._translator and self._translator.is_rtl)
+
+    @property
+    def language_codes(self) -> list[str]:
+        """English, and each language that has a catalogue."""
+        return codes.offered(self._sim.definitions)
+
+    def languages(self) -> list[codes.LanguageInfo]:
+        """The same, with each one's own name and direction."""
+        return [*map(codes.describe, self.language_codes)]
+
+    def translate(self, value: T) -> T:
+        """A text, or the texts in nested structs, dicts and lists. What is translated already stays as it is."""
+        return self._translator.any(value) if self._translator else value
 
     @property
     def warnings(self) -> list[Problem]:
@@ -159,12 +203,12 @@ class Game:
     @property
     def choice(self) -> Choice | None:
         """The choice that a scene is waiting at."""
-        return self._director.choice
+        return self._translator.any(self._director.choice) if self._translator else self._director.choice
 
     @property
     def last(self) -> Step:
         """The latest step, also if it raised, or came of starting the game, of `eval` or of a table's call."""
-        return self._director.last
+        return self._translator.step(self._director.last) if self._translator else self._director.last
 
     @property
     def scenes(self) -> list[str]:
@@ -184,7 +228,8 @@ class Game:
     @property
     def transcript(self) -> list[Entry]:
         """The last 1,000 lines and answers."""
-        return self._director.transcript.latest()
+        entries = self._director.transcript.latest()
+        return [*map(self._translator.line, entries)] if self._translator else entries
 
     @property
     def ended(self) -> bool:
@@ -251,7 +296,7 @@ class Game:
 
     def choose(self, answer: int | str) -> Step:
         """Answer the waiting choice, by its place as written or by its id. A locked or unknown option is refused."""
-        return self._director.step(self._director.choose, answer)
+        return self._step(self._director.choose, self._translator.answer(answer) if self._translator else answer)
 
     def do(self, action: str, hours: float | None = None, target: str | None = None, person: Who = None) -> Step:
         """Do an action. If it is refused, `step.why` says why."""
@@ -277,7 +322,7 @@ class Game:
 
     def leave(self) -> Step:
         """End the waiting scene where it stands. What it has done stays done."""
-        return self._director.step(self._director.leave)
+        return self._step(self._director.leave)
 
     def undo(self) -> bool:
         """Go back one choice, scene, action or wait. False if there is none left."""
@@ -328,10 +373,10 @@ class Game:
         return None if actor is None else self._sim.persons.resolve(actor).id
 
     def _run_loose(self, run: Run) -> Step:
-        return self._director.step(self._director.read if self._director.refusal else self._director.start, run)
+        return self._step(self._director.read if self._director.refusal else self._director.start, run)
 
     def _unless_waiting(self, work: Callable[[], str | None]) -> Step:
-        return self._director.step((lambda: why) if (why := self._director.refusal) else work)
+        return self._step((lambda: why) if (why := self._director.refusal) else work)
 
 
 def setup_of(
