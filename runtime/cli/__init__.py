@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from argparse import ArgumentParser
 from importlib import import_module
 from typing import Any
 
@@ -10,8 +11,6 @@ from .commands import COMMANDS, UsageError, overview, parser_for
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     name, *words = sys.argv[1:] or ["--help"]
     if name == "--version":
         from .. import __version__
@@ -22,7 +21,12 @@ def main() -> None:
     if "-e" in words[:-1]:  # Lua may start with a comment, which would be taken for an option
         place = words.index("-e")
         words[place : place + 2] = ["-e", f" {words[place + 1]}"]
-    parser = parser_for(name)
+    run_command(name, parser_for(name), words)
+
+
+def run_command(name: str, parser: ArgumentParser, words: list[str]) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     try:
         _dispatch(name, vars(parser.parse_intermixed_args(words)))
     except UsageError as error:
