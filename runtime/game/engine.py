@@ -80,6 +80,8 @@ class Engine:
         taken = {"Player", "Actor", *(api.table for api in apis)}
         hosted = host_functions(setup.api, setup.host, self.mods, taken, sim.reports.problems)
         self.vm: Vm = Vm(sim, [*apis, *starmap(host.table, hosted.items())], people.reference)
+        if setup.probe:
+            setup.probe.attach(self.vm)
         self._load_mods()
         sim.registry.seal()
 

@@ -79,6 +79,12 @@ class InternalApi(Api, table="internal"):
         sim.journal.deferred.append(take_back)
         return lease  # type: ignore[return-value]
 
+    @declare("query", "change")
+    def steer(self, value: float, low: int | None = None, high: int | None = None) -> float:
+        """What the probe makes of a draw. See lua_api/steering.lua."""
+        assert self.sim.probe
+        return self.sim.probe.drawn(value, None if low is None or high is None else (low, high))
+
     @command
     def reseed(self, mod: str, seed: str) -> None:
         self.sim.random.reseed(mod, zlib.crc32(seed.encode()))
