@@ -130,4 +130,5 @@ def test_handlers_in_one_wait_are_limited_in_sum(table):
 
 def test_a_coroutine_made_at_loading_is_named(table):
     game, _ = play(table, "next_id = coroutine.wrap(function() coroutine.yield(1) end)", "next_id()")
+    game.dumps()
     assert ["m: next_id holds a coroutine" in each for each in game.warnings] == [True]
