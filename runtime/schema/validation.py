@@ -72,6 +72,8 @@ class Validator:
             table = {} if raw == [] else raw
             if isinstance(table, dict):
                 return self._record(table, shape.record, path) if kind == "record" else self._map(table, shape, path)
+        elif kind == "person" and shape.record and isinstance(raw, dict):
+            return self._record(raw, shape.record, path)
         elif kind == "boolean":
             if isinstance(raw, bool):
                 return raw
