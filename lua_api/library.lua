@@ -7,6 +7,7 @@ local meter = require("meter")
 local ordered = require("ordered")
 local people = require("people")
 local raw = require("raw")
+local strings = require("strings")
 local tables = require("tables")
 local threads = require("threads")
 local internal = tables.internal
@@ -55,63 +56,18 @@ function shared.collectgarbage(option)
   return option == "step" or option == "isrunning" or 0
 end
 
-local strings = copy(string, "byte char find format gmatch gsub len lower match pack packsize reverse sub unpack upper")
-local rep = string.rep
-
-function strings.rep(text, count, separator)
-  if text == "" and (separator or "") == "" then return "" end
-  return rep(text, count, separator)
-end
-
----Each mod draws from a stream of its own, whoever has called its code.
----@param mod string
-local function maths_of(mod)
-  local draw = require("random_bits").of(mod)
-  local maths = copy(math, [[abs acos asin atan ceil cos deg exp floor fmod huge log max maxinteger min mininteger modf
-    pi rad sin sqrt tan tointeger type ult]])
-
-  function maths.random(low, high)
-    if low == nil then return (draw() >> 11) * 0x1p-53 end
-    if high == nil then
-      if low == 0 then return draw() end
-      low, high = 1, low
-    end
-    low, high = math.tointeger(low), math.tointeger(high)
-    if not low or not high then meter.raise("bad argument to 'random' (number has no integer representation)") end
-    if low > high then meter.raise("bad argument to 'random' (interval is empty)") end
-    local span, bits = high - low + 1, draw()
-    if span > 0 then return low + (bits >> 1) % span end
-    while span ~= 0 and not math.ult(bits, span) do bits = draw() end
-    return low + bits
-  end
-
-  function maths.randomseed(seed)
-    if seed ~= nil then internal:reseed(mod, tostring(math.tointeger(seed) or seed)) end
-  end
-
-  return additions.library("math", maths)
-end
-
-local clock = { difftime = os.difftime }
-
-function clock.time(date) return internal:time(date and copy(date, "year month day hour min sec")) end
-
-function clock.clock() return internal:clock() + 0.0 end
-
-function clock.date(format, time) return os.date("!" .. (format or "%c"):gsub("^!", ""), time or internal:time()) end
-
 for name, contents in next, {
-  string = strings,
+  string = strings.string,
   table = lists,
-  os = clock,
+  os = require("clock"),
   coroutine = threads.coroutine,
-  utf8 = copy(utf8, "char charpattern codepoint codes len offset"),
+  utf8 = strings.utf8,
 } do
   shared[name] = additions.library(name, contents)
 end
 
 local string_meta = getmetatable("")
-string_meta.__index, string_meta.__metatable = strings, false
+string_meta.__index, string_meta.__metatable = strings.string, false
 
 people.equip(select(2, tables.open("Person")), function(id) return internal:name(id) end, function(id) return internal:index(id) end)
 shared.Player = people.reference("player")
@@ -128,7 +84,7 @@ local of_mods = {}
 ---@return table
 local function of_mod(mod)
   if not of_mods[mod] then
-    local own = { Player = shared.Player, math = maths_of(mod) }
+    local own = { Player = shared.Player, math = additions.library("math", require("maths")(mod)) }
     for name in next, host.tables do own[name] = host.per_mod[name] and tables.open(name, mod) or shared[name] end
     of_mods[mod] = own
   end

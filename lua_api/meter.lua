@@ -95,6 +95,22 @@ end
 ---@param message string
 function meter.raise(message) error(placed(message), 0) end
 
+---@param place integer
+---@param name string the function's
+---@param cause string
+function meter.bad_argument(place, name, cause) meter.raise(say.bad_argument:format(place, name, cause)) end
+
+---@param expected string
+function meter.wrong_type(place, name, expected, value)
+  meter.bad_argument(place, name, expected .. " expected, got " .. type(value))
+end
+
+---@return integer value as C functions take it
+function meter.integer(value, place, name)
+  if not tonumber(value) then meter.wrong_type(place, name, "number", value) end
+  return math.tointeger(value) or meter.bad_argument(place, name, "number has no integer representation")
+end
+
 ---@param instructions number
 local function charge(instructions)
   used, meter.credit = used + instructions - math.min(meter.credit, instructions * 7 // 8), 0
@@ -107,6 +123,11 @@ local function charge(instructions)
   end
 end
 meter.charge = charge
+
+---Look at the clock, around a call of C that may be slow. The engine's own work is not stopped.
+function meter.glance()
+  if time() ~= second and gethook() then charge(0) end
+end
 
 local function rehook(hook, mask, tick, ok, err)
   sethook(hook, mask, tick)
