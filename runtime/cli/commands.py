@@ -130,6 +130,11 @@ COMMANDS = {
             value("--out", "DIR", "Where to build; dist by default.", type=Path, default="dist"),
         ),
     ),
+    "strings": Command(
+        "strings",
+        "Write or update Locale/LANG.po in each of the --mods, with the texts to translate into --lang.",
+        (value("--of", "ID", "Add the texts of another mod, or with `tutelage` the engine's.", action="append"),),
+    ),
     "check": Command("check", "Find the mistakes in mods, without playing."),
     "test": Command(
         "test",

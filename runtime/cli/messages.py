@@ -1,6 +1,6 @@
 """What the command line says."""
 
-from ..text import Template
+from ..text import Plural, Template, templates
 
 ERROR = Template("error: {message}")
 REFUSED = Template("refused: {why}")
@@ -9,28 +9,28 @@ STUCK = Template(
     "of {seconds:g} seconds. Any save is as it was."
 )
 INTERRUPTED_IN = Template("error: {place}: Stopped: interrupted. Any save is as it was.")
-INTERRUPTED = "Interrupted. Any save is as it was."
+INTERRUPTED = Template("Interrupted. Any save is as it was.")
 ONE_THING_TO_RUN = "Give a scene, a file or -e, and only one of them."
 GIVEN_NOT_SAVED = "--given sets up a trial, which is not saved. Use --load in place of --save."
 NOTHING_TO_RESUME = Template("No scene is waiting. Name one to run: {scenes}.")
 ANSWERS_LEFT = Template("warning: No choice was left for: {answers}.")
-WAITING = "Waiting at this choice. Answer it with --choose."
+WAITING = Template("Waiting at this choice. Answer it with --choose.")
 WAITING_SAVED = Template("Waiting at this choice. Go on with: tutelage run --choose N --save {path}")
 PLACE_NOT_KEPT = "warning: Only a mod's scene can be saved at a choice, so the save is of the game before this code."
 LOCKED = Template("locked: {why}")
-PROMPT = "Your choice: "
+PROMPT = Template("Your choice: ")
 NOTHING_TO_SHOW = Template("There is no view or node '{what}'. The views are: {views}.{hint}")
 
 HEADINGS = {
-    "actions": ("Id", "Action", "Hours", "Now"),
-    "jobs": ("Id", "Job", "Ranks and pay", "Suited", "Now"),
-    "people": ("Id", "Name", "Job"),
-    "stats": ("Id", "Stat", "Value"),
-    "mods": ("Id", "Name", "Version", "Place"),
+    "actions": templates("Id", "Action", "Hours", "Now"),
+    "jobs": templates("Id", "Job", "Ranks and pay", "Suited", "Now"),
+    "people": templates("Id", "Name", "Job"),
+    "stats": templates("Id", "Stat", "Value"),
+    "mods": templates("Id", "Name", "Version", "Place"),
 }
-OPEN = "open"
-DISABLED = "(disabled)"
-HELD = Template("{rank}, {shifts} shifts")
+OPEN = Template("open")
+DISABLED = Template("{name} (disabled)")
+HELD = Plural("{rank}, {n} shift", "{rank}, {n} shifts")
 SCORE = Template("{score} / 100 · {band}")
 NEXT = Template("Next: {name} at {at}")
 MEASURED = {

@@ -10,6 +10,7 @@ from ..errors import ScriptError
 from ..game.engine import Setup
 from ..game.game import Game
 from ..saving.files import exists, locked
+from ..text.reader import reading_with
 from . import messages as say
 from .terminal import FAILED, INTERRUPTED, complain, report, write_lines
 
@@ -63,6 +64,7 @@ def playing(options: Options, setup: Setup | None = None, quiet: bool = False) -
             held.enter_context(locked(save))
         continued = options.load or (save if save and exists(save) else None)
         game = Game.open(setup or options.setup, options.seed, continued, missing_ok=save is None)
+        held.enter_context(reading_with(game.translate))
         if save and not options.force:
             game.check_own(save)
         session = Session(game, options, quiet)

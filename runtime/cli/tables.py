@@ -23,7 +23,7 @@ def text(content: object, style: str = "") -> Text:
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str | None = None) -> Table:
     drawn = Table(box=box.SIMPLE_HEAD, show_edge=False, title=title and text(title, "bold"), title_justify="left")
     for heading in headings:
-        drawn.add_column(heading, overflow="fold")
+        drawn.add_column(safe(heading), overflow="fold")
     for row in rows:
         drawn.add_row(*map(text, row))
     return drawn
@@ -31,7 +31,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str 
 
 def listing(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Segments:
     """Plain columns that never wrap, for lists too long for `table`, which measures and styles each cell."""
-    cells = [headings, *([safe(cell).replace("\n", " ") for cell in row] for row in rows)]
+    cells = [[*map(safe, headings)], *([safe(cell).replace("\n", " ") for cell in row] for row in rows)]
     widths = [min(max(map(cell_len, column)), _WIDEST) for column in zip(*cells, strict=True)]
     head, *lines = (
         "   ".join(cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)).rstrip()

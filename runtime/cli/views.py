@@ -9,6 +9,7 @@ from . import messages as say
 from .growth import beside_score
 from .show import Asked, View
 from .tables import bar, colour, graded, listing, table, text
+from .terminal import safe
 
 
 def tree(asked: Asked) -> View:
@@ -77,7 +78,7 @@ def jobs(asked: Asked) -> View:
             msgspec.to_builtins(job, enc_hook=str) | {"why": why, "rank": held and held.rank, "suited": suited.affinity}
         )
         now = (
-            text("\n".join([say.HELD(rank=held.rank_name, shifts=held.shifts), *held.lacking]), "bold")
+            text("\n".join([safe(say.HELD(rank=held.rank_name, n=held.shifts)), *held.lacking]), "bold")
             if held
             else _now(why)
         )
@@ -91,7 +92,7 @@ def people(asked: Asked) -> View:
     items: list[dict[str, Any]] = []
     for person in game.people.all():
         job, rank = game.jobs.current(person) or (None, None)
-        items.append({"id": person.id, "name": person.name, "job": job, "rank": rank})
+        items.append({"id": person.id, "name": game.translate(person.name), "job": job, "rank": rank})
     ranks = {
         (job.id, place): f"{job.name}: {rank.name}"
         for job in game.jobs.all()
@@ -109,9 +110,7 @@ def stats(asked: Asked) -> View:
 
 def mods(asked: Asked) -> View:
     listed = asked.game.views.mods()
-    rows = (
-        (mod.id, mod.name if mod.enabled else f"{mod.name} {say.DISABLED}", mod.version, mod.path) for mod in listed
-    )
+    rows = ((mod.id, mod.name if mod.enabled else say.DISABLED(name=mod.name), mod.version, mod.path) for mod in listed)
     return View(listed, lambda: table(say.HEADINGS["mods"], rows))
 
 
