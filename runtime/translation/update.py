@@ -54,7 +54,7 @@ def update(path: Path, lang: str, project: str, texts: Iterable[Found], mods: Co
         if key in live and is_foreign:
             catalogue[message.id] = message
         elif any(_strings(message)):
-            catalogue.obsolete[message.id] = message
+            catalogue.obsolete[key[0] if key[1] is None else (key[0], key[1])] = message
     _suggest(fresh, [message for key, message in old.items() if key in live], catalogue)
 
     catalogue.charset, catalogue.fuzzy, written = "utf-8", False, io.BytesIO()
@@ -111,7 +111,7 @@ def _inherit(message: Message, old: Message, plurals: int) -> None:
 
 def _suggest(fresh: list[Message], gone: list[Message], catalogue: Catalog) -> None:
     """An edited text gets its old translation, marked as fuzzy: it is shown once a translator has looked at it."""
-    near = {_key(message)[0]: message for message in gone if message.id in catalogue.obsolete}
+    near = {_key(message)[0]: message for message in gone if _key(message)[0] in catalogue.obsolete}
     for message in fresh if len(fresh) * len(near) <= _MOST_COMPARED else ():
         for text in get_close_matches(_key(message)[0], near, n=1, cutoff=0.75):
             _inherit(message, near[text], catalogue.num_plurals)
