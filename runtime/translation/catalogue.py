@@ -74,7 +74,7 @@ def _parsed(data: bytes, lang: str) -> tuple[list[Entry], list[Fault]]:
         if not message.id:
             continue
         text, plural = (message.id, None) if isinstance(message.id, str) else message.id
-        forms, is_template = forms_of(message), "no-python-brace-format" not in message.flags
+        forms, is_template = forms_of(message)[: catalogue.num_plurals], "no-python-brace-format" not in message.flags
         if forms and (why := _fault(text, plural, forms, catalogue.num_plurals, is_template)):
             faults.append(("wrong-gaps", why, message.lineno or 1))
             forms = ()

@@ -4,7 +4,6 @@ import gettext
 import io
 import re
 from collections.abc import Callable
-from typing import Any
 
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import PoFileError, read_po
@@ -39,6 +38,8 @@ def read(data: bytes, lang: str) -> Catalog:
         raise BrokenCatalogue(say.OUT_OF_ORDER, error.lineno + 1) from None
     except (ValueError, LookupError) as error:  # a header that Babel cannot read
         raise BrokenCatalogue(str(error), 1) from None
+    if "Plural-Forms:" not in text:
+        use_usual_plurals(catalogue)
     try:
         rule = plural_rule(catalogue)
         is_sound = all(0 <= rule(count) < catalogue.num_plurals for count in range(200))
@@ -49,9 +50,15 @@ def read(data: bytes, lang: str) -> Catalog:
     return catalogue
 
 
+def use_usual_plurals(catalogue: Catalog) -> None:
+    """Babel gives French and its kin a third form, for whole millions. gettext and translators expect two."""
+    if catalogue.num_plurals == 3 and "1000000" in catalogue.plural_expr:
+        rule = "(n != 1)" if plural_rule(catalogue)(0) else "(n > 1)"
+        catalogue.mime_headers = [("Plural-Forms", f"nplurals=2; plural={rule};")]
+
+
 def plural_rule(catalogue: Catalog) -> Callable[[int], int]:
-    rule: Any = gettext.c2py(catalogue.plural_expr)
-    return rule  # type: ignore[no-any-return]
+    return gettext.c2py(catalogue.plural_expr)
 
 
 def _decoded(data: bytes) -> str:

@@ -66,7 +66,8 @@ def update(path: Path, lang: str, project: str, texts: Iterable[Found], mods: Co
 
 def _new(lang: str, project: str) -> Catalog:
     name = describe(lang).name
-    catalogue = Catalog(lang, header_comment=f"# {project}: {name}", project=project, version="", fuzzy=False)
+    catalogue = Catalog(lang, header_comment=f"# {project}: {name}", project=project, version="1", fuzzy=False)
+    po.use_usual_plurals(catalogue)
     catalogue.revision_date = catalogue.creation_date
     catalogue.last_translator, catalogue.language_team, catalogue.msgid_bugs_address = "unknown", "none", ""
     return catalogue
