@@ -10,14 +10,17 @@ import msgspec
 import orjson
 
 from ..errors import Problem
-from ..kernel.output import Line, encode_line
+from ..kernel.output import Line, Say, encode_line
+from ..text import Message, Template
+from ..text.reader import for_reader
 
 FAILED, WAITING, INTERRUPTED = 1, 3, 130
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def safe(text: object) -> str:
-    return _CONTROL.sub("\ufffd", str(text))
+    """Ready to print. The engine's own words are translated here."""
+    return _CONTROL.sub("\ufffd", for_reader(text) if isinstance(text, Message | Template) else str(text))
 
 
 def complain(message: str) -> None:
@@ -39,5 +42,7 @@ def write_lines(lines: Iterable[Line], as_json: bool) -> None:
     for line in lines:
         if as_json:
             write_json(encode_line(line))
+        elif isinstance(line, Say) and line.mood:
+            print(safe(msgspec.structs.replace(line, mood=for_reader(line.mood))))
         elif line.type != "show":
             print(safe(line))
