@@ -49,18 +49,18 @@ class SaveFiles:
     """One game's files. It remembers what each held when the game last read or wrote it: only that is its own."""
 
     def __init__(self) -> None:
-        self._own: dict[str, tuple[int, int]] = {}
+        self._own: dict[str, set[tuple[int, int]]] = {}
 
     def read(self, path: StrPath) -> bytes:
         data = _read(path)
-        self._own[os.path.realpath(path)] = _fingerprint(data)
+        self._own[os.path.realpath(path)] = {_fingerprint(data)}
         return data
 
     def is_own(self, path: StrPath) -> bool:
-        return os.path.isfile(path) and self._own.get(os.path.realpath(path)) == _fingerprint(_read(path))
+        return os.path.isfile(path) and _fingerprint(_read(path)) in self._own.get(os.path.realpath(path), ())
 
     def check_own(self, path: StrPath) -> None:
-        if os.path.exists(path) and self._own.get(os.path.realpath(path)) != _fingerprint(_read(path)):
+        if os.path.exists(path) and _fingerprint(_read(path)) not in self._own.get(os.path.realpath(path), ()):
             raise SaveError(say.ANOTHER_GAME(path=path))
 
     def write(self, path: StrPath, data: bytes, overwrite: bool) -> None:
@@ -73,8 +73,10 @@ class SaveFiles:
                 if target.exists():
                     shutil.copymode(target, draft)
                     _keep_as_backup(target)
+                written = {_fingerprint(data)}
+                self._own.setdefault(str(target), set()).update(written)  # Ctrl-C may come on either side of the next
                 _patiently(lambda: draft.replace(target))
-                self._own[str(target)] = _fingerprint(data)
+                self._own[str(target)] = written
                 _flush_folder(target.parent)
             except OSError as error:
                 raise SaveError(say.NOT_WRITTEN(path=path, cause=error.strerror or error)) from None

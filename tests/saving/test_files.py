@@ -220,3 +220,19 @@ def test_a_program_that_never_lets_go_costs_only_the_new_save(table, monkeypatch
     with pytest.raises(SaveError, match="Access is denied"):
         game.save(table.save)
     assert table.save.read_bytes() == before
+
+
+def test_a_save_that_ctrl_c_cut_short_is_still_the_games_own(table, game, monkeypatch):
+    replace = Path.replace
+
+    def interrupted(path, target):
+        replace(path, target)
+        if target.name == "game.json":
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patched, pytest.raises(KeyboardInterrupt):
+        patched.setattr(Path, "replace", interrupted)
+        game.save(table.save)
+    game.wait(24)
+    game.save(table.save)
+    assert day_in(table, table.save) == 3
