@@ -5,7 +5,8 @@ local raw = require("raw")
 local tables = require("tables")
 local variations = require("variations")
 local waits = require("waits")
-local limits = require("host").limits
+require("texts")
+local limits, warn_of_surplus = require("host").limits, require("host").warn_of_surplus
 
 local type, next, unpack, math_type, ids = type, next, table.unpack, math.type, people.ids
 local backstage = tables.open("backstage")
@@ -77,8 +78,9 @@ end
 
 -- Python sees to conditions and to anything that is wrong. The waiting happens here.
 function shortcuts.Choose(offer, api)
-  return function(self, options)
+  return function(self, options, extra)
     waits.check()
+    if extra ~= nil then warn_of_surplus("Game:Choose", 1) end
     local is_table = self == api and type(options) == "table"
     local count = 0
     if is_table then
@@ -105,9 +107,12 @@ function shortcuts.Choose(offer, api)
 end
 
 function shortcuts.Say(general, api, mod)
-  return function(self, person, ...)
-    if ids[person] or type(person) ~= "table" or self ~= api then return general(self, person, ...) end
-    return backstage:walkOn(mod, person, ...)
+  return function(self, person, mood, text, tags, extra)
+    if ids[person] or type(person) ~= "table" or self ~= api then
+      return general(self, person, mood, text, tags, extra)
+    end
+    if extra ~= nil then warn_of_surplus("Game:Say", 4) end
+    backstage:walkOn(mod, person, mood, text, tags)
   end
 end
 
@@ -157,7 +162,8 @@ end
 local VARY_SETTINGS = { ID = true, MODE = true }
 
 function shortcuts.Vary(general, api)
-  return function(self, texts, mode, id)
+  return function(self, texts, mode, id, extra)
+    if extra ~= nil then warn_of_surplus("Game:Vary", 3) end
     local last, written
     if self == api and type(texts) == "table" then last, written = survey(texts, VARY_SETTINGS) end
     if not last then return general(self, texts, mode, id) end -- which says what is wrong

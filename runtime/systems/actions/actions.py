@@ -1,6 +1,7 @@
 """Which actions there are, who may do them, and doing them."""
 
 import math
+from collections.abc import Callable
 from typing import Annotated
 
 from msgspec import Meta
@@ -55,14 +56,28 @@ class ActionDef(Record, frozen=True, rename="upper"):
         return least, usual, most
 
 
+def cooldown_minutes(hours: float) -> int:
+    """However short a cooldown is, the clock must move before it is over."""
+    return max(minutes_in(hours), hours > 0)
+
+
 class Actions:
+    """The actions, and when each person last finished those that are rationed.
+
+    Two hooks concern the player's actions, by id. `on_finished` hears of each. `interrupter` gives the test, if there
+    is one, that `perform` asks at each whole hour.
+    """
+
     def __init__(self, sim: Sim) -> None:
         self._sim = sim
         self.shelf = sim.definitions.add(DefinitionTable(ActionDef, "Actions", None, key="ID"), ".lua")
         self._finished: Map[tuple[str, int], int] = sim.state.map("actions", ["actions", PERSON], int)
+        self.on_finished: list[Callable[[str], object]] = []
+        self.interrupter: Callable[[str], Callable[[], object] | None] = lambda id: None
         sim.registry.ids["action"] = self.shelf.origins
         sim.registry.renamable["actions"] = "action"
         sim.events.declared["actionDone"] = "id, hours, personId"
+        sim.events.declared["actionInterrupted"] = "id, hours, personId"
         clauses.register(sim)
 
     def judge(self, action: ActionDef, person: Person, hiding: bool = False) -> tuple[str | None, bool]:
@@ -70,7 +85,7 @@ class Actions:
         why, hidden = self._sim.clauses.judge(action.conditions, person, hiding)
         finished = self._finished.get((action.id, person.index))
         if why is None and finished is not None:
-            left = finished + minutes_in(action.cooldown) - self._sim.clock.now
+            left = finished + cooldown_minutes(action.cooldown) - self._sim.clock.now
             if action.once:
                 why = say.ONLY_ONCE(name=action.name or action.id)
             elif left > 0:
@@ -99,7 +114,20 @@ class Actions:
         return None
 
     def _do(self, action: ActionDef, context: EffectContext) -> None:
-        perform(self._sim, action.effects, context)
-        if action.once or action.cooldown:
-            self._finished.put((action.id, context.person.index), self._sim.clock.now)
-        self._sim.events.emit("actionDone", action.id, context.hours, context.person.id)
+        sim, id, person = self._sim, action.id, context.person
+        key, is_rationed, is_players = (id, person.index), action.once or action.cooldown, person.index == 0
+        if is_rationed:  # from its start, or its own effects and handlers could run it again
+            self._finished.put(key, sim.clock.now + minutes_in(context.hours))
+        cut_at = perform(sim, action.effects, context, self.interrupter(id) if is_players else None)
+        if action.once and cut_at:
+            self._finished.drop(key)  # or the player could never have what it gives at its end
+        elif is_rationed:
+            self._finished.put(key, sim.clock.now)
+        if cut_at:
+            sim.events.emit("actionInterrupted", id, cut_at, person.id)
+            return
+        sim.events.emit("actionDone", id, context.hours, person.id)
+        if is_players and self.on_finished:
+            sim.events.settle()
+            for finished in self.on_finished:
+                finished(id)

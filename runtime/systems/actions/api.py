@@ -1,15 +1,22 @@
 """The `Actions` table."""
 
+from __future__ import annotations
+
+import builtins
 from typing import Annotated
 
 from msgspec import Struct
 
 from ...errors import ScriptError
 from ...kernel.api import Api, Outcome, command, query
+from ...kernel.clauses import EffectContext
 from ...kernel.sim import Sim
 from ...schema.codec import whole
 from ...schema.shapes import Amount, Record, Who, ref
 from .actions import ActionId, Actions
+from .preview import Yield, preview
+
+Target = Annotated[str, ref("node")]
 
 
 class ActionInfo(Struct, frozen=True, rename="camel"):
@@ -29,7 +36,7 @@ class ActionInfo(Struct, frozen=True, rename="camel"):
 class RunOptions(Record, frozen=True):
     hours: Amount | None = None
     person: Who = None
-    target: Annotated[str, ref("node")] | None = None
+    target: Target | None = None
 
 
 class ActionsApi(Api, table="Actions"):
@@ -50,6 +57,17 @@ class ActionsApi(Api, table="Actions"):
         """Do the action, which moves the clock. If it is refused, nothing changes."""
         given = options or RunOptions()
         return Outcome.unless(self._actions.run(id, self.sim.persons.resolve(given.person), given.hours, given.target))
+
+    @query
+    def preview(
+        self, id: ActionId, hours: Amount | None = None, target: Target | None = None, person: Who = None
+    ) -> builtins.list[Yield]:
+        """What the action costs and gives in these hours, as far as its `EFFECTS` say."""
+        sim, shelf = self.sim, self._actions.shelf
+        sim.registry.require("action", id)
+        action = shelf.items[id]
+        hours = action.span[1] if hours is None else hours
+        return preview(sim, action.effects, EffectContext(sim.persons.resolve(person), shelf.mod_of(id), hours, target))
 
     @query
     def list(self, person: Who = None) -> list[ActionInfo]:

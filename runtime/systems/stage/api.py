@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from ...errors import CallError
-from ...kernel.api import Api, command, declare, output, prompt, query
+from ...kernel.api import Api, cached, command, declare, output, prompt, query
 from ...kernel.clock import minutes_in
 from ...kernel.output import NO_TAGS, Choice, End, Narrate, Say, Show
 from ...kernel.saved_state import TEXT
@@ -20,6 +20,7 @@ from ...schema.shapes import Amount, Id, Name, Record, Who
 from . import messages as say
 from .assets import Assets
 from .menus import ChoiceOption, Menus
+from .texts import game_text
 from .variations import Mode, Variations
 
 
@@ -151,6 +152,8 @@ class StageApi(Api, table="Game", capitals=True, twin="stage", per_mod=True):
         source, actor = sim.scenes.sources[id], actor and sim.persons.resolve(actor).id
         return [id, source.mod, source.label, source.text, actor]  # for lua_api/stage.lua to run
 
+    text = game_text
+
     @command
     def start(self, scene: SceneName, actor: Who = None) -> None:
         """Queue a scene to follow, named in full or by its last part."""
@@ -167,7 +170,7 @@ class StageApi(Api, table="Game", capitals=True, twin="stage", per_mod=True):
             clock.check(minutes_in(hours))  # before the carry is changed
         clock.advance(clock.carry(hours) if hours % 1 else int(hours) * 60)
 
-    @query
+    @cached(lambda _: "day")  # midnight clears the cache
     def day(self) -> int:
         """The day, from 0, which is a Monday."""
         return self.sim.clock.day
@@ -182,7 +185,7 @@ class StageApi(Api, table="Game", capitals=True, twin="stage", per_mod=True):
         """Save a copy of plain data under a key of the calling mod. Nil removes it."""
         self.sim.variables.set(key, value)
 
-    @query
+    @cached(lambda api, key, _: ("variable", api.sim.context.mod, key))
     def get(self, key: Id, default: Any = None) -> Any:
         """A copy of what `Game:Set` saved, else the default."""
         value = self.sim.variables.get(key)
