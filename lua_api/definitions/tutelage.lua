@@ -4,6 +4,7 @@
 ---@alias EventName
 ---| string
 ---| "actionDone" # (id, hours, personId)
+---| "actionInterrupted" # (id, hours, personId)
 ---| "bookRead" # (id, personId)
 ---| "craving" # (statId, personId)
 ---| "dayStarted" # (day)
@@ -44,6 +45,14 @@ function Actions:why(id, person) end
 ---@return boolean
 ---@return string?
 function Actions:run(id, options) end
+
+---What the action costs and gives in these hours, as far as its `EFFECTS` say.
+---@param id string
+---@param hours? number
+---@param target? string
+---@param person? Person|string
+---@return Yield[]
+function Actions:preview(id, hours, target, person) end
 
 ---Every action, bar those with a failed `HIDES` condition.
 ---@param person? Person|string
@@ -484,6 +493,14 @@ function Game:Visits(scene) end
 ---@return any
 function Game:Call(scene, actor) end
 
+---Text with gaps, which can be translated whole: `Game:Text("Hello, {name}.", { name = n })`.
+---
+---With a singular and a plural, `{ "{n} coin", "{n} coins" }`, the gap `n` chooses by each language's own rule.
+---@param text any
+---@param gaps? any
+---@return string
+function Game:Text(text, gaps) end
+
 ---Queue a scene to follow, named in full or by its last part.
 ---@param scene string
 ---@param actor? Person|string
@@ -511,6 +528,29 @@ function Game:Set(key, value) end
 ---@param default? any
 ---@return any
 function Game:Get(key, default) end
+
+---Scenes that start themselves.
+---@class Storylets
+Storylets = {}
+
+---The ids of those that are open for an occasion such as `"pool:gossip"`, in load order.
+---@param on string
+---@return string[]
+function Storylets:open(on) end
+
+---Queue the scene of at most one open storylet. Gives its id, or nil.
+---@param on string
+---@return string?
+function Storylets:draw(on) end
+
+---Nil if it is open, else the first reason why not.
+---@param id string
+---@return string?
+function Storylets:why(id) end
+
+---Every storylet, in load order.
+---@return StoryletInfo[]
+function Storylets:list() end
 
 ---Rooms and things, and what each person knows of them. A verb gives true, or false and why, and prints nothing.
 ---@class World
@@ -1454,6 +1494,31 @@ function require(name) end
 ---@field default? number
 ---@field drift? number
 
+---`ON` is an occasion, such as `"room:quay"`, or a list of them. `CAST` lists what the scene's `Actor` must meet.
+---
+---`COOLDOWN` is in hours. `TEXT` is the option that it adds to a choice.
+---@class StoryletDef
+---@field ID? string
+---@field SCENE string
+---@field ON string[]|string
+---@field CONDITIONS? Condition[]
+---@field CAST? Condition[]
+---@field ACTOR? string
+---@field CHANCE? number
+---@field PRIORITY? number
+---@field WEIGHT? number
+---@field ONCE? boolean
+---@field COOLDOWN? number
+---@field TEXT? string
+
+---`why` is nil if it is open. `count` is how often it has come up in this game.
+---@class StoryletInfo
+---@field id string
+---@field mod string
+---@field on string[]
+---@field count integer
+---@field why? string
+
 ---`paced` is false for a job that teaches nothing paced, which suits everybody alike.
 ---@class Suitedness
 ---@field affinity number
@@ -1516,3 +1581,14 @@ function require(name) end
 ---@class WalkOn
 ---@field name string
 ---@field portrait? string
+
+---One effect of an action. `kind` is its key in lower case, such as `stat`, and `id` is what that names.
+---
+---`amount` is the total for the hours, before any pace or bound: below 0 it is a cost, and for `knowledge` it is
+---hours of practice. It `isConditional` if it has `CONDITIONS`, or could not apply now.
+---@class Yield
+---@field kind string
+---@field id? string
+---@field amount? number
+---@field chance number
+---@field isConditional boolean
