@@ -14,7 +14,7 @@ from ..kernel.output import Choice
 from . import messages as say
 from .commands import UsageError
 from .session import Options, Session, playing
-from .terminal import FAILED, WAITING, complain, write_json
+from .terminal import FAILED, WAITING, complain, safe, write_json
 
 
 def run(
@@ -122,7 +122,7 @@ def show_choice(choice: Choice, as_json: bool) -> None:
         return write_json({"type": "choice", "options": choice.options})
     for option in choice.options:
         note = say.LOCKED(why=option.why) if option.why else option.id if option.id != option.text else None
-        complain(f"  {option.n}. {option.text}" + (f"  [{note}]" if note else ""))
+        complain(f"  {option.n}. {option.text}" + (f"  [{safe(note)}]" if note else ""))
     return None
 
 
@@ -131,7 +131,7 @@ def _ask() -> str | None:
     if not (sys.stdin and sys.stdin.isatty()):
         return None
     sys.stdout.flush()
-    print(say.PROMPT, end="", file=sys.stderr, flush=True)
+    print(safe(say.PROMPT), end="", file=sys.stderr, flush=True)
     typed = sys.stdin.buffer.readline().decode(errors="replace")
     return typed.strip() if typed else None
 
