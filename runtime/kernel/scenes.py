@@ -7,6 +7,7 @@ import msgspec
 
 from ..errors import CallError, LimitError
 from ..schema.shapes import ref
+from ..schema.validation import composed
 from ..state import Map
 from ..text import suggestion
 from . import messages as say
@@ -27,6 +28,7 @@ class Scenes:
         self._core = core
         self.sources: dict[str, Source] = {}
         self.by_label: dict[str, str] = {}
+        self.replaced: dict[str, str] = {}  # for a scene that a manifest replaces, the one that plays
         self._by_name: dict[str, list[str]] = {}
         self._queue: Map[str, tuple[Cue, ...]] = Map(core.journal)
         self.offered, self.written = Choice([]), 0
@@ -44,15 +46,16 @@ class Scenes:
             self._by_name.setdefault(name, []).append(id)
 
     def resolve(self, name: str, mod: str) -> str:
-        """The full id. A short name finds the asking mod's own scene first, so that no other mod can take it."""
-        if name in self.sources:
-            return name
+        """The full id of the scene that plays. A short name finds the asking mod's own first, so no other takes it."""
+        if (name := composed(name)) in self.sources:
+            return self.replaced.get(name, name)
         found = self._by_name.get(name)
         if not found:
             raise CallError(say.NO_SUCH_SCENE(name=name, hint=suggestion(name, self._by_name)))
         found = (
             [id for id in found if id == f"{mod}/{name}"] or [id for id in found if id.startswith(f"{mod}/")] or found
         )
+        found = list(dict.fromkeys(self.replaced.get(id, id) for id in found))
         if len(found) > 1:
             raise CallError(say.AMBIGUOUS_SCENE(name=name, scenes=", ".join(found)))
         return found[0]
