@@ -12,6 +12,7 @@ local UNKNOWABLE = {}
 
 local parts, met ---@type string[], table<any, integer>
 local numbers, count = setmetatable({}, { __mode = "k" }), 0
+local has_state = setmetatable({}, { __mode = "k" }) ---@type table<function, boolean>
 local describe
 
 local function put(part)
@@ -71,7 +72,8 @@ local function describe_function(fn, depth)
   local info = getinfo(fn, "Su")
   if info.what == "C" or info.source == "=tutelage" then
     -- An iterator, such as that of `gmatch`, has a state that cannot be seen.
-    if info.nups > 0 and (info.what == "C" or next((bytecode.read(fn)))) then error(UNKNOWABLE) end
+    if has_state[fn] == nil then has_state[fn] = info.nups > 0 and (info.what == "C" or next((bytecode.read(fn))) ~= nil) end
+    if has_state[fn] then error(UNKNOWABLE) end
     for place = 1, info.nups do
       local _, value = getupvalue(fn, place)
       if type(value) == "thread" then describe(value, depth) end
@@ -97,7 +99,14 @@ function describe(value, depth)
   put(kind)
   met[value] = #parts
   if kind == "table" then
-    for _, key in ipairs((ordered.keys(value))) do
+    local contents = value
+    if is_own then -- most of a scene's globals are the game's tables
+      contents = {}
+      for key, item in next, value do
+        if objects.exempt[item] ~= "engine" and key ~= "load" and key ~= "require" then contents[key] = item end
+      end
+    end
+    for _, key in ipairs((ordered.keys(contents))) do
       describe(key, depth + 1)
       describe(rawget(value, key), depth + 1)
     end

@@ -148,6 +148,7 @@ function scheduler.discard(slot) scenes[slot] = nil end
 
 ---A number for the lines that lead to the choice, to tell a menu from another choice with the same words.
 local function site_of(thread)
+  if not getinfo(thread, 4, "") then return getinfo(thread, 2, "l").currentline end -- straight from the top level
   local site = 0
   for level = 2, DEEPEST_SITE do
     local frame = getinfo(thread, level, "l")

@@ -20,7 +20,7 @@ from .history import History, Turn
 from .listeners import Listeners
 from .mod_updates import ModUpdates
 from .passage import MOST_REPLAYED, Answer, Passage, Run
-from .scene_stack import SceneStack
+from .scene_stack import WATCHED_DEPTHS, SceneStack
 from .transcript import Answered, Transcript, Typed
 
 T = TypeVar("T")
@@ -87,15 +87,15 @@ class Director:
         if self.busy:
             raise CallError(say.BUSY)
         sim, context, journal = self._sim, self._sim.context, self._sim.journal
-        outer, depth, why, failure = journal.top, journal.depth, None, None
-        turn, is_committed = Turn([Layer()], self.passage, self.transcript.count), False
+        transcript, outer, depth, why, failure = self.transcript, journal.top, journal.depth, None, None
+        turn, is_committed = Turn([layer := Layer()], self.passage, transcript.dropped + len(transcript.entries)), False
         try:
-            self.busy, self._turn, self._counts, self._transcribed, journal.top = True, turn, False, 0, turn.layers[0]
+            self.busy, self._turn, self._counts, self._transcribed, journal.top = True, turn, False, 0, layer
             context.deadline, context.handler_seconds, sim.clock.passed = monotonic() + sim.limits.seconds, 0, 0
             why = work(*args)
             if self.passage is None and follows:
                 failure = self._follow()
-            if sim.hooks.has("stepEnded") or "stepEnded" in sim.events.listeners:
+            if (layer or journal.top is not layer) and sim.events.wanted("stepEnded"):
                 failure = self._end_step(turn, follows) or failure
             self._commit(turn)
             is_committed = True
@@ -111,7 +111,7 @@ class Director:
             raise
         finally:
             self.busy, context.deadline, journal.top = False, math.inf, outer
-            step = self.last = Step(sim.output.take(), self.choice, why is None, why)
+            step = self.last = Step(sim.output.take(), self.passage.choice if self.passage else None, why is None, why)
             self._tidy()
         if failure:
             raise failure
@@ -176,14 +176,16 @@ class Director:
             sim.reports.failures.clear()
             sim.hooks.stops.clear()
         self.history.trim()
-        self._vm.release()
         if self.committed % _SWEEP_EVERY == 0 or self._vm.memory.is_due:
             self._sweep()
+        elif self.passage is None:
+            self._vm.release()
         if self.listeners.untold:
             self.listeners.tell()
 
     def _sweep(self) -> None:
         """Let go of what neither undo nor a save can need any more."""
+        self._vm.release()
         turns = self.history.turns
         waiting = [each for each in (self.passage, *(turn.passage for turn in turns)) if each]
         young = [passage for passage in waiting if passage.layers is not None]
@@ -206,8 +208,9 @@ class Director:
 
     def _transcribe(self) -> None:
         output = self._sim.output
-        self.transcript.add(output.lines[self._transcribed :], output.size)
-        self._transcribed = len(output.lines)
+        lines = output.lines
+        self.transcript.add(lines[self._transcribed :] if self._transcribed else lines, output.size)
+        self._transcribed = len(lines)
 
     def transact(self, work: Callable[[], T], while_waiting: bool = False) -> T:
         """A call to a Python twin. From inside a step, it is part of that step."""
@@ -281,10 +284,9 @@ class Director:
             raise ScriptError(passage.run.source.problem("error", "script-error", say.NOT_REBUILT))
         self.stack.at = None  # until the scene waits again
         self.transcript.entries.append(Typed(answer.id) if not answer.n and answer.id else Answered(answer.text))
-        self._counts, tape = True, passage.run.host_tape
-        if not tape.is_ahead:
-            del tape.calls[passage.host_calls :]
-        tape.played = passage.host_calls
+        self._counts = True
+        if passage.run.host_tape.calls:
+            passage.run.host_tape.go_back(passage.host_calls)
         assert self.stack.thread
         self._advance(passage.run, self.stack.thread, passage, answer)
         return None
@@ -314,8 +316,8 @@ class Director:
         )
         if len(calls) > _MOST_UNSEALED:
             _ = passage.entries
-        self.passage = self.stack.arrive(passage)
-        if sim.hooks.has_passing:
+        self.passage = self.stack.at = self.stack.without_loop(passage) if depth in WATCHED_DEPTHS else passage
+        if sim.hooks.passing_by_topic:
             for hook in set(sim.hooks.passing).difference(self._vm.scene_handlers()):
                 sim.hooks.warn(hook, "handler-in-scene", say.HANDLER_NOT_KEPT)
 

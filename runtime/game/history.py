@@ -30,13 +30,15 @@ class History:
         self._weight = 0
 
     def push(self, turn: Turn) -> None:
-        turn.weight = _TURN_BYTES
-        for layer in turn.layers:
-            if layer:
-                turn.weight += layer.weight()
-        self._weight += turn.weight
+        turn.weight = weight = _TURN_BYTES + (sum(map(Layer.weight, turn.layers)) if any(turn.layers) else 0)
+        self._weight += weight
         self.turns.append(turn)
         self.count += 1
+
+    def trim(self) -> None:
+        turns, limits = self.turns, self._limits
+        while turns and (len(turns) > limits.undo_steps or self._weight > limits.undo_memory):
+            self._weight -= turns.popleft().weight
 
     def remove_last(self, turn: Turn) -> None:
         if self.turns and self.turns[-1] is turn:
@@ -47,8 +49,3 @@ class History:
     def clear(self) -> None:
         self.turns.clear()
         self._weight = 0
-
-    def trim(self) -> None:
-        turns, limits = self.turns, self._limits
-        while turns and (len(turns) > limits.undo_steps or self._weight > limits.undo_memory):
-            self._weight -= turns.popleft().weight

@@ -14,7 +14,7 @@ from ..state import finish
 from .passage import Answer, Passage, Run
 
 # Looking at all that a scene holds is slow, so it is done only for a few passages, at ever greater depths.
-_WATCHED_DEPTHS = frozenset(32 * 4**power + step for power in range(10) for step in range(16))
+WATCHED_DEPTHS = frozenset(32 * 8**power + step for power in range(7) for step in range(12))
 
 
 class Rebuilt(Struct, frozen=True):
@@ -45,9 +45,9 @@ class SceneStack:
         if thread:
             self._vm.discard(thread)
 
-    def arrive(self, passage: Passage) -> Passage:
+    def without_loop(self, passage: Passage) -> Passage:
         """The passage to keep. If the scene has come round to a state that it was in, the loop is left out."""
-        if passage.depth in _WATCHED_DEPTHS and self.thread and (state := self._vm.fingerprint(self.thread)):
+        if self.thread and (state := self._vm.fingerprint(self.thread)):
             earlier = self._seen.setdefault(state, passage)
             if earlier is not passage:
                 self._seen = {state: seen for state, seen in self._seen.items() if seen.depth <= earlier.depth}
@@ -55,7 +55,6 @@ class SceneStack:
                 passage = self._seen[state] = replace(
                     earlier, **kept, sealed=earlier.entries, has_looped=True, saved_marks=None
                 )
-        self.at = passage
         return passage
 
     def rebuild(self, last: Passage) -> Rebuilt:
@@ -71,7 +70,7 @@ class SceneStack:
                 is_offered = choice is sim.scenes.offered
                 if choice is None:
                     return Rebuilt(None, lambda: last.choice)
-                if passage.depth in _WATCHED_DEPTHS and (state := vm.fingerprint(thread)):
+                if passage.depth in WATCHED_DEPTHS and (state := vm.fingerprint(thread)):
                     self._seen[state] = passage
                 if following is None or following.answer is None:
                     break

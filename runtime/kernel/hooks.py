@@ -49,6 +49,7 @@ class Hooks:
         self._core = core
         self._lasting: dict[str, list[Hook]] = {}
         self._passing: Map[str, tuple[Hook, ...]] = Map(core.journal)
+        self.passing_by_topic = self._passing.data
         self._removed: Map[Hook, bool] = Map(core.journal)
         self._carried: list[RemovedHook] = []  # those of mods that are off, or that an edit has taken away
         self._unbatched: Counter[str] = Counter()  # how many batches in a row have ended early
@@ -124,10 +125,6 @@ class Hooks:
         done: int = functions[0].call_each(functions, calls)
         self._unbatched[topic] = self._unbatched[topic] + 1 if done < len(calls) // 8 else 0
         return done
-
-    @property
-    def has_passing(self) -> bool:
-        return bool(self._passing.data)
 
     @property
     def passing(self) -> list[Hook]:

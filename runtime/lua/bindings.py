@@ -160,7 +160,7 @@ def _python_source(declaration: Declaration, of_person: bool, per_mod: bool, pro
     params = list(declaration.params.values())
     args = ", ".join(map(_python_argument, params))
     names = "".join(f"{name}, " for name in ["self"] * of_person + [_name(param) for param in params])
-    work = [f"api = person({_DECODE.format('self')})"] * of_person
+    work = ["api = person(ids[self])"] * of_person
     if probed:
         work += [f"args = [{args}]", f"sim.probe.called(declaration, (*args, {'api' * of_person}))"]
         args = "*args"
@@ -179,11 +179,12 @@ def _python_source(declaration: Declaration, of_person: bool, per_mod: bool, pro
         call += work
     else:
         holds = ", holds" * bool(declaration.reads)
-        call += ["calls = context.calls", "if calls is not None:"]
-        call += [f" if context.replaying: return replay(declaration, {asked}, partial(work, {names}){holds})"]
-        call += [f" calls.append(entry := [declaration, {asked}, None])"] * (declaration.replay != "skip")
+        replay = f"if context.replaying: return replay(declaration, {asked}, partial(work, {names}){holds})"
+        noting = f" calls.append(entry := [declaration, {asked}, None])"
+        is_noted = declaration.replay != "skip"
+        call += ["calls = context.calls", "if calls is not None:", f" {replay}", noting] if is_noted else [replay]
         call += work
-        if declaration.replay != "skip" and declaration.returns is not type(None):
+        if is_noted and declaration.returns is not type(None):
             call.append("if calls is not None: entry[2] = result")
     if declaration.reads and not probed:
         slot = f"hold(declaration, mod, result, api, {args})"
@@ -204,7 +205,7 @@ def _python_argument(param: Param) -> str:
     if kind in ("number", "integer", "boolean"):
         value = name
     elif kind == "person" or (kind == "text" and param.shape.low > 0):
-        value = f"({name}.decode() if {name}.isascii() else id_of({name}))"
+        value = f"ids[{name}]"
     elif kind == "text":
         value = _DECODE.format(name)
     elif kind == "function":

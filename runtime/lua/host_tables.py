@@ -44,6 +44,12 @@ class HostTape:
                 self.cut()
         return self.calls[place]
 
+    def go_back(self, played: int) -> None:
+        """Go on from this place. Later calls were undone, unless they are yet to be played again."""
+        self.played = played
+        if not self.is_ahead:
+            self.cut()
+
     def cut(self) -> None:
         """Drop what a replay did not reach."""
         del self.calls[self.played :]

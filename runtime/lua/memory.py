@@ -29,6 +29,7 @@ class LuaMemory(Store[list[int]]):
         self.held: Callable[[], bytes] = bytes
         self.mark = self._swept = 0
         self.is_used = False
+        self.is_due = False  # whether the log has grown enough for `forget` to be worth its cost
         sim.state.add("lua", Section(self._dump, self._load))
 
     def changed(self, since: int, mark: int) -> bool:
@@ -38,12 +39,8 @@ class LuaMemory(Store[list[int]]):
             return False
         record, self.mark = journal.top.setdefault(self, [since, since]), mark
         record[0], self.is_used = min(record[0], since), True
+        self.is_due = mark - self._swept > 10 * _FEWEST_COMPACTED
         return True
-
-    @property
-    def is_due(self) -> bool:
-        """Whether the log has grown enough for `forget` to be worth its cost."""
-        return self.mark - self._swept > 10 * _FEWEST_COMPACTED
 
     def blank(self) -> list[int]:
         return [self.mark, self.mark]
@@ -68,7 +65,7 @@ class LuaMemory(Store[list[int]]):
     def forget(self, layers: Iterable[Layer], records: bytes) -> None:
         """Let go of all that is needed neither to undo these layers nor to replay these records."""
         self._lua("forget", min((layer[self][0] for layer in layers if self in layer), default=None))
-        self._swept = self.mark
+        self._swept, self.is_due = self.mark, False
         self._lua("keep_pinned", _numbers(records))
 
     def adapt(self, data: Any, loading: LoadContext) -> Any:

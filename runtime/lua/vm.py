@@ -35,6 +35,7 @@ from .playback import Playback
 from .record import Adoption, Callback, Cells, Entry
 from .state import LuaState
 
+_MOST_IDS, _MOST_MENUS = 200_000, 16
 _RESULTS = (None, None, True, False)
 _TRUTH, _DATA, _REASON = 1, 2, 3  # what is wanted of a function's results
 _RECORDED, _REPLAYED = 1, 2  # how Lua watches a scene's use of its memory
@@ -96,6 +97,8 @@ class Vm:
         self._slots = count(1)
         self._depth = self._functions = self._lasting = 0
         self._scene_functions: set[int] = set()
+        self._ids = _Ids()
+        self._menus: dict[tuple[Any, ...], list[Option]] = {}  # the latest, as most come round again
         self._is_full = False
         self._preloaded: set[str] = set()
         self._failure: BaseException = ScriptError("")
@@ -222,7 +225,7 @@ class Vm:
                 watcher = _REPLAYED if context.replaying else _RECORDED
                 if sim.read_cache.held:
                     sim.read_cache.clear()
-            sent = self.state.text(answer) if isinstance(answer, str) else answer
+            sent = answer if type(answer) is not str else self.state.text(answer)
             reply = self._enter(
                 thread.mod, thread.label, calls, self._resume, (thread.slot, thread.may_choose, watcher, sent)
             )
@@ -230,12 +233,8 @@ class Vm:
                 thread.site = reply
                 return sim.scenes.offered
             if reply[0] is not True:
-                thread.site, options, n = reply[0], [], 0
-                for option in reply[1:]:
-                    text = option.decode("utf-8", "replace")
-                    options.append(Option(n := n + 1, text, text))
-                sim.scenes.written = n
-                return Choice(options)
+                thread.site, sim.scenes.written = reply[0], len(reply) - 1
+                return Choice([*(self._menus.get(reply) or self._plain_options(reply))])
             if reply[1] is not None:
                 with context.scoped(mod=thread.mod):
                     thread.result = self._parse(reply[1])
@@ -248,6 +247,13 @@ class Vm:
             self.thread, context.scene_calls = outer, outer_calls
         self.discard(thread)
         return None
+
+    def _plain_options(self, reply: tuple[Any, ...]) -> list[Option]:
+        texts = [option.decode("utf-8", "replace") for option in reply[1:]]
+        if len(self._menus) >= _MOST_MENUS:
+            self._menus.clear()
+        options = self._menus[reply] = [Option(n, text, text) for n, text in enumerate(texts, 1)]
+        return options
 
     def replay(self, thread: Thread, answer: int | str | None, entries: list[Entry]) -> tuple[Choice | None, Playback]:
         """Run one passage again, from its record. Call `end_replay` after the last."""
@@ -434,7 +440,7 @@ class Vm:
             "partial": partial,
             "replay": self._answer,
             "hold": self._hold,
-            "id_of": _id_of,
+            "ids": self._ids,
             "copies": ListCopies(state, self.trusted, declaration),
             "NotPure": partial(LimitError, ""),
             "person": self._person,
@@ -500,9 +506,16 @@ class Vm:
         return self.state.table(str(error), isinstance(error, LimitError), error.problem.line is not None)
 
 
-def _id_of(encoded: bytes) -> str:
-    """Ids that differ only in Unicode's composition are one id."""
-    return normalize("NFC", encoded.decode("utf-8", "replace"))
+class _Ids(dict[bytes, str]):
+    """Ids as Lua sends them, decoded. Those that differ only in Unicode's composition are one id."""
+
+    def __missing__(self, encoded: bytes) -> str:
+        if len(self) > _MOST_IDS:
+            self.clear()
+        id = normalize("NFC", encoded.decode("utf-8", "replace"))
+        if len(encoded) < 1000:
+            self[encoded] = id
+        return id
 
 
 def _spread(encoded: bytes) -> list[Any]:
