@@ -1,5 +1,6 @@
 """The engine's own texts, by code. A code is where the text is declared: `jobs.no_job` is `NO_JOB` of the jobs."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
@@ -12,6 +13,7 @@ _ROOT = __name__.partition(".")[0]
 _MODULES = ("text.common", "kernel.messages", "saving.messages", "protocol.messages", "protocol.page_texts")
 # The kernel speaks mostly to modders. These are what it says to a player.
 _KERNEL_TO_PLAYERS = ("scene_waits", "no_choice", "no_such_option", "game_ended", "answer_too_long", "not_rebuilt")
+_DIAGNOSTIC = r"(^| )'\S+'|\{hint\}|\{call\}|--given|Stopped:|\w:[A-Za-z]\w"
 
 
 def _modules() -> Iterator[str]:
@@ -42,7 +44,7 @@ def declared() -> dict[str, str]:
 
 @cache
 def read_by_players() -> dict[str, str]:
-    """What is translated. A text that quotes an id or an option of a command is a diagnostic, for modders."""
+    """What is translated. A text that quotes an id or a key, or names a function, is a diagnostic, for modders."""
 
     def is_for_players(code: str, text: str) -> bool:
         package, _, name = code.partition(".")
@@ -50,8 +52,7 @@ def read_by_players() -> dict[str, str]:
             return name in _KERNEL_TO_PLAYERS
         if package == "cli":
             return isinstance(text, Template) and not text.startswith(("error:", "warning:")) and "{hint}" not in text
-        is_diagnostic = any(mark in text for mark in ("'{", "{hint}", "--given", "Stopped:"))
-        return package == "page_texts" or not is_diagnostic
+        return package == "page_texts" or not re.search(_DIAGNOSTIC, text)
 
     return {code: text for code, text in declared().items() if text.strip() and is_for_players(code, text)}
 

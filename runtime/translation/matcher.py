@@ -74,7 +74,7 @@ class Matcher:
         forms = [*self._by_start.get(text[:_KEY], ()), *self._by_end.get(text[-_KEY:], ()), *self._others]
         forms = [form for form in forms if form.longest in text]
         best: Match | None = None
-        for form in sorted(forms, key=lambda form: -len(form.longest)):
+        for form in sorted(forms, key=lambda form: (-len(form.longest), len(form.pattern.names))):
             literals = form.pattern.literals
             if not (text.startswith(literals[0]) and text.endswith(literals[-1])):
                 continue
