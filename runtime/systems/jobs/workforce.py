@@ -108,8 +108,9 @@ class Workforce:
         careers.shifts.array[crew.rows] += 1
         if sim.events.wanted("shiftWorked"):
             shifts, everyone = [(job.id, whole(job.written.shift)) for job in self._jobs], sim.persons.everyone
-            for index, job in zip(crew.people.tolist(), crew.jobs.tolist(), strict=True):
-                sim.events.emit("shiftWorked", *shifts[job], everyone[index].id, about=index)
+            people = crew.people.tolist()
+            worked = [(*shifts[job], everyone[index].id) for index, job in zip(people, crew.jobs.tolist(), strict=True)]
+            sim.events.emit_each("shiftWorked", worked, people)
 
     def _promote(self) -> None:
         self._refresh()

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from ...kernel.api import Api, command, query, static
+from ...kernel.api import Api, cached, command, query, static
 from ...kernel.persons import Person
 from ...kernel.sim import Sim
 from ...schema.codec import whole
@@ -69,22 +69,27 @@ class KnowledgeApi(Api, table="Knowledge"):
         person, node = self._person(who), self._find(id)
         return self._scores.score(person, node) if node else 0
 
-    @query
+    def _measure(self, id: str, *rest: Any) -> tuple[str, int, str] | None:
+        """The state that the node's score follows. The person is the last argument."""
+        node = self._tree.nodes.get(id)
+        return (node.kind, self._person(rest[-1]).index, node.source) if node else None
+
+    @cached(_measure)
     def has(self, id: NodeId, score: float = BAND, person: Who = None) -> bool:
         """Whether the score is at least this."""
         return self._scores.has(self._person(person), id, score)
 
-    @query
+    @cached(_measure)
     def score(self, id: NodeId, person: Who = None) -> int:
         """The score, from 0 to 100."""
         return self._score(id, person)
 
-    @query
+    @cached(_measure)
     def level(self, id: NodeId, person: Who = None) -> int:
         """The same number as `score`."""
         return self._score(id, person)
 
-    @query
+    @cached(_measure)
     def band(self, id: NodeId, person: Who = None) -> tuple[int, str]:
         """The last band reached, from 0 to 4, and its name."""
         band, node = self._score(id, person) // BAND, self._find(id)

@@ -165,7 +165,7 @@ class Scores:
     def changed(self, person: Person, node: Node, before: int, score: int, silently: bool = False) -> None:
         """All that follows from a new score: for each band crossed, `teaches`, a notification and an event."""
         sim = self._sim
-        sim.read_cache.changed(("study", person.index, node.id), score)
+        sim.read_cache.changed(("study", person.index, node.id))
         band, last = before // BAND, score // BAND
         while band != last and not silently:
             rising = last > band

@@ -2,7 +2,7 @@
 
 from typing import Annotated, TypeVar
 
-from ...kernel.api import Api, command, query
+from ...kernel.api import Api, cached, command, query
 from ...kernel.sim import Sim
 from ...schema.codec import whole
 from ...schema.shapes import HasId, Who, ref
@@ -52,7 +52,7 @@ class PersonApi(Api, table="Person", capitals=True):
         """The file of their picture for this mood, else the default one, else nil."""
         return self.sim.system(Portraits).of(self.sim.persons.resolve(self.id), mood)
 
-    @query
+    @cached(lambda api, id: ("stat", api.sim.persons.resolve(api.id).index, id))
     def get_stat(self, id: StatId) -> float:
         """The stat's value."""
         return whole(self._stats.get(self.sim.persons.resolve(self.id), self._stats.stat(id)))
