@@ -8,8 +8,10 @@ from rich.text import Text
 from ..game.inspector import Inspector
 from ..systems.growth import messages as say
 from ..systems.growth.summary import GrowthStanding
+from ..text import listed
 from .show import Asked, View
 from .tables import graded, table, text
+from .terminal import safe
 
 
 def growth(asked: Asked) -> View:
@@ -20,9 +22,9 @@ def growth(asked: Asked) -> View:
         if not standings:
             return text(say.NOTHING_PACED)
         name, cravings = Inspector(game).sim.persons.resolve(asked.person).name, game.views.cravings(asked.person)
-        craved = [say.CRAVES(foods=", ".join(cravings))] if cravings else []
+        craved = [say.CRAVES(foods=listed(cravings))] if cravings else []
         return Group(
-            table(say.HEADINGS, map(_row, standings), name),
+            table(say.HEADINGS, map(_row, standings), game.translate(name)),
             text(""),
             *(text(each.sentence) for each in standings),
             *(text(line, "red") for line in craved),
@@ -33,7 +35,7 @@ def growth(asked: Asked) -> View:
 
 def beside_score(each: GrowthStanding) -> Text:
     """Potential and rust, for `show tree`."""
-    return Text.assemble("  ", _potential(each), text(f" {say.RUST}" if each.rusty else "", "yellow"))
+    return Text.assemble("  ", _potential(each), text(f" {safe(say.RUST)}" if each.rusty else "", "yellow"))
 
 
 def _potential(each: GrowthStanding) -> Text:

@@ -19,7 +19,8 @@ def kstate(asked: Asked) -> View:
         raise CallError(say.WHICH_THING)
     world = Inspector(asked.game).sim.system(World)
     entry = views.entry(world, world.things.need(asked.subject), world.sim.persons.resolve(asked.person))
-    item = msgspec.to_builtins(entry, enc_hook=str) | {"report": entry.report}
+    entry = asked.game.translate(entry)
+    item = msgspec.to_builtins(entry, enc_hook=str) | {"report": asked.game.translate(entry.report)}
     return View([item], lambda: Segments([Segment(safe(entry.report))], new_lines=True))  # never wrapped
 
 
@@ -32,7 +33,7 @@ def journal(asked: Asked) -> View:
             if entry.section and entry.section != section:
                 lines.append(text(say.JOURNAL_HEADINGS[section := entry.section], "bold"))
             how = say.EXAMINED[True] if entry.examined else say.SEEN[True] if entry.seen else say.HEARD_OF
-            note = f" ({how})" if section == "known" else ""
+            note = f" ({safe(how)})" if section == "known" else ""
             lines.append(Text.assemble("  ", text(entry.name), note, text(f"  {entry.id}", "dim")))
         return Text("\n").join(lines or [text(say.EMPTY_JOURNAL)])
 

@@ -1,6 +1,6 @@
 """What is said of potential, affinity, guilds, books and food."""
 
-from ...text import Template
+from ...text import Plural, Template, templates
 
 UNKNOWN_SUBJECT = Template("No enabled mod defines the skill or attribute '{id}'.{hint}")
 NOT_PACED = Template("{name} is not paced, so it has no potential to change.")
@@ -23,9 +23,9 @@ OUTGROWN = Template("{teacher} has nothing to teach in {name} from {score} on.")
 TIER_OF = Template("{guild} ({tier})")
 LESSON_TOO_SOON = Template("The next lesson in {name} is in {wait}.")
 BOOK_TOO_SOON = Template("{book} is worth reading again in {wait}.")
-DAYS = Template("{days} days")
+DAYS = Plural("{days} day", "{days} days")
 HOURS = Template("{hours} h")
-ENOUGH_MEALS = Template("Only {meals} meals a day count.")
+ENOUGH_MEALS = Plural("Only {meals} meal a day counts.", "Only {meals} meals a day count.")
 
 FROM_PARENTS = Template("Parents")
 FROM_CHILDHOOD = Template("Childhood")
@@ -47,7 +47,7 @@ RUSTY = Template("{level}, though rusty")
 DESCRIPTION = Template("{name}: {level}; {liking}, {link} {interest}.")
 AND, BUT = "and", "but"
 
-HEADINGS = ("Name", "Score", "Level", "Potential", "Affinity", "Made up of", "State")
+HEADINGS = templates("Name", "Score", "Level", "Potential", "Affinity", "Made up of", "State")
 RUST = Template("rusty")
 CREDITS = Template("nutrition {credits:.1f}")
 CRAVES = Template("Craves: {foods}")

@@ -94,8 +94,7 @@ class Careers:
         asked, worked = job.ranks[rank - 1].shifts, worked if held_rank == rank - 1 else 0
         if rank == 1 or held_rank >= rank or worked >= asked:
             return None
-        sentence = say.NEEDS_SHIFT if asked == 1 else say.NEEDS_SHIFTS
-        return sentence(asked=asked, rank=job.ranks[rank - 2].name, worked=worked)
+        return say.NEEDS_SHIFTS(n=asked, rank=job.ranks[rank - 2].name, worked=worked)
 
     def hire(self, id: str, person: Person) -> str | None:
         held = self.current(person)

@@ -1,14 +1,13 @@
 """What a player reads about jobs."""
 
-from ...text import Template
+from ...text import Plural, Template
 
 NO_SUCH_JOB = Template("No enabled mod defines the job '{id}'.{hint}")
 NO_SUCH_RANK = Template("{job} has no rank {rank}.")
 NO_JOB = Template("Needs a job.")
 NEEDS_JOB = Template("Needs a job as {job}.")
 NEEDS_RANK = Template("Needs the rank of {rank} ({job}).")
-NEEDS_SHIFTS = Template("Needs {asked} shifts as {rank} ({worked} worked).")
-NEEDS_SHIFT = Template("Needs 1 shift as {rank} (0 worked).")
+NEEDS_SHIFTS = Plural("Needs {n} shift as {rank} ({worked} worked).", "Needs {n} shifts as {rank} ({worked} worked).")
 ALREADY_HIRED = Template("Already working as {job}.")
 TOP_RANK = Template("{rank} is the highest rank.")
 DAY_OFF = Template("{job} has no shift on {day}.")

@@ -1,15 +1,17 @@
 """What a player reads about knowledge."""
 
-from ...text import Template
+from ...text import Plural, Template, templates
 
 UNTRAINED = Template("Untrained")
-BANDS = ("Basics", "Competent", "Skilled", "Mastered")
+BANDS = templates("Basics", "Competent", "Skilled", "Mastered")
 OTHER_FIELD = Template("Other")
 NODE_AT = Template("{name} {score} ({band})")
 MISSING_NODE_AT = Template("{id} {score}, which no enabled mod defines")
 MISSING_NODE = Template("No enabled mod defines the knowledge '{id}'.")
-HOURS_TO_GO = Template("{name}: {score} of {asked}, about {hours} more hours of study or practice.")
-HOUR_TO_GO = Template("{name}: {score} of {asked}, about 1 more hour of study or practice.")
+HOURS_TO_GO = Plural(
+    "{name}: {score} of {asked}, about {n} more hour of study or practice.",
+    "{name}: {score} of {asked}, about {n} more hours of study or practice.",
+)
 STAT_TO_GO = Template("{name}: {score} of {asked}. It follows the stat {stat}.")
 PAST_THE_TOP = Template("{name}: no score goes past 100.")
 FOLLOWS_STAT = Template("{name} follows the stat {stat}, and cannot be studied.")

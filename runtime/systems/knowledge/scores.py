@@ -97,9 +97,7 @@ class Scores:
         if locked := self.unmet(person, node.needs):
             return locked
         hours = max(1, math.ceil(self.hours_to(person, node, asked) - 1e-6))
-        return (say.HOUR_TO_GO if hours == 1 else say.HOURS_TO_GO)(
-            name=node.name, score=score, asked=asked, hours=hours
-        )
+        return say.HOURS_TO_GO(name=node.name, score=score, asked=asked, n=hours)
 
     def hours_to(self, person: Person, node: Node, score: float) -> float:
         """The hours of practice that take a learned node to the score."""

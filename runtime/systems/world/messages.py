@@ -1,6 +1,6 @@
 """What is said of rooms, things and what people know of them."""
 
-from ...text import Template
+from ...text import Template, templates
 
 A_THING = Template("a thing's id, or a person")
 A_PLACE = Template("the id of a room or a thing, or a person")
@@ -48,10 +48,12 @@ NEEDS = {
     "at": Template("Needs to be in: {name}."),
 }
 
-KIND_MARKS = {"supposition": " (SUPPOSITION)", "fact": " (FACT)"}
+KIND_MARKS = {"supposition": Template("{name} (SUPPOSITION)"), "fact": Template("{name} (FACT)")}
+REPORT = Template("{title}\n{states}.")
+STATES = Template("{first} / {second}")
 # Each is indexed by whether it holds.
-EXAMINED = ("unexamined", "examined")
-SEEN = ("unseen", "seen")
+EXAMINED = templates("unexamined", "examined")
+SEEN = templates("unseen", "seen")
 FAMILIAR = ("unfamiliar", "familiar")
 KNOWN = ("unknown", "known")
 AWARE = ("not aware of", "aware of")
@@ -59,6 +61,10 @@ ESTABLISHED = ("not established", "established")
 CONFIRMED = ("unconfirmed", "confirmed")
 
 WHICH_THING = Template("Name the thing: tutelage show kstate THING")
-JOURNAL_HEADINGS = {"known": "Known", "supposed": "Supposed", "established": "Established"}
+JOURNAL_HEADINGS = {
+    "known": Template("Known"),
+    "supposed": Template("Supposed"),
+    "established": Template("Established"),
+}
 HEARD_OF = Template("known of")
 EMPTY_JOURNAL = Template("Nothing is known, supposed or established yet.")

@@ -1,5 +1,6 @@
 """The world as a script or a front end reads it."""
 
+from functools import reduce
 from typing import Literal
 
 from msgspec import Struct
@@ -54,7 +55,10 @@ class JournalEntry(Struct, frozen=True):
             words.append(say.AWARE[self.aware])
         elif self.kind == "fact":
             words += [say.ESTABLISHED[self.established], say.CONFIRMED[self.confirmed]]
-        return f"{self.name}{say.KIND_MARKS.get(self.kind, '')}\n{' / '.join(words)}."
+        title = say.KIND_MARKS[self.kind](name=self.name) if self.kind in say.KIND_MARKS else self.name
+        return say.REPORT(
+            title=title, states=reduce(lambda first, second: say.STATES(first=first, second=second), words)
+        )
 
 
 def thing_view(world: World, thing: Thing) -> ThingView:
