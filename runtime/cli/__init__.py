@@ -15,7 +15,8 @@ def main() -> None:
     if name == "--version":
         from .. import __version__
 
-        return print(f"tutelage {__version__}")
+        print(f"tutelage {__version__}")
+        return
     if name not in COMMANDS:
         overview().parse_args([name])
     if "-e" in words[:-1]:  # Lua may start with a comment, which would be taken for an option
