@@ -16,6 +16,16 @@ NOTHING_TO_RESUME = Template("No scene is waiting. Name one to run: {scenes}.")
 ANSWERS_LEFT = Template("warning: No choice was left for: {answers}.")
 WAITING = Template("Waiting at this choice. Answer it with --choose.")
 WAITING_SAVED = Template("Waiting at this choice. Go on with: tutelage run --choose N --save {path}")
+GAME_OR_EDITOR = Template("--editor adds to a mod that is there, and --game makes a new one. Give only one.")
+MADE_GAME = Template(
+    "Made the game '{id}' in {path}. Try:\n"
+    "  tutelage play --mods {quoted}\n"
+    "  tutelage check --mods {quoted}\n"
+    "  tutelage test --mods {quoted}"
+)
+ASKING_SAVED = Template("Waiting for this answer. Go on with: tutelage run --choose TEXT --save {path}")
+OPENING_FIRST = Template("This scene comes before the command, which has not run. `run --leave` passes over it.")
+TYPE_ANSWER = Template("Your answer: ")
 PLACE_NOT_KEPT = "warning: Only a mod's scene can be saved at a choice, so the save is of the game before this code."
 LOCKED = Template("locked: {why}")
 PROMPT = Template("Your choice: ")
@@ -26,6 +36,7 @@ HEADINGS = {
     "jobs": templates("Id", "Job", "Ranks and pay", "Suited", "Now"),
     "people": templates("Id", "Name", "Job"),
     "stats": templates("Id", "Stat", "Value"),
+    "storylets": templates("Id", "On", "Times", "Now"),
     "mods": templates("Id", "Name", "Version", "Place"),
 }
 OPEN = Template("open")

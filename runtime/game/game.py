@@ -30,6 +30,7 @@ from ..systems.jobs.api import JobsApi
 from ..systems.knowledge.api import KnowledgeApi
 from ..systems.people.api import PeopleApi, QualificationsApi
 from ..systems.stage.api import StageApi
+from ..systems.storylets.api import StoryletsApi
 from ..systems.world.api import WorldApi
 from ..translation import codes
 from .director import Step
@@ -70,6 +71,7 @@ class Game:
     people: PeopleApi
     qualifications: QualificationsApi
     stage: StageApi
+    storylets: StoryletsApi
     world: WorldApi
     views: Views
 
