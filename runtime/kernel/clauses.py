@@ -4,33 +4,61 @@ from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from typing import Any, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ..schema import messages as say
-from ..schema.shapes import Fraction, Record
-from ..schema.validation import Chooser, shown
+from ..schema.codec import pack
+from ..schema.shapes import OTHER_KEYS, Fraction, Function, Id, Record, fields_of
+from ..schema.validation import Chooser, StandIn, shown
 from ..text import suggestion
+from . import messages as scripts
 from .core import Core
 from .persons import Person
 
 
 class Condition(Record, frozen=True, kw_only=True, rename="upper"):
-    """`WHY` replaces the sentence that the kind would give."""
+    """Something that must hold. `WHY` replaces the kind's own reason, and `ID` names it for other mods' patches."""
 
     type: str
     hides: bool = False
     why: str | None = None
+    id: Id | None = None
 
 
 class Effect(Record, frozen=True, kw_only=True, rename="upper"):
     trigger: Literal["START", "DURATION", "END", "INTERRUPTED"] = "END"
     chance: Fraction = 1
     conditions: tuple[Condition, ...] = ()
+    id: Id | None = None
 
     @property
     def targeted(self) -> bool:
         """Whether it acts on the `target` that the action is given."""
         return False
+
+
+class ModCondition(Condition, frozen=True):
+    """A condition of a kind that a mod defines. It may have any keys."""
+
+    written: Any = field(default=None, name=OTHER_KEYS)
+
+    def __post_init__(self) -> None:
+        _refuse_functions(self.written)
+
+
+class ModEffect(Effect, frozen=True):
+    """An effect of a kind that a mod defines. It may have any keys."""
+
+    written: Any = field(default=None, name=OTHER_KEYS)
+
+    def __post_init__(self) -> None:
+        _refuse_functions(self.written)
+
+
+def _refuse_functions(written: dict[str, Any]) -> None:
+    for key, value in written.items():
+        if callable(value):
+            raise ValueError(say.NO_FUNCTIONS(key=key))
 
 
 class EffectContext(Struct, frozen=True):
@@ -41,6 +69,10 @@ class EffectContext(Struct, frozen=True):
     hours: float
     target: str | None = None
     share: float = 1
+
+    def hours_for(self, effect: Effect) -> float:
+        """The hours that a mod's function is told of."""
+        return self.share if effect.trigger == "DURATION" else self.hours
 
 
 C = TypeVar("C", bound=Condition)
@@ -55,12 +87,16 @@ class EffectKind(Struct, frozen=True):
 
 
 class Clauses:
+    """The kinds of condition and effect: the systems' by their records, and the mods' by their functions."""
+
     def __init__(self, core: Core) -> None:
         self._core = core
         self.conditions: dict[str, type[Condition]] = {}
         self.effects: dict[str, type[Effect]] = {}
-        self.kinds: dict[type[Effect], EffectKind] = {}
-        self._tests: dict[type[Condition], Callable[[Any, Person], str | None]] = {}
+        self.mod_conditions: dict[str, Function] = {}
+        self.mod_effects: dict[str, Function] = {}
+        self.kinds: dict[type[Effect], EffectKind] = {ModEffect: EffectKind(self._apply_mods, None, None, None)}
+        self._tests: dict[type[Condition], Callable[[Any, Person], str | None]] = {ModCondition: self._test_mods}
         self.variants: dict[type, Chooser] = {Condition: self._condition_of, Effect: self._effect_of}
 
     def condition(self, name: str, record: type[C], unmet: Callable[[C, Person], str | None]) -> None:
@@ -100,16 +136,48 @@ class Clauses:
     def unmet(self, conditions: Iterable[Condition], person: Person) -> str | None:
         return self.judge(conditions, person)[0]
 
+    def ask(self, test: Function, *args: Any) -> str | None:
+        """Call a mod's test, which may only read. None if it passes, else the reason."""
+        with self._core.journal.locked(scripts.TEST_CHANGES):
+            holds, why = self._core.verdict(test, args)
+        return None if holds else why or say.NOT_NOW
+
+    def _test_mods(self, condition: ModCondition, person: Person) -> str | None:
+        test = self.mod_conditions.get(condition.type)
+        return self.ask(test, pack(condition.written), person) if test else say.NOT_NOW
+
+    def _apply_mods(self, effect: ModEffect, context: EffectContext) -> None:
+        written = {key: value for key, value in effect.written.items() if key != "CONDITIONS"}
+        for key in written.keys() & self.mod_effects.keys():
+            self._core.call(self.mod_effects[key], (pack(written), context.person, context.hours_for(effect)))
+
+    @property
+    def _may_lack_a_kind(self) -> bool:
+        return self._core.context.mod in self._core.registry.lenient_mods
+
     def _condition_of(self, table: dict[str, Any]) -> type[Struct]:
         name = table.get("TYPE")
         if isinstance(name, str) and name in self.conditions:
             return self.conditions[name]
-        hint = suggestion(str(name), self.conditions)
-        raise ValueError(say.UNKNOWN_CONDITION(known=", ".join(self.conditions), actual=shown(name), hint=hint))
+        if isinstance(name, str) and name in self.mod_conditions:
+            return ModCondition
+        known = [*self.conditions, *self.mod_conditions]
+        hint = suggestion(str(name), known)
+        if isinstance(name, str) and self._may_lack_a_kind:
+            raise StandIn(ModCondition, say.MISSING_CONDITION(name=shown(name), hint=hint))
+        raise ValueError(say.UNKNOWN_CONDITION(known=", ".join(known), actual=shown(name), hint=hint))
 
     def _effect_of(self, table: dict[str, Any]) -> type[Struct]:
         keys = [key for key in table if key in self.effects]
+        mods = [key for key in table if key in self.mod_effects]
         if len(keys) == 1:
-            return self.effects[keys[0]]
-        hint = "" if keys else max((suggestion(str(key), self.effects) for key in table), default="")
-        raise ValueError(say.UNKNOWN_EFFECT(known=", ".join(self.effects), hint=hint))
+            record = self.effects[keys[0]]
+            if not mods or fields_of(record).keys() >= set(mods):  # a mod's kind named ACTOR must not spoil SCENE
+                return record
+        elif not keys and len(mods) == 1:
+            return ModEffect
+        known, own = [*self.effects, *self.mod_effects], [str(key) for key in table if key not in fields_of(Effect)]
+        hint = "" if keys or mods else max((suggestion(key, known) for key in own), default="")
+        if own and not keys and not mods and self._may_lack_a_kind:
+            raise StandIn(ModEffect, say.MISSING_EFFECT(keys=", ".join(own), hint=hint))
+        raise ValueError(say.UNKNOWN_EFFECT(known=", ".join(known), hint=hint))

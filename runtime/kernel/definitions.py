@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
-from unicodedata import normalize
 
 from msgspec import Struct
 
 from ..errors import Problem, Severity
-from ..schema.validation import Path
+from ..schema.patches import traced
+from ..schema.validation import Path, composed
 from .manifest import GameDef, ModHeader
 
 SCRATCH = "scratch"
@@ -47,11 +47,23 @@ class ModFile(Struct, frozen=True):
 
 
 class Origin(Struct, frozen=True):
-    """One mod's part of a definition, as it was written."""
+    """One mod's part of a definition.
+
+    `raw` has the keys that it gives. If it only changes a definition, `patch` has it as written, with its `key+` and
+    `key-`; in `raw`, what `key+` adds is then under `key`.
+    """
 
     source: Source
     raw: dict[str, Any]
     line_of: Callable[[Path], int]
+    patch: dict[str, Any] | None = None
+
+    def problem(self, severity: Severity, code: str, message: str, path: Path = ()) -> Problem:
+        return self.source.problem(severity, code, message, self.line_of(path))
+
+    def traced(self, merged: dict[str, Any], path: Path) -> Path:
+        """As much of a path into the whole definition as this part gave."""
+        return traced(merged, path, self.raw)
 
 
 class DefinitionTable(Generic[T]):
@@ -76,15 +88,27 @@ class DefinitionTable(Generic[T]):
         self.exclusive, self.qualified = exclusive, qualified
         self.items: dict[str, T] = {}
         self.origins: dict[str, list[Origin]] = {}
+        self.merged: dict[str, dict[str, Any]] = {}  # the plain data that each item was read from
+
+    @property
+    def patch_key(self) -> str:
+        return "patch" if self.section else "PATCH"
 
     def mod_of(self, id: str) -> str:
         return self.origins[id][0].source.mod
 
     def problem(self, severity: Severity, code: str, message: str, id: str, *path: str | int) -> Problem:
         """A problem placed where the last mod to write that part of the definition wrote it."""
-        origins = self.origins[id]
-        origin = next((origin for origin in reversed(origins) if path and path[0] in origin.raw), origins[-1])
-        return origin.source.problem(severity, code, message, origin.line_of(path))
+        origin, within = self.origin_of(id, path)
+        return origin.problem(severity, code, message, within)
+
+    def origin_of(self, id: str, path: Path) -> tuple[Origin, Path]:
+        """The last part to give what is at this path of the definition, and the path to it within that part."""
+        origins = self.origins[id][::-1]
+        if any(origin.patch is not None for origin in origins):  # so a list may have items of several
+            found = [(origin, origin.traced(self.merged.get(id, {}), path)) for origin in origins]
+            return max(found, key=lambda each: len(each[1]))
+        return next((origin for origin in origins if path and path[0] in origin.raw), origins[0]), path
 
 
 class Definitions:
@@ -109,8 +133,16 @@ class Definitions:
 
     def asset(self, name: str, mod: str) -> ModFile | None:
         """The file of `Assets/` that this mod means by a name: its own, or else `Mod/path`."""
-        assets, name = self.files["Assets"], normalize("NFC", name).replace("\\", "/")
+        assets, name = self.files["Assets"], composed(name).replace("\\", "/")
         return assets.get(f"{mod}/{name}") or assets.get(name)
+
+    def problem_at(self, place: str | None, severity: Severity, code: str, message: str) -> Problem:
+        """A problem at a `label:line`, such as a mod's function has."""
+        label, _, line = (place or "").rpartition(":")
+        if not line.isdigit():
+            return Problem.of(severity, code, message, place)
+        files = (source.path for part in self.sources.values() for source in part if source.label == label)
+        return Problem.of(severity, code, message, label, next(files, None), int(line))
 
     def add(self, shelf: DefinitionTable[T], suffix: str) -> DefinitionTable[T]:
         self.suffixes[shelf.folder] = suffix

@@ -97,7 +97,7 @@ def line_in_lua(text: str, id: str, path: Path) -> int:
     for step in path:
         if isinstance(step, int):
             offset = _item_offset(text, offset, step)
-        elif key := re.compile(rf"\b{re.escape(step)}\s*=").search(text, offset):
+        elif key := re.compile(rf"\b{re.escape(step)}(?:[\"']\s*\])?\s*=").search(text, offset):
             offset = key.start()
     return text.count("\n", 0, offset) + 1
 

@@ -1,136 +1,146 @@
-"""Merging the enabled mods' definitions onto the shelves."""
+"""Reads the definitions out of the enabled mods' files, and gathers each id's parts in load order."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from ..kernel.definitions import DefinitionTable, Origin, Source
+from ..kernel.persons import PLAYER
 from ..kernel.sim import Sim
 from ..schema import messages as values
-from ..schema.shapes import shape_of
-from ..schema.validation import Path, Validator, shown
+from ..schema.patches import as_written, contribution, has_edits
+from ..schema.validation import Path, composed, shown
 from ..text import suggestion
 from . import messages as say
+from .builder import Builder
 from .data import DataFile, line_in_lua
 from .discovery import Mod, without_schema
 from .folders import Unreadable
-from .order import BASE, named
+from .order import Lineage
+
+Table = DefinitionTable[Any]
+LineOf = Callable[[Path], int]
 
 
 class Loader:
     def __init__(self, sim: Sim, mods: list[Mod]) -> None:
         self._sim, self._problems = sim, sim.reports.problems
-        self._mods = {mod.id: mod for mod in mods}
-        self._merged: dict[tuple[DefinitionTable[Any], str], dict[str, Any]] = {}
-        self._mentions: dict[tuple[DefinitionTable[Any], str], list[Any]] = {}
+        self._lineage, self._builder = Lineage(mods), Builder(sim)
+        self._early: dict[tuple[Table, str], list[Origin]] = {}  # patches of ids that nothing has defined yet
+        # Only when every script has run are all kinds of condition and effect known.
+        sim.registry.on_scripted.insert(0, partial(self._build, in_lua=True))
 
     def shelve_data(self) -> None:
+        """Fill the tables that data files define."""
         definitions = self._sim.definitions
         for part, sources in definitions.sources.items():
-            sections = {shelf.section: shelf for shelf in definitions.shelves if shelf.folder == part and shelf.section}
+            sections = {table.section: table for table in definitions.shelves if table.folder == part and table.section}
             for source in sources if sections else ():
                 try:
-                    self._shelve_file(source, DataFile(source.text, self._sim.limits), sections)
+                    self._add_file(source, DataFile(source.text, self._sim.limits), sections)
                 except Unreadable as error:
                     self._problems.append(error.problem(source.label, source.path))
+        self._build(in_lua=False)
 
-    def _shelve_file(self, source: Source, data: DataFile, sections: dict[str, DefinitionTable[Any]]) -> None:
-        content = without_schema(data.value)
-        if not isinstance(content, dict):
-            expected = say.TABLE_WITH(keys=", ".join(sections))
-            raise Unreadable("wrong-value", _must_be(say.THE_FILE, expected, content), 1)
-        for section, entries in content.items():
-            shelf = sections.get(section)
-            if shelf is None:
-                message = values.UNKNOWN_KEY(key=section, what=say.THE_FILE, hint=suggestion(section, sections))
-                self._problems.append(source.problem("warning", "unknown-key", message, data.line_of((section,))))
-            elif shelf.key is None:
-                self._shelve(shelf, source, entries, partial(_line_below, data, (section,)))
-            elif isinstance(entries, list):
-                for place, raw in enumerate(entries):
-                    self._shelve(shelf, source, raw, partial(_line_below, data, (section, place)))
-            else:
-                message = _must_be(f"'{section}'", values.LIST, entries)
-                self._problems.append(source.problem("error", "wrong-value", message, data.line_of((section,))))
-
-    def shelve_returned(self, shelf: DefinitionTable[Any], source: Source, returned: Any) -> None:
+    def shelve_returned(self, table: Table, source: Source, returned: Any) -> None:
         """Take what a Lua file returned: one definition, or a list of them."""
         if not isinstance(returned, dict | list):
             self._problems.append(source.problem("error", "wrong-value", say.RETURNS_NOTHING, 1))
             return
         for raw in returned if isinstance(returned, list) else [returned]:
             if isinstance(raw, dict):
-                raw = {shelf.key: source.name.rpartition("/")[2], **raw}
-            id = str(raw[shelf.key]) if isinstance(raw, dict) else ""
-            self._shelve(shelf, source, raw, partial(line_in_lua, source.text, id))
-
-    def _shelve(self, shelf: DefinitionTable[Any], source: Source, raw: Any, line_of: Callable[[Path], int]) -> None:
-        id = shelf.section if shelf.key is None else raw.get(shelf.key) if isinstance(raw, dict) else None
-        if not isinstance(raw, dict) or not isinstance(id, str):
-            self._problems.append(source.problem("error", "missing-key", _no_id(shelf, raw), line_of(())))
-            return
-        if shelf.qualified and "/" not in id:
-            id = f"{source.mod}/{id}"
-            raw = {**raw, shelf.key: id}
-        origins = shelf.origins.setdefault(id, [])
-        if origins and shelf.key:
-            self._warn_of_override(id, origins, source, line_of)
-        origins.append(Origin(source, raw, line_of))
-        merged = self._merged.get((shelf, id), {})
-        if merged and any(key in raw for key in shelf.exclusive):
-            merged = {key: value for key, value in merged.items() if key not in shelf.exclusive}
-        merged = self._merged[shelf, id] = _merge(merged, raw) if merged else raw
-        reading = Validator(f"'{id[:200]}'", {} if shelf.section else self._sim.clauses.variants)
-        record = reading.read(merged, shape_of(shelf.record))
-        for fault in reading.faults:
-            if not fault.path or fault.path[0] in raw:
-                self._problems.append(source.problem(fault.severity, fault.code, fault.message, line_of(fault.path)))
-        if not reading.errors:
-            shelf.items[id] = record
-        self._mentions[shelf, id] = reading.mentions
-
-    def _warn_of_override(self, id: str, origins: list[Origin], source: Source, line_of: Callable[[Path], int]) -> None:
-        owner, last = origins[0].source.mod, origins[-1]
-        if last.source.mod == source.mod:
-            first = f"{last.source.label}:{last.line_of(())}"
-            code, message = "duplicate-id", say.DEFINED_TWICE(id=id, mod=source.mod, first=first)
-        elif id != "player" and owner not in self._builds_on(source.mod):
-            code, message = "override", say.OVERRIDES(mod=source.mod, id=id, other=owner)
-        else:
-            return
-        self._problems.append(source.problem("warning", code, message, line_of(())))
-
-    def _builds_on(self, id: str) -> set[str]:
-        """The base, what the mod comes after, and all that it requires, however indirectly."""
-        found, waiting = {BASE, *map(named, self._mods[id].manifest.after)}, [id]
-        for each in waiting:
-            if mod := self._mods.get(each):
-                waiting += [other for other in map(named, mod.manifest.requires) if other not in waiting]
-        return found | set(waiting)
+                raw = {table.key: source.name.rpartition("/")[2], **raw}
+            id = str(raw[table.key]) if isinstance(raw, dict) else ""
+            self._add(table, source, raw, partial(line_in_lua, source.text, id))
 
     def check_mentions(self) -> None:
         """Warn of each id that a definition names and no enabled mod defines."""
         sim = self._sim
-        for (shelf, owner), mentions in self._mentions.items():
+        for (table, owner), mentions in self._builder.mentions.items():
             for mention in mentions:
                 kind, id = mention.kind, mention.id
                 if kind == "requirement":
                     kind, id = "node", id.partition(":")[0].strip()
                 if id not in sim.registry.ids.get(kind, (id,)) and id != "$target" and sim.reports.is_new((kind, id)):
                     message = sim.registry.unknown(kind, id)
-                    self._problems.append(shelf.problem("warning", "unknown-id", message, owner, *mention.path))
+                    self._problems.append(table.problem("warning", "unknown-id", message, owner, *mention.path))
+
+    def _add_file(self, source: Source, data: DataFile, sections: dict[str, Table]) -> None:
+        content = without_schema(data.value)
+        if not isinstance(content, dict):
+            expected = say.TABLE_WITH(keys=", ".join(sections))
+            raise Unreadable("wrong-value", _must_be(say.THE_FILE, expected, content), 1)
+        for section, entries in content.items():
+            table = sections.get(section)
+            if table is None:
+                message = values.UNKNOWN_KEY(key=section, what=say.THE_FILE, hint=suggestion(section, sections))
+                self._problems.append(source.problem("warning", "unknown-key", message, data.line_of((section,))))
+            elif table.key is None:
+                self._add(table, source, entries, partial(_line_below, data, (section,)))
+            elif isinstance(entries, list):
+                for place, raw in enumerate(entries):
+                    self._add(table, source, raw, partial(_line_below, data, (section, place)))
+            else:
+                message = _must_be(f"'{section}'", values.LIST, entries)
+                self._problems.append(source.problem("error", "wrong-value", message, data.line_of((section,))))
+
+    def _add(self, table: Table, source: Source, raw: Any, line_of: LineOf) -> None:
+        id = table.section if table.key is None else raw.get(table.key) if isinstance(raw, dict) else None
+        if not isinstance(raw, dict) or not isinstance(id, str):
+            self._problems.append(source.problem("error", "missing-key", _no_id(table, raw), line_of(())))
+            return
+        id = composed(id)
+        if table.qualified and "/" not in id:
+            id = raw[table.key] = f"{source.mod}/{id}"
+        flag = raw.pop(table.patch_key, False)
+        if type(flag) is not bool:
+            message = say.PATCH_SKIPPED(cause=_must_be(f"'{table.patch_key}'", values.BOOLEAN, flag))
+            self._problems.append(source.problem("warning", "bad-patch", message, line_of((table.patch_key,))))
+        elif not (flag or has_edits(raw)):
+            for origin in (Origin(source, raw, line_of), *self._early.pop((table, id), ())):
+                self._append(table, id, origin)
+        else:
+            patch = Origin(source, contribution(raw), partial(_line_in_patch, line_of, raw), raw)
+            if id in table.origins or table.key is None or (table.section, id) == ("people", PLAYER):
+                self._append(table, id, patch)
+            else:
+                self._early.setdefault((table, id), []).append(patch)
+
+    def _append(self, table: Table, id: str, origin: Origin) -> None:
+        origins, source = table.origins.setdefault(id, []), origin.source
+        if origins and table.key:
+            owner, last = origins[0].source.mod, origins[-1]
+            if last.source.mod == source.mod and origin.patch is None:
+                first = f"{last.source.label}:{last.line_of(())}"
+                message = say.DEFINED_TWICE(id=id, mod=source.mod, first=first)
+                self._problems.append(origin.problem("warning", "duplicate-id", message))
+            elif id != PLAYER and not self._lineage.builds_on(source.mod, owner):
+                message = say.OVERRIDES(mod=source.mod, id=id, other=owner)
+                self._problems.append(origin.problem("warning", "override", message))
+        origins.append(origin)
+
+    def _build(self, in_lua: bool) -> None:
+        for table in self._sim.definitions.shelves:
+            for id in list(table.origins) if (table.section is None) == in_lua else ():
+                self._builder.build(table, id)
+        for (table, id), patches in self._early.items():
+            for patch in patches:
+                if patch.source.mod not in self._sim.registry.lenient_mods:
+                    message = say.NOTHING_TO_PATCH(id=id, folder=table.folder, hint=suggestion(id, table.origins))
+                    self._problems.append(patch.problem("warning", "bad-patch", message))
+        self._early.clear()
 
 
 def _must_be(what: str, expected: str, actual: object) -> str:
     return values.MUST_BE(what=what, expected=expected, actual=shown(actual))
 
 
-def _no_id(shelf: DefinitionTable[Any], raw: object) -> str:
-    if shelf.key is None:
-        return _must_be(f"'{shelf.section}'", values.TABLE, raw)
-    message = say.NO_ID(section=shelf.section or shelf.folder, key=shelf.key)
+def _no_id(table: Table, raw: object) -> str:
+    if table.key is None:
+        return _must_be(f"'{table.section}'", values.TABLE, raw)
+    message = say.NO_ID(section=table.section or table.folder, key=table.key)
     for key in raw if isinstance(raw, dict) else ():
-        if key != shelf.key and str(key).strip().casefold() == shelf.key.casefold():
+        if key != table.key and str(key).strip().casefold() == table.key.casefold():
             return message + say.MISSPELT(key=key)
     return message
 
@@ -139,7 +149,5 @@ def _line_below(data: DataFile, above: Path, path: Path) -> int:
     return data.line_of((*above, *path))
 
 
-def _merge(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
-    """Key by key: maps merge, and anything else is replaced."""
-    both = {key for key, value in new.items() if isinstance(value, dict) and isinstance(old.get(key), dict)}
-    return old | {key: _merge(old[key], value) if key in both else value for key, value in new.items()}
+def _line_in_patch(line_of: LineOf, written: dict[str, Any], path: Path) -> int:
+    return line_of(tuple(as_written(written, path)))

@@ -36,6 +36,8 @@ BAD_REQUIREMENT = Template("'{text}' is not a mod's id with an optional version,
 MISSING_MOD = Template("{mod} requires the mod '{other}', which is not among the mods.{hint}")
 DISABLED_MOD = Template("{mod} requires the mod '{other}', which is disabled. Disable {mod} too.")
 WRONG_VERSION = Template("{mod} requires {wanted}, but the version here is {version}.")
+WRONG_OPTIONAL_VERSION = Template("{mod} works with {wanted}, but the version here is {version}.")
+NEARLY_AFTER = Template("{mod} comes after the mod '{other}', which is not among the mods.{hint}")
 CONFLICT = Template("{mod} conflicts with {other}. Disable one of them.")
 MOD_CYCLE = Template("These mods require each other: {cycle}.")
 TWO_GAMES = Template("{mod} and {other} are each a game, and only one can be played. Disable one of them.")
@@ -43,6 +45,8 @@ NOTHING_TO_DISABLE = Template("There is no mod '{id}' to disable.{hint}")
 
 DEFINED_TWICE = Template("Duplicate id: '{id}' is defined twice in {mod}, first at {first}. The two are merged.")
 SAME_FILE_TWICE = Template("Duplicate id: {first} has the same name, and is replaced by this file.")
+PATCH_SKIPPED = Template("{cause} This patch is passed over.")
+NOTHING_TO_PATCH = Template("This patch is passed over, as no enabled mod defines '{id}' in {folder}/.{hint}")
 OVERRIDES = Template("{mod} overrides '{id}' of {other}. Name {other} in 'requires' or 'after' in mod.json.")
 
 TABLE_WITH = Template("a table with the keys {keys}")

@@ -9,9 +9,14 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from ..errors import Problem
+from ..kernel.definitions import SCRATCH
+from ..kernel.manifest import ModHeader
 from ..text import suggestion
 from . import messages as say
 from .discovery import Mod
+from .versions import allows, is_version, same_version
+
+__all__ = ["BASE", "Lineage", "arrange", "lacking", "named", "same_version", "select"]
 
 BASE = "ul_Base"
 
@@ -77,11 +82,27 @@ def arrange(chosen: dict[str, Mod], disabled: Collection[str], problems: list[Pr
 def lacking(mods: list[Mod], disabled: Collection[str]) -> set[str]:
     """The mods that come `after` one that is not there. Once a player disables any, each may have built on it."""
     enabled = {mod.id for mod in mods}
-    return {mod.id for mod in mods if disabled or not enabled.issuperset(map(named, mod.manifest.after))}
+    if disabled:
+        return {SCRATCH, *enabled}
+    return {mod.id for mod in mods if not enabled.issuperset(map(named, mod.manifest.after))}
 
 
-def same_version(first: str, second: str) -> bool:
-    return first == second or _allows(f"=={first}", second) is True
+class Lineage:
+    """Which mods were written with which others in mind."""
+
+    def __init__(self, mods: Iterable[ModHeader]) -> None:
+        self._mods = {mod.id: mod.manifest for mod in mods}
+        self._known: dict[str, set[str]] = {}
+
+    def builds_on(self, id: str, other: str) -> bool:
+        """True of itself, the base, what the mod comes after, and all that it requires, however indirectly."""
+        if id not in self._known:
+            waiting = [id]
+            for each in waiting:
+                if manifest := self._mods.get(each):
+                    waiting += [required for required in map(named, manifest.requires) if required not in waiting]
+            self._known[id] = {BASE, *waiting, *map(named, self._mods[id].after)}
+        return other in self._known[id]
 
 
 def _among(entries: Iterable[str], mods: dict[str, Mod]) -> set[str]:
@@ -90,21 +111,27 @@ def _among(entries: Iterable[str], mods: dict[str, Mod]) -> set[str]:
 
 def _unmet(mod: Mod, mods: dict[str, Mod], disabled: Collection[str]) -> Iterable[Problem]:
     manifest = mod.manifest
-    if not re.fullmatch(r"[0-9]+(\.[0-9]+)*", manifest.version) and _allows("", manifest.version) is None:
+    if not is_version(manifest.version):
         yield mod.problem("error", "wrong-value", say.BAD_VERSION(version=manifest.version), "version")
-    for key, entries in (("requires", manifest.requires), ("conflicts", manifest.conflicts)):
+    for key, entries in (("requires", manifest.requires), ("conflicts", manifest.conflicts), ("after", manifest.after)):
         for place, entry in enumerate(entries):
             id = named(entry)
             other, wanted = mods.get(id), entry.strip().removeprefix(id).strip()
-            fits = other is not None and (not wanted or _allows(wanted, other.manifest.version))
+            if key == "after" and other is None:
+                if id not in disabled and (hint := _near_miss(id, mod, mods)):
+                    message = say.NEARLY_AFTER(mod=mod.id, other=id, hint=hint)
+                    yield mod.problem("warning", "dependency", message, key, place)
+                continue
+            fits = other is not None and (not wanted or allows(wanted, other.manifest.version))
             if fits is None:
                 message = say.BAD_REQUIREMENT(text=entry)
-            elif fits == (key == "requires"):
+            elif fits == (key != "conflicts"):
                 continue
             elif fits:
                 message = say.CONFLICT(mod=mod.id, other=id)
             elif other:
-                message = say.WRONG_VERSION(mod=mod.id, wanted=entry, version=other.manifest.version)
+                sentence = say.WRONG_VERSION if key == "requires" else say.WRONG_OPTIONAL_VERSION
+                message = sentence(mod=mod.id, wanted=entry, version=other.manifest.version)
             elif id in disabled:
                 message = say.DISABLED_MOD(mod=mod.id, other=id)
             else:
@@ -112,12 +139,6 @@ def _unmet(mod: Mod, mods: dict[str, Mod], disabled: Collection[str]) -> Iterabl
             yield mod.problem("error", "dependency", message, key, place)
 
 
-def _allows(wanted: str, version: str) -> bool | None:
-    """None if either cannot be read."""
-    from packaging.specifiers import SpecifierSet
-    from packaging.version import Version
-
-    try:
-        return SpecifierSet(re.sub(r"^=(?!=)", "==", wanted)).contains(Version(version), prereleases=True)
-    except ValueError:
-        return None
+def _near_miss(id: str, mod: Mod, mods: dict[str, Mod]) -> str:
+    spoken_for = {mod.id, *map(named, (*mod.manifest.requires, *mod.manifest.after))}
+    return suggestion(id, (other for other in mods if other not in spoken_for))

@@ -11,6 +11,8 @@ from msgspec import NODEFAULT, Meta, Struct, structs
 from . import messages as say
 
 HUGE = 1e300
+LARGEST_WHOLE = 2**53
+OTHER_KEYS = "..."  # a record's field of this name gets the table as written, which may then have any key
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -23,7 +25,7 @@ class HasId(Protocol):
 
 
 def ref(kind: str) -> Meta:
-    """Marks text as the id of something that a mod defines: a key of `Sim.ids`."""
+    """Marks text as the id of something that a mod defines: a key of `Registry.ids`."""
     return Meta(min_length=1, max_length=200, extra={"ref": kind})
 
 
@@ -97,7 +99,7 @@ def shape_of(hint: Any) -> Shape:
         case "list" | "map":
             return Shape(kind, parts=tuple(shape_of(arg) for arg in args if arg is not ...))
         case "integer":
-            return Shape(kind, low=-(2**53), high=2**53)
+            return Shape(kind, low=-LARGEST_WHOLE, high=LARGEST_WHOLE)
     return Shape(kind, optional=kind == "any")
 
 
@@ -120,8 +122,15 @@ def fields_of(record: type[Struct]) -> dict[str, Field]:
     }
 
 
-def expected(shape: Shape) -> str:
-    """The shape in words, to follow "must be"."""
+def is_beyond(value: object, shape: Shape) -> bool:
+    """Whether it is a number too far from 0 for any number, or any whole number, that the engine takes."""
+    return isinstance(value, int | float) and abs(value) > (LARGEST_WHOLE if shape.kind == "integer" else HUGE)
+
+
+def expected(shape: Shape, beyond: bool = False) -> str:
+    """The shape in words, to follow "must be". The engine's own bounds are named only for a value `beyond` them."""
+    if beyond and shape.kind in ("number", "integer"):
+        return _number(say.NUMBER if shape.kind == "number" else say.WHOLE_NUMBER, shape.low, shape.high, math.inf)
     if shape.words:
         return shape.words
     match shape.kind:
@@ -141,9 +150,11 @@ def expected(shape: Shape) -> str:
     return {"boolean": say.BOOLEAN, "person": say.PERSON, "function": say.FUNCTION}.get(shape.kind, say.TABLE)
 
 
-def _number(kind: str, low: float, high: float) -> str:
+def _number(kind: str, low: float, high: float, unsaid_from: float = LARGEST_WHOLE) -> str:
+    least, most = (f"{bound:.16g}" for bound in (low, high))
     if 0 < low < 1 / HUGE:
-        return say.ABOVE(kind=kind, low=0) + (say.AT_MOST(high=f"{high:.10g}") if high < 2**53 else "")
-    if high < 2**53:
-        return say.BETWEEN(kind=kind, low=f"{low:.10g}", high=f"{high:.10g}")
-    return say.AT_LEAST(kind=kind, low=f"{low:.10g}") if low > -(2**53) else kind
+        above = say.ABOVE(kind=kind, low=0)
+        return say.AND_AT_MOST(what=above, high=most) if high < unsaid_from else above
+    if high < unsaid_from:
+        return say.BETWEEN(kind=kind, low=least, high=most)
+    return say.AT_LEAST(kind=kind, low=least) if low > -unsaid_from else kind

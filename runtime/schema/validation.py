@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Mapping
 from numbers import Real
 from typing import Any
+from unicodedata import normalize
 
 from msgspec import Struct
 
 from ..errors import Severity
 from ..text import suggestion
 from . import messages as say
-from .shapes import Shape, expected, fields_of
+from .shapes import OTHER_KEYS, Shape, expected, fields_of, is_beyond
 
 Path = tuple[str | int, ...]
 Chooser = Callable[[dict[str, Any]], type[Struct]]
@@ -31,6 +32,19 @@ class Mention(Struct, frozen=True):
     path: Path
 
 
+class StandIn(Exception):
+    """Raised by a `Chooser` to go on with this record, and a warning."""
+
+    def __init__(self, record: type[Struct], message: str) -> None:
+        super().__init__(message)
+        self.record = record
+
+
+def composed(id: str) -> str:
+    """One spelling for an id with accents, whichever way they were typed."""
+    return id if id.isascii() else normalize("NFC", id)
+
+
 class Validator:
     """One value being read. `variants` picks the subclass for records such as conditions.
 
@@ -49,6 +63,8 @@ class Validator:
             return None
         kind = shape.kind
         if isinstance(raw, str):
+            if not raw.isascii() and _is_id(shape):
+                raw = composed(raw)
             if kind == "text" and shape.low <= len(raw) <= shape.high:
                 if shape.pattern is None or re.search(shape.pattern, raw):
                     if shape.ref:
@@ -83,8 +99,10 @@ class Validator:
             return str(raw)
         if kind == "any":
             return raw
-        message = say.MUST_BE(what=self._name(path), expected=expected(shape), actual=shown(raw))
-        return self._fail("wrong-value", message, path)
+        wanted = expected(shape, is_beyond(raw, shape))
+        if kind == "text" and isinstance(raw, str) and len(raw) > shape.high and shape.words:
+            wanted = say.SHORT_TEXT(most=shape.high)
+        return self._fail("wrong-value", say.MUST_BE(what=self._name(path), expected=wanted, actual=shown(raw)), path)
 
     def _map(self, table: dict[Any, Any], shape: Shape, path: Path) -> dict[Any, Any]:
         keys, values = shape.parts
@@ -94,8 +112,11 @@ class Validator:
         errors = self.errors
         try:
             if record in self._variants:
-                record = self._variants[record](table)
+                record = self._variant(table, record, path)
             fields, values = fields_of(record), {}
+            if others := fields.get(OTHER_KEYS):
+                values[others.attribute] = table
+                table = {key: raw for key, raw in table.items() if key in fields and key != OTHER_KEYS}
             for key, raw in table.items():
                 if field := fields.get(key):
                     values[field.attribute] = self.read(raw, field.shape, (*path, key))
@@ -108,6 +129,13 @@ class Validator:
             return record(**values) if self.errors == errors else None
         except ValueError as error:
             return self._fail("wrong-value", str(error), path)
+
+    def _variant(self, table: dict[Any, Any], record: type[Struct], path: Path) -> type[Struct]:
+        try:
+            return self._variants[record](table)
+        except StandIn as stand_in:
+            self.faults.append(Fault("warning", "unknown-id", stand_in.args[0], path))
+            return stand_in.record
 
     def _fail(self, code: str, message: str, path: Path) -> Any:
         self.errors += 1
@@ -122,10 +150,16 @@ def is_plainly(value: Any, shape: Shape) -> bool:
     """A quick yes for the commonest arguments. No means only that it must be read."""
     kind = type(value)
     if kind is str:
+        if not value.isascii() and _is_id(shape):
+            return False
         return shape.or_text or (shape.kind == "text" and not shape.pattern and shape.low <= len(value) <= shape.high)
     return (
         (kind is float or kind is int) and shape.kind == "number" and shape.low <= value <= shape.high and value < 2**53
     )
+
+
+def _is_id(shape: Shape) -> bool:
+    return bool(shape.ref) or shape.kind == "person" or (shape.kind == "text" and shape.low > 0)
 
 
 def _takes_free_text(shape: Shape) -> bool:

@@ -16,11 +16,15 @@ def _is_slip(word: str, known: str) -> bool:
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    """A question that names the nearest known word, or nothing if none is near."""
-    from difflib import get_close_matches
+    """A question that names the nearest known word, or nothing if none is near. It never names the word itself."""
+    from rapidfuzz import fuzz, process
 
-    by_folded = {candidate.casefold(): candidate for candidate in islice(known, _MOST_COMPARED)}
-    near = get_close_matches(word[:200].casefold(), by_folded, n=1, cutoff=0.7)
-    if not near and len(word) < 5:  # a wrong letter, or two swapped, is too much of so short a word
-        near = [known for known in by_folded if _is_slip(word.casefold(), known)]
-    return DID_YOU_MEAN(near=by_folded[near[0]]) if near else ""
+    others = list(islice(known, _MOST_COMPARED))
+    while word in others:
+        others.remove(word)
+    word = word[:200]
+    best = process.extractOne(word, others, scorer=fuzz.ratio, processor=str.casefold, score_cutoff=70)
+    near = best[0] if best else None
+    if near is None and len(word) < 5:  # a wrong letter, or two swapped, is too much of so short a word
+        near = next((other for other in others if _is_slip(word.casefold(), other.casefold())), None)
+    return "" if near is None else DID_YOU_MEAN(near=near)

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ...kernel import messages as scripts
 from ...kernel.clauses import Condition, Effect, EffectContext
 from ...kernel.clock import DAY, minutes_in
 from ...kernel.persons import Person
@@ -42,15 +41,14 @@ def register(sim: Sim) -> None:
         return say.ONLY_BETWEEN(start=_clock_face(start), end=_clock_face(end))
 
     def fails_test(condition: LuaCondition, person: Person) -> str | None:
-        with sim.journal.locked(scripts.TEST_CHANGES):
-            return None if sim.call(condition.test, (person,)) else say.NOT_NOW
+        return sim.clauses.ask(condition.test, person)
 
     def queue_scene(effect: SceneEffect, context: EffectContext) -> None:
         actor = None if effect.actor is None else sim.persons.resolve(effect.actor).id
         sim.scenes.queue(sim.scenes.resolve(effect.scene, context.mod), actor)
 
     def run(effect: RunEffect, context: EffectContext) -> None:
-        sim.call(effect.run, (context.person, context.share if effect.trigger == "DURATION" else context.hours))
+        sim.call(effect.run, (context.person, context.hours_for(effect)))
 
     sim.clauses.condition("TIME", TimeCondition, out_of_hours)
     sim.clauses.condition("LUA", LuaCondition, fails_test)
