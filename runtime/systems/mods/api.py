@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...kernel.api import Api, query, static
+from ...kernel.api import Api, declare, query, static
 from ...schema.shapes import Id
 
 
@@ -26,3 +26,8 @@ class ModsApi(Api, table="Mods"):
         with self.sim.context.scoped(mod=id):
             value = self.sim.variables.get(key) if id in self.sim.registry.mods else None
         return default if value is None else value
+
+    @declare("static", "skip")
+    def warn(self, message: str) -> None:
+        """Warn modders of a mistake that the game can outlive, as a library may. Each message is given once."""
+        self.sim.reports.warn("mod-warning", message)
