@@ -1,7 +1,8 @@
 """Game time, in whole minutes, and what happens as it passes."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import msgspec
@@ -14,7 +15,8 @@ from .events import Events
 from .persistence import Section
 
 DAY = 24 * 60
-_START = 8 * 60
+START = 8 * 60  # the minute at which a new game begins
+NEVER = 2**62
 
 # Landmarks in the order of a midnight. A system picks a number before, between or after them.
 WORK, DECAY = 100, 500
@@ -29,11 +31,10 @@ class Clock:
 
     def __init__(self, core: Core, events: Events) -> None:
         self._core, self._events = core, events
-        self._next_alarm: Callable[[], int] = lambda: 2**62
-        self._ring: Callable[[], None] = lambda: None
+        self._alarms: list[tuple[Callable[[], int], Callable[[], None]]] = []
         self._state: Map[str, Any] = Map(core.journal)
         self.time = self._state.data  # for the hottest paths, where a property costs too much
-        self.time.update(minute=_START, day=0, carry=0.0)
+        self.time.update(minute=START, day=0, carry=0.0)
         self._phases: list[tuple[int, Callable[[], None]]] = []
         self.loaded_day = self.passed = 0
         core.state.add(
@@ -58,9 +59,21 @@ class Clock:
         self._phases.append((order, change))
         self._phases.sort(key=lambda entry: entry[0])
 
-    def set_alarm(self, next_due: Callable[[], int], ring: Callable[[], None]) -> None:
-        """For the timers: the clock stops at each minute that `next_due` gives, and calls `ring`."""
-        self._next_alarm, self._ring = next_due, ring
+    def add_alarm(self, next_due: Callable[[], int], ring: Callable[[], None]) -> None:
+        """The clock stops at each minute that `next_due` gives, and calls `ring`. Later alarms ring first."""
+        self._alarms.insert(0, (next_due, ring))
+
+    @contextmanager
+    def pretending(self, minute: int) -> Iterator[None]:
+        """Show another minute to code that only reads, such as a condition that is tested ahead of its time."""
+        real = dict(self.time)
+        try:
+            self.time.update(minute=minute, day=minute // DAY)
+            self._core.read_cache.clear()
+            yield
+        finally:
+            self.time.update(real)
+            self._core.read_cache.clear()
 
     def carry(self, hours: float) -> int:
         """The whole minutes in these hours and in what earlier calls left over."""
@@ -87,7 +100,7 @@ class Clock:
         end = self.now + minutes
         while (now := self.now) < end:
             midnight = (now // DAY + 1) * DAY
-            busy = min(midnight, max(self._next_alarm(), now + 1))
+            busy = min(midnight, max(min([next_due() for next_due, _ in self._alarms]), now + 1))
             self._state.put("minute", min(end, busy))
             if busy <= end:
                 self._strike(busy == midnight)
@@ -103,7 +116,9 @@ class Clock:
                     change()
                     core.read_cache.clear()
                     self._events.settle_phase()
-            self._ring()
+            for next_due, ring in self._alarms:
+                if next_due() <= self.now:
+                    ring()
             if is_midnight:
                 self._events.emit("dayStarted", self.day)
                 self._events.settle()

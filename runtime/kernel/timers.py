@@ -1,6 +1,7 @@
 """Events that are set for later. They are saved, and wait while their mod is off."""
 
 import heapq
+import math
 from typing import Annotated, Any
 
 import msgspec
@@ -10,31 +11,45 @@ from ..schema import messages as values
 from ..schema.codec import Packed, pack
 from ..state import Map
 from . import messages as say
-from .clock import Clock, minutes_in
+from .clock import NEVER, Clock
 from .core import Core
 from .events import Events
 from .persistence import LoadContext, Section
 from .variables import Variables
 
-_NEVER, _LONGEST = 2**62, 2**52
+_LONGEST = 2**52
+_DIGITS = 9  # of a minute: enough to keep time, and few enough to drop a float's error
 
 
-class Timer(msgspec.Struct, frozen=True, gc=False):
+class Timer(msgspec.Struct, frozen=True, gc=False, omit_defaults=True):
+    """An event that is set for the minute `due`, and then `every` so many minutes unless that is 0.
+
+    `rest` is the part of a minute that rounding took from `due`. It goes toward the next time, so that none is lost.
+    """
+
     due: int
-    every: int
+    every: int | float
     event: str
     mod: str
     args: tuple[Any, ...]
+    rest: float = 0.0
 
     @property
     def size(self) -> int:
         return sum(map(len, self.args))
 
 
+def _rounded(minutes: float) -> tuple[int, float]:
+    nearest = math.floor(minutes + 0.5)
+    return nearest, round(minutes - nearest, _DIGITS) + 0.0
+
+
 class Timers:
+    """The pending timers, by id."""
+
     def __init__(self, core: Core, clock: Clock, events: Events, variables: Variables) -> None:
         self._core, self._clock, self._events, self._variables = core, clock, events, variables
-        clock.set_alarm(self.next_due, self.fire)
+        clock.add_alarm(self.next_due, self.fire)
         self._timers: Map[int, Timer] = Map(core.journal)
         self._count: Map[str, int] = Map(core.journal)
         self._heap: list[tuple[int, int]] = []
@@ -47,10 +62,10 @@ class Timers:
             raise CallError(values.TIMER_TOO_SHORT)
         if len(self._timers.data) >= core.limits.timers:
             raise LimitError(say.TOO_MANY_TIMERS(event=event, timers=core.limits.timers))
-        minutes, id = min(minutes_in(hours), _LONGEST), self._count.get("made", 0) + 1
-        timer = Timer(
-            self._clock.now + minutes, minutes if repeats else 0, event, core.context.mod, tuple(map(pack, args))
-        )
+        (minutes, rest), id = _rounded(min(hours * 60, _LONGEST)), self._count.get("made", 0) + 1
+        timer = Timer(self._clock.now + minutes, 0, event, core.context.mod, tuple(map(pack, args)))
+        if repeats:
+            timer = msgspec.structs.replace(timer, every=minutes + rest if rest else minutes, rest=rest)
         self._variables.charge(timer.mod, timer.size)
         self._count.put("made", id)
         self._schedule(id, timer)
@@ -76,7 +91,7 @@ class Timers:
             if (timer := timers.get(id)) and timer.due == due:
                 return due
             heapq.heappop(heap)
-        return _NEVER
+        return NEVER
 
     def fire(self) -> None:
         """Raise the event of each timer that is due. One that is long overdue fires once."""
@@ -85,8 +100,9 @@ class Timers:
             id = self._heap[0][1]
             timer = self._timers.data[id]
             if timer.every:
-                due = now + timer.every - (now - timer.due) % timer.every
-                self._schedule(id, msgspec.structs.replace(timer, due=due))
+                missed = (now - timer.due) // timer.every
+                ahead, rest = _rounded(timer.rest + (missed + 1) * timer.every)
+                self._schedule(id, msgspec.structs.replace(timer, due=max(timer.due + ahead, now + 1), rest=rest))
             else:
                 self.cancel(id)
             self._events.emit(timer.event, *timer.args)
@@ -98,7 +114,8 @@ class Timers:
 
     def _dump(self) -> Any:
         pending = {
-            str(id): msgspec.structs.asdict(timer) | {"args": [arg.tagged() for arg in timer.args]}
+            str(id): msgspec.to_builtins(msgspec.structs.replace(timer, args=()))
+            | {"args": [arg.tagged() for arg in timer.args]}
             for id, timer in self._timers.data.items()
         }
         return {"made": self._count.get("made", 0), "pending": pending}
@@ -108,7 +125,9 @@ class Timers:
             saved["made"], Annotated[int, msgspec.Meta(ge=0, le=_LONGEST)]
         )
         for id, timer in msgspec.convert(saved["pending"], dict[str, Timer]).items():
-            if not (0 <= timer.due < _NEVER and 0 <= timer.every <= _LONGEST and 0 < int(id) <= made):
+            if not (
+                0 <= timer.due < NEVER and 0 <= timer.every <= _LONGEST and abs(timer.rest) <= 1 and 0 < int(id) <= made
+            ):
                 raise ValueError(f"timer {id} is out of range")
             args = tuple(Packed.of(arg, loading.person) for arg in timer.args)
             timer = msgspec.structs.replace(

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from ...kernel.clock import DAY, minutes_in
+from ...kernel.clock import DAY
 from ...kernel.persons import Person
 from ...kernel.saved_state import PERSON
 from ...kernel.sim import Sim
@@ -50,7 +50,7 @@ class Books:
     def _read(self, id: str, person: Person, takes_time: bool) -> Any:
         book, clock = self._library.books[id], self._sim.clock
         self._opened.put((id, person.index), clock.now)
-        if takes_time and (minutes := minutes_in(book.hours)):
+        if takes_time and (minutes := clock.carry(book.hours)):
             clock.advance(minutes)
         self._potential.train(person, self._potential.skills.subjects[book.skill])
         self._sim.events.emit("bookRead", id, person.id)

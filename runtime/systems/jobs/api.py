@@ -8,6 +8,7 @@ from ...schema.codec import whole
 from ...schema.shapes import Ordinal, Who
 from .careers import Careers, application_scene
 from .definitions import Job, JobId
+from .shifts import PlayerShifts
 
 
 class RankInfo(Struct, frozen=True):
@@ -32,6 +33,8 @@ class JobInfo(Struct, frozen=True):
     learns: tuple[str, ...]
     ranks: list[RankInfo]
     apply: str | None
+    where: str | None
+    start: float | None
 
 
 class JobsApi(Api, table="Jobs"):
@@ -40,7 +43,7 @@ class JobsApi(Api, table="Jobs"):
     def __init__(self, sim: Sim) -> None:
         careers = sim.system(Careers)
         super().__init__(sim)
-        self._careers = careers
+        self._careers, self._shifts = careers, sim.system(PlayerShifts)
 
     @query
     def all(self) -> list[JobInfo]:
@@ -70,6 +73,11 @@ class JobsApi(Api, table="Jobs"):
         held = self._careers.current(self.sim.persons.resolve(person))
         return held[2] if held else 0
 
+    @query
+    def cannot_work(self) -> str | None:
+        """Nil if the player could work a shift now, else why not."""
+        return self._shifts.why()
+
     @command
     def hire(self, id: JobId, person: Who = None) -> Outcome:
         """Take the job at its first rank, leaving any other."""
@@ -87,8 +95,8 @@ class JobsApi(Api, table="Jobs"):
 
     @command
     def work(self) -> Outcome:
-        """The player's shift: once a day, on the job's days and under its CONDITIONS. It moves the clock."""
-        return Outcome.unless(self._careers.work())
+        """The player's shift: once a day, on the job's days and under its CONDITIONS. It first waits for START."""
+        return Outcome.unless(self._shifts.work())
 
 
 def _info(sim: Sim, job: Job) -> JobInfo:
@@ -97,7 +105,19 @@ def _info(sim: Sim, job: Job) -> JobInfo:
         RankInfo(rank.name, whole(rank.pay), own.requires, rank.shifts)
         for rank, own in zip(job.ranks, written.ranks, strict=True)
     ]
+    start = None if written.start is None else whole(written.start)
     shift, apply = whole(written.shift), application_scene(sim, written.apply, job.mod)
     return JobInfo(
-        job.id, job.name, written.text, job.mod, shift, written.days, written.requires, written.learns, ranks, apply
+        job.id,
+        job.name,
+        written.text,
+        job.mod,
+        shift,
+        written.days,
+        written.requires,
+        written.learns,
+        ranks,
+        apply,
+        written.where,
+        start,
     )

@@ -1,27 +1,24 @@
-"""Who holds which job at which rank, and one person's steps: hiring, a shift, promotion and quitting."""
+"""Who holds which job at which rank, and one person's steps: hiring, promotion and quitting."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
 from typing import Any
 
 import msgspec
 import numpy as np
 
 from ...errors import CallError
-from ...kernel.clauses import Condition, EffectContext
+from ...kernel.clauses import Condition
 from ...kernel.definitions import DefinitionTable
 from ...kernel.persistence import LoadContext, Section, dump_columns
 from ...kernel.persons import Person
 from ...kernel.sim import Sim
-from ...schema.codec import whole
 from ...schema.shapes import Ordinal, Record
 from ...state import ColumnStore, Map
-from ...text import common, suggestion
-from ..actions.effects import objection, perform
+from ...text import suggestion
 from ..knowledge.knowledge import Knowledge
 from ..people.people import People
 from . import messages as say
-from .definitions import PRACTICE_SHARE, Job, JobDef, JobId, build
+from .definitions import Job, JobDef, JobId, build
 from .saved_ranks import SavedRanks
 
 MONEY = "money"
@@ -46,7 +43,7 @@ def application_scene(sim: Sim, name: str | None, mod: str) -> str | None:
 
 
 class Careers:
-    """A row is a job that someone holds, unless its `rank` is 0. `shifts` are those worked at that rank.
+    """Everyone's jobs. A row is a job that they hold, unless its `rank` is 0. `shifts` are those worked at that rank.
 
     The row of a job whose mod is off stays, and does not count. `since`, the minute of hiring, settles which job
     is kept if that mod returns to find another. `hirings` and `promotions` count changes, for derived indexes.
@@ -61,7 +58,10 @@ class Careers:
         self.store = ColumnStore(sim.journal)
         self.rank, self.shifts, self.since = (self.store.column(np.int64) for _ in range(3))
         self._saved_ranks = SavedRanks(self.store, self.rank, self.jobs, sim.reports)
-        self._player: Map[str, int] = Map(sim.journal)
+        self.player: Map[str, int] = Map(sim.journal)  # "worked" is the day of their last shift
+        # Each hears of the person, their next job, and whether it is in play rather than while they are set up.
+        self.before_change: list[Callable[[Person, Job | None, bool], None]] = []
+        self.cannot_work: Callable[[], str | None]
         self.hirings = self.promotions = 0
         self.on_shift: list[Callable[[Job], None]] = []  # once the player has worked one
         sim.registry.ids["job"] = self.shelf.origins
@@ -78,6 +78,10 @@ class Careers:
             if self.rank.cell[row] and (job := self.jobs.get(self.store.ids[key])):
                 return job, self.rank.cell[row], self.shifts.cell[row]
         return None
+
+    def ever_held(self, person: Person) -> list[Job]:
+        """The jobs that the person has held since the game was opened."""
+        return [job for key in self.store.rows_of[person.index] if (job := self.jobs.get(self.store.ids[key]))]
 
     def why(self, id: str, rank: int, person: Person) -> str | None:
         """What the rank still asks."""
@@ -124,6 +128,8 @@ class Careers:
         """Put the person in the job at the rank, or out of work, with no questions asked."""
         held = self.current(person)
         stays = held is not None and held[0] is job
+        for hear in () if stays else self.before_change:
+            hear(person, job, not silently)
         if held and not stays:
             row = self.store.claim(person.index, held[0].key)
             self.rank.cell[row] = 0
@@ -136,47 +142,6 @@ class Careers:
         self.promotions += 1
         if not silently:
             self._sim.events.emit("jobChanged", job.id if job else None, rank, person.id, about=person.index)
-
-    def cannot_work(self) -> str | None:
-        """Why the player cannot work a shift now."""
-        sim, player = self._sim, self._sim.persons.everyone[0]
-        if (held := self.current(player)) is None:
-            return say.NO_JOB
-        job, day = held[0], sim.clock.day
-        if not job.works_on(day):
-            return say.DAY_OFF(job=job.name, day=common.WEEKDAYS[day % 7])
-        if self._player.get("worked") == day:
-            return say.ALREADY_WORKED
-        context = EffectContext(player, job.mod, job.written.shift)
-        return sim.clauses.unmet(job.written.conditions, player) or objection(sim, job.written.effects, context)
-
-    def work(self) -> str | None:
-        if (why := self.cannot_work()) is None:
-            self._sim.atomic(self._shift)
-        return why
-
-    def _shift(self) -> None:
-        sim, scores, player = self._sim, self._scores, self._sim.persons.everyone[0]
-        held = self.current(player)
-        assert held
-        job, rank, _ = held
-        hours = whole(job.written.shift)
-        sim.clock.check(0)
-        self._player.put("worked", sim.clock.day)
-        lessons = [(node, 0 if scores.closed(player, node) else hours * PRACTICE_SHARE) for node in job.learns]
-        with ExitStack() as shields:
-            for node in job.learns:
-                shields.enter_context(self._knowledge.crowd.shielding(player, node))
-            perform(sim, job.written.effects, EffectContext(player, job.mod, hours))
-        for node, practice in lessons:
-            scores.learn(player, node, practice, is_open=True)
-        if pay := job.ranks[rank - 1].pay:
-            scores.stats.modify(player, scores.stats.stat(MONEY), pay)
-        row = self.store.claim(player.index, job.key)
-        self.shifts.cell[row] += self.rank.cell[row] == rank  # a handler may have moved them meanwhile
-        for worked in self.on_shift:
-            worked(job)
-        sim.events.emit("shiftWorked", job.id, hours, player.id)
 
     def _define(self) -> None:
         for id in self.shelf.items:
@@ -212,11 +177,11 @@ class Careers:
         ranks, ladders = self._saved_ranks.dump(rows)
         columns = {"rank": ranks, "shifts": self.shifts.array, "since": self.since.array}
         held = dump_columns(self._sim.persons, self.store, rows, columns)
-        return {"held": held, "ranks": ladders, "playerWorked": self._player.get("worked")}
+        return {"held": held, "ranks": ladders, "playerWorked": self.player.get("worked")}
 
     def _load(self, saved: Any, loading: LoadContext) -> None:
         if saved["playerWorked"] is not None:
-            self._player.data["worked"] = msgspec.convert(saved["playerWorked"], int)
+            self.player.data["worked"] = msgspec.convert(saved["playerWorked"], int)
         store = self.store
         loading.store(store, saved["held"], "jobs", {"rank": (1, 2**31), "shifts": (0, 2**31), "since": (0, 2**53)})
         top = store.spread(ColumnStore.by_key([len(job.ranks) for job in self.jobs.values()], 0), slice(store.size))

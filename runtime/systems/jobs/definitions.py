@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from ...kernel.clauses import Condition, Effect
+from ...kernel.clock import DAY, minutes_in
 from ...kernel.definitions import DefinitionTable
 from ...kernel.scenes import SceneName
 from ...schema.shapes import Count, Id, Name, Record, ref
@@ -13,7 +14,10 @@ from ..knowledge.tree import Need, Node, NodeId, Requirement, Tree
 JobId = Annotated[str, ref("job")]
 Weekday = Literal["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]
 WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday)
+Hour = Annotated[float, Meta(ge=0, le=24)]
 PRACTICE_SHARE = 0.25
+_USUAL_START = 9
+_MINUTES_LATE = 60  # how late someone may come and still work the shift
 
 
 class RankDef(Record, frozen=True, rename="upper"):
@@ -30,7 +34,9 @@ class JobDef(Record, frozen=True, rename="upper"):
     id: Id
     name: Name | None = None
     text: str = ""
-    shift: Annotated[float, Meta(ge=0, le=24)] = 8
+    shift: Hour = 8
+    where: Annotated[str, ref("room")] | None = None
+    start: Hour | None = None
     days: tuple[Weekday, ...] = WEEKDAYS[:5]
     requires: tuple[Requirement, ...] = ()
     learns: tuple[NodeId, ...] = ()
@@ -41,7 +47,7 @@ class JobDef(Record, frozen=True, rename="upper"):
 
 
 class Rank(Struct, frozen=True):
-    """`needs` are its own, those of the ranks below and the job's. `grounding` adds all that those require in turn."""
+    """A rank, ready for use. `needs` include those of the ranks below. `grounding` adds all that they need in turn."""
 
     id: str
     name: str
@@ -52,7 +58,7 @@ class Rank(Struct, frozen=True):
 
 
 class Job(Struct, frozen=True):
-    """`key` is its place in load order, and its key in the ledger. `learns` holds only learned nodes that exist."""
+    """A job, ready for use. `key` is its key in the store. `learns` holds only the learned nodes that exist."""
 
     id: str
     key: int
@@ -61,6 +67,18 @@ class Job(Struct, frozen=True):
     learns: tuple[Node, ...]
     ranks: tuple[Rank, ...]
     written: JobDef
+
+    @property
+    def start(self) -> float:
+        """The hour at which everybody but the player begins."""
+        return _USUAL_START if self.written.start is None else self.written.start
+
+    @property
+    def last_start(self) -> int:
+        """The last minute of a day at which someone can still begin its shift. It may lie past midnight."""
+        if self.written.start is None:
+            return DAY - minutes_in(self.written.shift)
+        return minutes_in(self.written.start) + _MINUTES_LATE
 
     def works_on(self, day: int) -> bool:
         return WEEKDAYS[day % 7] in self.written.days

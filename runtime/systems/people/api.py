@@ -1,5 +1,7 @@
 """The `People` and `Qualifications` tables, and a person's own methods."""
 
+from __future__ import annotations
+
 from typing import Annotated, TypeVar
 
 from ...kernel.api import Api, cached, command, query

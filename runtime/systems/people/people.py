@@ -1,14 +1,16 @@
 """Making people, from `.ulpeople` files, from `People:create` and from saves."""
 
 from collections import ChainMap
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
+from operator import attrgetter
 from typing import Any, TypeVar, get_type_hints
 
 import msgspec
 
 from ...errors import CallError, LimitError, ModError
 from ...kernel import messages as scripts
+from ...kernel.clauses import Condition
 from ...kernel.definitions import SCRATCH, DefinitionTable
 from ...kernel.persistence import LoadContext, Section
 from ...kernel.persons import PLAYER, STAND_IN, Person
@@ -18,6 +20,7 @@ from ...schema.shapes import Id, Name, Record, fields_of, shape_of
 from ...schema.validation import Validator
 from . import messages as say
 
+C = TypeVar("C", bound=Condition)
 F = TypeVar("F", bound=Record)
 LONGEST_NAME = 200
 _BUILT_IN = {PLAYER: say.PLAYER, STAND_IN: say.STAND_IN}
@@ -37,6 +40,7 @@ class People:
         self._sim, self._persons = sim, sim.persons
         self._facets: list[type[Record]] = [PersonEntry]
         self._starters: list[Callable[[Person, Any, bool], None]] = []
+        self._shortlists: dict[type[Condition], tuple[int, Callable[[Any], list[Person] | None]]] = {}
         self.on_created: list[Callable[[list[Person]], None]] = []  # once all who arrive together have started
         self.shelf = sim.definitions.add(DefinitionTable(PersonEntry, "People", "people"), ".ulpeople")
         sim.registry.ids["person"] = ChainMap[str, Any]({PLAYER: None}, self.shelf.origins)
@@ -51,6 +55,18 @@ class People:
         """
         self._facets.append(keys)
         self._starters.append(start)
+
+    def narrow_by(self, condition: type[C], shortlist: Callable[[C], list[Person] | None], cost: int) -> None:
+        """Register a quick way to list at least all who meet such a condition. It gives None where it knows none."""
+        self._shortlists[condition] = cost, shortlist
+
+    def shortlist(self, conditions: Iterable[Condition]) -> list[Person]:
+        """In order of creation, and bar the player: all who meet the conditions, and perhaps others."""
+        usable = [condition for condition in conditions if type(condition) in self._shortlists]
+        for condition in sorted(usable, key=lambda condition: self._shortlists[type(condition)][0]):
+            if (found := self._shortlists[type(condition)][1](condition)) is not None:
+                return sorted((person for person in found if person.id not in _BUILT_IN), key=attrgetter("index"))
+        return self._persons.listed()[1:]
 
     def check_named(self, person: Person, kind: str, id: str) -> bool:
         """Whether an id in the person's entry is defined. If not, it is an error unless its mod may be off."""

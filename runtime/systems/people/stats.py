@@ -1,9 +1,10 @@
 """Numbers that a person has, within bounds, which may drift back to their default."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, Protocol
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ...errors import LimitError
 from ...kernel import messages as scripts
@@ -15,7 +16,7 @@ from ...kernel.persons import Person
 from ...kernel.sim import Sim
 from ...schema import messages as values
 from ...schema.codec import whole
-from ...schema.shapes import HUGE, Amount, Id, Name, Record, ref
+from ...schema.shapes import HUGE, Amount, Id, Name, Positive, Record, ref
 from ...state import Cells, ColumnStore, Floats, Ints
 from ...text import suggestion
 from . import messages as say
@@ -30,6 +31,8 @@ _UNDECLARED = "?"
 
 
 class StatDef(Record, frozen=True):
+    """A stat or a relation. A null bound is no bound. Each midnight it moves toward its default by `drift`."""
+
     id: Id
     name: Name | None = None
     min: float | None = 0
@@ -48,8 +51,14 @@ class StatDef(Record, frozen=True):
     def bounds(self) -> tuple[float, float]:
         return -HUGE if self.min is None else self.min, HUGE if self.max is None else self.max
 
+    def build(self, key: int) -> "Stat":
+        low, high = self.bounds
+        return Stat(self.id, self.name or self.id, key, low, high, min(max(self.default or 0, low), high), self.drift)
+
 
 class Stat(Struct, frozen=True):
+    """A stat with its defaults filled in. `key` is its key in the store."""
+
     id: str
     name: str
     key: int
@@ -57,6 +66,15 @@ class Stat(Struct, frozen=True):
     high: float = 100
     default: float = 0
     drift: float = 0
+
+    @property
+    def limits(self) -> tuple[float | None, float | None]:
+        """The bounds as a modder writes them."""
+        return None if self.low == -HUGE else whole(self.low), None if self.high == HUGE else whole(self.high)
+
+    def bounded(self, value: float) -> float:
+        value = tidied(value) if value % 1 else value
+        return self.low if value < self.low else self.high if value > self.high else value
 
 
 class StatPacer(Protocol):
@@ -89,8 +107,11 @@ class StatCondition(Condition, frozen=True):
 
 
 class StatEffect(Effect, frozen=True):
+    """With `FOR`, what it really added is taken back after so many hours."""
+
     stat: StatId
     amount: float
+    lasts: Positive | None = field(default=None, name="FOR")
 
 
 class StatKeys(Record, frozen=True):
@@ -98,7 +119,7 @@ class StatKeys(Record, frozen=True):
 
 
 class Stats:
-    """`paced` has the keys of the stats that `pacer` paces."""
+    """Everyone's stats. Other systems supply `pacer`, for the stats whose keys are in `paced`, and `modify_for`."""
 
     def __init__(self, sim: Sim) -> None:
         people = sim.system(People)
@@ -110,6 +131,7 @@ class Stats:
         self.value = self.store.column(np.float64)
         self.paced: set[int] = set()
         self.pacer: StatPacer
+        self.modify_for: Callable[[Person, Stat, float, float], None]  # `modify`, for some hours only
         self._clipped = ClampedValues(self.value)
         self._drifting: tuple[int, Ints, Floats, Floats] | None = None
         sim.registry.ids["stat"] = self._shelf.origins
@@ -133,20 +155,23 @@ class Stats:
             stat = self._undeclared[id] = Stat(id, id, self.store.key_of(_UNDECLARED + id))
         return stat
 
+    def stored_as(self, id: str) -> Stat | None:
+        """The stat that has this id in the store, unless its mod is off."""
+        return self.stat(id.removeprefix(_UNDECLARED)) if id.startswith(_UNDECLARED) else self.declared.get(id)
+
     def get(self, person: Person, stat: Stat) -> float:
         row = self.store.rows_of[person.index].get(stat.key)
         value: float = self.value.cell[row] if row else stat.default
-        return _tidied(value) if value % 1 else value
+        return tidied(value) if value % 1 else value
 
-    def set(self, person: Person, stat: Stat, value: float, silently: bool = False) -> float:
-        value = _tidied(value) if value % 1 else value
-        value = stat.low if value < stat.low else stat.high if value > stat.high else value
-        before = self.get(person, stat)
+    def set(self, person: Person, stat: Stat, value: float, silently: bool = False, is_lasting: bool = True) -> float:
+        """Gives the new value. One that does not last is not noted as the best that the person has had."""
+        value, before = stat.bounded(value), self.get(person, stat)
         row = self.store.claim(person.index, stat.key)
         self.value.cell[row] = value
         if value != before:
             sim = self._sim
-            if stat.key in self.paced:
+            if stat.key in self.paced and is_lasting:
                 self.pacer.held(person, stat, max(before, value))
             if sim.read_cache.held:
                 sim.read_cache.changed(("stat", person.index, stat.id))
@@ -180,13 +205,11 @@ class Stats:
         if events.wanted("statChanged"):
             changed = after != before
             for index, value in zip(cells.people[changed].tolist(), after[changed].tolist(), strict=True):
-                events.emit("statChanged", stat.id, whole(_tidied(value)), everyone[index].id, about=index)
+                events.emit("statChanged", stat.id, whole(tidied(value)), everyone[index].id, about=index)
 
     def _define(self) -> None:
         for id, found in self._shelf.items.items():
-            low, high = found.bounds
-            default = min(max(found.default or 0, low), high)
-            self.declared[id] = Stat(id, found.name or id, self.store.key_of(id), low, high, default, found.drift)
+            self.declared[id] = found.build(self.store.key_of(id))
 
     def _drift(self) -> None:
         store = self.store
@@ -197,8 +220,7 @@ class Stats:
         _, rows, drifts, defaults = self._drifting
         if len(rows):
             store.touch_all()
-            held = self.value.array[rows]
-            self.value.array[rows] = np.minimum(np.maximum(defaults, held - drifts), held + drifts)
+            self.value.array[rows] = drifted(self.value.array[rows], defaults, drifts)
 
     def _by_key(self, attribute: str, otherwise: float) -> Floats:
         return ColumnStore.by_key([getattr(stat, attribute) for stat in self.declared.values()], otherwise)
@@ -213,7 +235,10 @@ class Stats:
         return None
 
     def _apply(self, effect: StatEffect, context: EffectContext) -> None:
-        self.gain(context.person, self.stat(effect.stat), effect.amount * context.share)
+        if effect.lasts:
+            self.modify_for(context.person, self.stat(effect.stat), effect.amount * context.share, effect.lasts)
+        else:
+            self.gain(context.person, self.stat(effect.stat), effect.amount * context.share)
 
     def _start(self, person: Person, entry: StatKeys, is_new: bool) -> None:
         for id, value in entry.stats.items():
@@ -237,7 +262,12 @@ class Stats:
         self._clipped.clip(low, high)
 
 
-def _tidied(value: float) -> float:
+def drifted(values: Floats, defaults: Floats | float, drifts: Floats | float) -> Floats:
+    """After one night."""
+    return np.minimum(np.maximum(defaults, values - drifts), values + drifts)
+
+
+def tidied(value: float) -> float:
     """The whole number that a sum such as ten tenths misses only by a float's error, else the value."""
     nearest = round(value)
     return float(nearest) if abs(value - nearest) < _FLOAT_ERROR else value

@@ -15,4 +15,5 @@ def install(sim: Sim) -> list[Api]:
     clauses.register(world)
     facts.register(sim)
     sim.state.add("world", Section(partial(section.dump, world), partial(section.load, world)))
+    sim.state.add("world.sources", Section(partial(section.dump_sources, world), partial(section.load_sources, world)))
     return [sim.system(WorldApi)]

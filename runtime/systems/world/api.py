@@ -50,7 +50,8 @@ class WorldApi(Api, table="World"):
     @command
     def go(self, way: Way, person: Who = None) -> Outcome:
         """Leave by an exit, or go straight to a room, and mark everything in scope there."""
-        return Outcome.unless(self._verbs.go(way, self._who(person)))
+        with self._world.watching_player():
+            return Outcome.unless(self._verbs.go(way, self._who(person)))
 
     @command
     def examine(self, thing: Something, person: Who = None) -> Outcome:
@@ -116,7 +117,8 @@ class WorldApi(Api, table="World"):
     @command
     def move(self, thing: Something, to: Somewhere | None = None) -> None:
         """Put a thing or person in a room, a thing or a person's hands; with nil, off stage. It marks nothing."""
-        self._world.move(_id(thing), None if to is None else _id(to))
+        with self._world.watching_player():
+            self._world.move(_id(thing), None if to is None else _id(to))
 
     @query
     def locate(self, thing: Something = "player") -> str | None:
@@ -124,6 +126,19 @@ class WorldApi(Api, table="World"):
         found = self._things.ask(_id(thing))
         place = self._world.places.of(found.id) if found else None
         return place.holder if place else None
+
+    @query
+    def people(self, room: RoomId | None = None) -> builtins.list[str]:
+        """The ids of everyone who is in the room now, in order of creation. Nil is the player's room."""
+        found = (
+            self._things.ask_room(room) if room else self._things.rooms.get(self._world.room_of(self._who(None)) or "")
+        )
+        return [person.id for person in self._world.people_in(found.id)] if found else []
+
+    @query
+    def acquaintances(self, person: Who = None) -> builtins.list[str]:
+        """The ids of the people whom the person has seen or is familiar with, in order of creation."""
+        return views.acquaintances(self._world, self._who(person))
 
     @query
     def scope(self, person: Who = None) -> builtins.list[str]:
@@ -214,6 +229,17 @@ class WorldApi(Api, table="World"):
     def retract(self, thing: ThingId, person: Who = None) -> bool:
         """Take back a supposition or a fact. False if the person did not hold it."""
         return self._set(AWARE | ESTABLISHED, False, thing, person, BELIEF)
+
+    @command
+    def tell(self, belief: ThingId, teller: HasId | str, hearer: Who = None) -> Outcome:
+        """Pass on a fact or a supposition, wherever the two are. It is refused if the teller does not hold it."""
+        return Outcome.unless(self._world.tell(belief, self._who(teller), self._who(hearer)))
+
+    @query
+    def source(self, belief: ThingId, person: Who = None) -> str | None:
+        """The id of whoever told the person, or nil."""
+        teller = self._flags.source(self._who(person), belief) if self._things.ask(belief, BELIEF) else None
+        return teller.id if teller else None
 
     @query
     def kstate(self, thing: Something, person: Who = None) -> str:

@@ -1,7 +1,9 @@
-"""The WORLD condition, and the effects FAMILIARIZE, SUPPOSE and ESTABLISH."""
+"""The conditions WORLD and HERE, and the effects FAMILIARIZE, SUPPOSE and ESTABLISH."""
 
 from ...kernel.clauses import Condition, Effect, EffectContext
-from ...kernel.persons import Person
+from ...kernel.persons import PLAYER, Person
+from ...schema.shapes import PersonId
+from ..people.people import People
 from . import messages as say
 from .flags import AWARE, ESTABLISHED, FAMILIAR, KNOWN, SEEN
 from .records import FactId, RoomId, SuppositionId, ThingId
@@ -32,6 +34,12 @@ class WorldCondition(Condition, frozen=True):
             raise ValueError(say.EMPTY_CONDITION(keys=", ".join(say.NEEDS).upper()))
 
 
+class HereCondition(Condition, frozen=True):
+    """The person concerned is in the player's room. With `PERSON`, that one is."""
+
+    person: PersonId | None = None
+
+
 class FamiliarizeEffect(Effect, frozen=True):
     familiarize: ThingId
 
@@ -50,9 +58,7 @@ def register(world: World) -> None:
     def lacking(key: str, id: str, person: Person) -> str | None:
         """The name of what is asked for, unless the person has it."""
         if key == "at":
-            room = things.rooms.get(id)
-            if room is None and world.sim.reports.is_new(("room", id)):
-                world.sim.reports.warn("unknown-id", world.sim.registry.unknown("room", id))
+            room = things.ask_room(id)
             return None if world.room_of(person) == id else (room and room.name) or id
         flags, kind = _FLAG_TESTS.get(key, (0, "thing"))
         if (thing := things.ask(id, kind)) is None:
@@ -66,11 +72,25 @@ def register(world: World) -> None:
                 return sentence(name=name)
         return None
 
+    def is_away(condition: HereCondition, person: Person) -> str | None:
+        asked = world.sim.persons.present.get(condition.person) if condition.person else person
+        if asked and (room := world.room_of(asked)) and room == world.places.room_of(PLAYER):
+            return None
+        return say.NOT_HERE(name=asked.name if asked else condition.person)
+
+    def with_player(condition: HereCondition) -> list[Person] | None:
+        room = world.places.room_of(PLAYER)
+        return None if condition.person else world.people_in(room) if room else []
+
     def give(id: str, kind: str, flags: int, context: EffectContext) -> None:
         if thing := things.ask(id, kind):
             world.flags.give(context.person, [thing], flags)
 
     clauses.condition("WORLD", WorldCondition, unmet)
+    clauses.condition("HERE", HereCondition, is_away)
+    people = world.sim.system(People)
+    people.narrow_by(HereCondition, with_player, cost=0)
+    people.narrow_by(WorldCondition, lambda it: world.people_in(it.at) if it.at else None, cost=0)
     clauses.effect("FAMILIARIZE", FamiliarizeEffect, lambda it, context: give(it.familiarize, "thing", KNOWN, context))
     clauses.effect("SUPPOSE", SupposeEffect, lambda it, context: give(it.suppose, "supposition", AWARE, context))
     clauses.effect("ESTABLISH", EstablishEffect, lambda it, context: give(it.establish, "fact", ESTABLISHED, context))

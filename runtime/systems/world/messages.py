@@ -17,6 +17,10 @@ LOOP_BROKEN = Template("With these mods the save would put '{id}' inside itself,
 TOO_MANY_THINGS = Template("More than {things:,} things were created.")
 EMPTY_CONDITION = Template("A WORLD condition needs one of the keys {keys}.")
 
+ONLY_NEWS_SPREADS = Template("'{id}' is a {kind}, and only a fact or a supposition can have 'spreads'.")
+
+NOT_HELD = Template("{teller} has nothing to tell of that.")
+NOT_HERE = Template("Not here: {name}.")
 OUT_OF_SCOPE = Template("There is no such thing here.")
 NO_EXIT = Template("There is no way out in that direction.")
 TOO_DARK = Template("It is too dark.")
@@ -54,11 +58,11 @@ STATES = Template("{first} / {second}")
 # Each is indexed by whether it holds.
 EXAMINED = templates("unexamined", "examined")
 SEEN = templates("unseen", "seen")
-FAMILIAR = ("unfamiliar", "familiar")
-KNOWN = ("unknown", "known")
-AWARE = ("not aware of", "aware of")
-ESTABLISHED = ("not established", "established")
-CONFIRMED = ("unconfirmed", "confirmed")
+FAMILIAR = templates("unfamiliar", "familiar")
+KNOWN = templates("unknown", "known")
+AWARE = templates("not aware of", "aware of")
+ESTABLISHED = templates("not established", "established")
+CONFIRMED = templates("unconfirmed", "confirmed")
 
 WHICH_THING = Template("Name the thing: tutelage show kstate THING")
 JOURNAL_HEADINGS = {
@@ -66,5 +70,6 @@ JOURNAL_HEADINGS = {
     "supposed": Template("Supposed"),
     "established": Template("Established"),
 }
+TOLD_BY = Template("from {name}")
 HEARD_OF = Template("known of")
 EMPTY_JOURNAL = Template("Nothing is known, supposed or established yet.")

@@ -1,9 +1,11 @@
 """Where everything is, and what is open or locked. Only what differs from the definitions is state."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple, Protocol
 
 from ...errors import CallError
+from ...kernel.persons import Person
+from ...kernel.sim import Sim
 from ...state import Journal, Map
 from . import messages as say
 from .things import Thing, Things
@@ -90,28 +92,53 @@ def inside_itself(loop: list[str]) -> str:
     return say.INSIDE_ITSELF(id=loop[0], chain=say.WITHIN.join([*shown, loop[0]]))
 
 
+class Routines(Protocol):
+    """How another system moves people about as time passes."""
+
+    def place_of(self, person: Person, put: Place | None) -> Place | None:
+        """Where the person is now, given where they were last put."""
+
+    def regulars(self, place: str) -> Collection[str]:
+        """The ids of all whose routine may bring them here, and perhaps of others."""
+
+    def moving(self, person: Person) -> None:
+        """The person is about to be put somewhere."""
+
+
 class Places:
-    def __init__(self, journal: Journal, things: Things) -> None:
-        self._things = things
-        self.links = Links(journal)
-        self.lids: Map[str, Lid] = Map(journal)
+    """What holds each thing and person now. `links` has where they were put, and `routines` may overrule that."""
+
+    def __init__(self, sim: Sim, things: Things) -> None:
+        self._things, self._people = things, sim.persons.present
+        self.links = Links(sim.journal)
+        self.lids: Map[str, Lid] = Map(sim.journal)
+        self.routines: Routines
+
+    def link(self, id: str) -> Place | None:
+        """What holds it, even if that one's mod is off."""
+        person = self._people.get(id)
+        return self.routines.place_of(person, self.links.of(id)) if person else self.links.of(id)
 
     def of(self, id: str) -> Place | None:
         """None if it is off stage, as it is while its holder's mod is off."""
-        place = self.links.of(id)
+        place = self.link(id)
         return place if place and (place.holder in self._things.rooms or self._things.find(place.holder)) else None
 
     def around(self, id: str) -> Iterator[tuple[Thing, bool]]:
         """The things and people that hold it, innermost first, each with whether it is held as a part."""
-        while (place := self.links.of(id)) and (holder := self._things.find(place.holder)):
+        while (place := self.link(id)) and (holder := self._things.find(place.holder)):
             yield holder, place.is_part
             id = holder.id
 
     def room_of(self, id: str) -> str | None:
-        for holder, _ in self.around(id):
-            id = holder.id
-        place = self.of(id)
+        while (place := self.link(id)) and place.holder not in self._things.rooms:
+            if not self._things.find(id := place.holder):
+                return None
         return place.holder if place else None
+
+    def carrier(self, id: str) -> Thing | None:
+        """The nearest person who holds it, at any depth."""
+        return next((holder for holder, _ in self.around(id) if holder.kind == "person"), None)
 
     def holds(self, holder: str, id: str) -> bool:
         """At any depth."""
@@ -119,10 +146,31 @@ class Places:
 
     def within(self, id: str) -> list[tuple[Thing, bool]]:
         """What it holds directly, in no order, each with whether it is a part."""
-        find, held = self._things.find, self.links.contents.get(id, {})
-        return [(thing, is_part) for inner, is_part in held.items() if (thing := find(inner))]
+        if id not in self.links.contents and not self.routines.regulars(id):
+            return []
+        find, people = self._things.find, self._people
+        held = [(inner, is_part) for inner, is_part in self.links.contents.get(id, {}).items() if inner not in people]
+        held += [(person.id, False) for person in self.people_within(id)]
+        return [(thing, is_part) for inner, is_part in held if (thing := find(inner))]
+
+    def people_within(self, id: str) -> list[Person]:
+        """The people whom it holds directly, in no order."""
+        people = filter(None, map(self._people.get, {*self.links.contents.get(id, ()), *self.routines.regulars(id)}))
+        return [person for person in people if (place := self.link(person.id)) and place.holder == id]
 
     def move(self, id: str, place: Place | None) -> None:
+        """Put it there. A person stays until their routine next moves them."""
+        if place and place.holder not in self._things.rooms:
+            # Someone may have walked out of the very box that they are now handed.
+            for holder in [place.holder, *(outer.id for outer, _ in self.around(place.holder))]:
+                if holder != id and (now := self.link(holder)) != self.links.of(holder):
+                    self.links.put(holder, now)
+        if person := self._people.get(id):
+            self.routines.moving(person)
+        self.put(id, place)
+
+    def put(self, id: str, place: Place | None) -> None:
+        """Set where it is unless a routine says otherwise. Raises if it would be inside itself."""
         if place and (place.holder == id or id in self.links.contents):
             chain, outer = [id], place
             while outer.holder != id and (further := self.links.of(outer.holder)):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from ...schema.shapes import HasId, Id, Name, Record, ref
+from ...schema.shapes import Fraction, HasId, Id, Name, Record, ref
 from . import messages as say
 
 PLACE = "room, thing or person"
@@ -56,6 +56,7 @@ class GroupDef(Record, frozen=True, rename="camel", omit_defaults=True):
     seen: bool | None = None
     familiar: bool | None = None
     known: bool | None = None
+    spreads: Fraction | None = None
 
     def __post_init__(self) -> None:
         if self.known is not None:

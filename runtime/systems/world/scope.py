@@ -37,14 +37,12 @@ class Scope:
             found = {holder.id: holder for holder in reversed(self._holders)}
         if self._in_room:
             waiting += _last_first([thing for thing, _ in within(self.ceiling or "")])
-        holding = self._places.links.contents
         while waiting:
             holder = waiting.pop()
             if holder.id not in found:
                 found[holder.id] = holder
-                if holder.id in holding:
-                    shown = [thing for thing, is_part in within(holder.id) if is_part or self._shows(holder, thing)]
-                    waiting += _last_first(shown)
+                if held := within(holder.id):
+                    waiting += _last_first([thing for thing, is_part in held if self._shows(holder, thing, is_part)])
         return list(found.values())
 
     def __contains__(self, thing: Thing) -> bool:
@@ -56,7 +54,7 @@ class Scope:
         for holder, is_part in self._places.around(thing.id):
             if thing.id in starts or thing.id in self._added:
                 return True
-            if not (is_part or self._shows(holder, thing)):
+            if not self._shows(holder, thing, is_part):
                 return False
             thing = holder
         return (
@@ -65,10 +63,10 @@ class Scope:
             or (self._in_room and self._places.room_of(thing.id) == self.ceiling)
         )
 
-    def _shows(self, holder: Thing, thing: Thing) -> bool:
-        if holder.kind == "person":
-            return not thing.concealed or holder.id == self._viewer.id
-        return holder.id == self.ceiling or not self._places.is_opaque(holder)
+    def _shows(self, holder: Thing, thing: Thing, is_part: bool) -> bool:
+        if thing.concealed and (carrier := self._places.carrier(thing.id)) and carrier.id != self._viewer.id:
+            return False
+        return is_part or holder.kind == "person" or holder.id == self.ceiling or not self._places.is_opaque(holder)
 
     def _has_light(self) -> bool:
         if self.ceiling is None:

@@ -1,12 +1,15 @@
 """The world's part of a save. It holds ids alone, so whatever belongs to a mod that is off is carried along."""
 
+from functools import cache
+from itertools import pairwise
 from typing import Any
 
 import msgspec
+import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...kernel.persistence import LoadContext
+from ...kernel.persistence import LoadContext, dump_columns
 from . import messages as say
 from .flags import SAVED_AS
 from .places import Lid, Place
@@ -15,7 +18,7 @@ from .world import World
 
 
 class _Saved(Struct):
-    """`flags` is person, flag, things; `attempts` is person, verb, thing, count."""
+    """The section as it is saved. `flags` goes by person and flag, and `attempts` by person, verb and thing."""
 
     made: list[Thing]
     places: dict[str, tuple[str, bool] | None]
@@ -27,12 +30,6 @@ class _Saved(Struct):
 
 def dump(world: World) -> dict[str, Any]:
     everyone, things = world.sim.persons.everyone, world.things
-    flags: dict[str, dict[str, list[str]]] = {}
-    for (index, id), marks in sorted(world.flags.marks.data.items()):
-        held = flags.setdefault(everyone[index].id, {})
-        for name, flag in SAVED_AS.items():
-            if marks & flag:
-                held.setdefault(name, []).append(id)
     attempts: dict[str, dict[str, dict[str, int]]] = {}
     for (index, verb, id), count in world.attempts.data.items():
         attempts.setdefault(everyone[index].id, {}).setdefault(verb, {})[id] = count
@@ -42,9 +39,41 @@ def dump(world: World) -> dict[str, Any]:
         "places": {id: place and tuple(place) for id, place in world.places.links.data.items()},
         "lids": {id: tuple(lid) for id, lid in world.places.lids.data.items()},
         "additions": {room: sorted(ids) for room, ids in world.additions.data.items()},
-        "flags": flags,
+        "flags": _dump_flags(world),
         "attempts": attempts,
     }
+
+
+def _dump_flags(world: World) -> dict[str, dict[str, list[str]]]:
+    store, everyone = world.flags.store, world.sim.persons.everyone
+    ids, people, keys = np.array(store.ids, object), store.person.array[: store.size], store.key.array[: store.size]
+    ordered = np.lexsort((ids.argsort().argsort()[keys], people))
+    flags: dict[str, dict[str, list[str]]] = {}
+    for name, flag in SAVED_AS.items():
+        rows = ordered[world.flags.marks.array[ordered] & flag > 0]
+        holders, starts = np.unique(people[rows], return_index=True)
+        held = ids[keys[rows]].tolist()
+        for index, (start, end) in zip(holders.tolist(), pairwise([*starts.tolist(), len(rows)]), strict=True):
+            flags.setdefault(everyone[index].id, {})[name] = held[start:end]
+    return flags
+
+
+def dump_sources(world: World) -> Any:
+    flags, persons = world.flags, world.sim.persons
+    rows = flags.store.in_order()
+    if not len(rows := rows[flags.teller.array[rows] > 0]):
+        return None
+    ids = np.array(["", *(person.id for person in persons.everyone)], object)
+    told = dump_columns(persons, flags.store, rows, {"from": flags.teller.array})
+    return {id: table | {"from": ids[table["from"]].tolist()} for id, table in told.items()}
+
+
+def load_sources(world: World, saved: Any, loading: LoadContext) -> None:
+    store = world.flags.store
+    for id, table in saved.items():
+        hearers, tellers = (np.array([loading.index_of[each] for each in table[key]]) for key in ("people", "from"))
+        rows = store.find(hearers, np.full(len(hearers), store.key_of(loading.id("things", id))))
+        world.flags.teller.array[rows[rows > 0]] = tellers[rows > 0] + 1
 
 
 def load(world: World, data: Any, loading: LoadContext) -> None:
@@ -66,12 +95,18 @@ def load(world: World, data: Any, loading: LoadContext) -> None:
     places.lids.data.update((today(id), Lid(*lid)) for id, lid in saved.lids.items())
     for room, ids in saved.additions.items():
         world.additions.put(today(room), world.additions.get(today(room), frozenset()).union(map(today, ids)))
-    marks, attempts = world.flags.marks.data, world.attempts.data
+    marks, attempts, key_of = (
+        dict[tuple[int, int], int](),
+        world.attempts.data,
+        cache(lambda id: world.flags.store.key_of(today(id))),
+    )
     for person, flags in saved.flags.items():
         for name, ids in flags.items():
             for id in ids:
-                held = loading.index_of[person], today(id)
+                held = loading.index_of[person], key_of(id)
                 marks[held] = marks.get(held, 0) | SAVED_AS[name]
+    people, keys = np.array([*marks], np.int64).reshape(-1, 2).T
+    world.flags.store.append(people, keys, np.array([*marks.values()]))
     for person, verbs in saved.attempts.items():
         for verb, counts in verbs.items():
             for id, count in counts.items():

@@ -17,6 +17,8 @@ from . import messages as say
 from .records import PLACE, TARGET, WAY, GroupDef, RoomDef, ThingDef
 
 BELIEF = "supposition or fact"
+_COMPASS = ("north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest")
+_DIRECTIONS = (*_COMPASS, "up", "down", "in", "out", "inside", "outside")
 _MOST_MADE = 1_000_000
 _AFTER_THINGS = 1 << 32
 
@@ -47,10 +49,11 @@ class Thing(ThingView, frozen=True, omit_defaults=True):
     order: int = 0
     seen: bool = False
     familiar: bool = False
+    spreads: float = 0.0
 
 
 class Things:
-    """`dormant` holds what was made by mods that are now off."""
+    """The rooms and things of a game. `dormant` holds what was made by mods that are now off."""
 
     def __init__(self, sim: Sim) -> None:
         self._sim = sim
@@ -61,10 +64,11 @@ class Things:
         )
         self.shelf = sim.definitions.add(DefinitionTable(ThingDef, "World", "things", exclusive=places), ".ulworld")
         self.rooms = self.room_shelf.items
+        self.room_numbers: dict[str, int] = {}  # each room's place in load order
         self.defined: dict[str, Thing] = {}
         self.made: Map[str, Thing] = Map(sim.journal)
         self.dormant: dict[str, Thing] = {}
-        self.ways: dict[str, None] = {}  # the name of every exit
+        self.ways = dict.fromkeys(_DIRECTIONS)  # the name of every exit, and the directions that anybody may try
         people: Any = sim.registry.ids["person"]
         sim.registry.ids["room"], sim.registry.ids["group"] = self.room_shelf.origins, self.group_shelf.origins
         sim.registry.ids["thing"] = ChainMap[str, Any](self.shelf.origins, people)
@@ -74,6 +78,7 @@ class Things:
         sim.registry.renamable |= {"things": "thing", "rooms": "room"}
 
     def define(self) -> None:
+        self.room_numbers.update((id, number) for number, id in enumerate(self.rooms))
         self.ways.update((way, None) for room in self.rooms.values() for way in room.exits)
         for id, entry in self.shelf.items.items():
             self.defined[id] = self._complete(entry, id, self.shelf.mod_of(id), len(self.defined))
@@ -93,6 +98,8 @@ class Things:
         if entry.group:
             self._sim.registry.require("group", entry.group)
         thing = self._complete(entry, id, self._sim.context.mod, len(self.defined) + count)
+        if why := self.cannot_spread(entry, thing):
+            raise CallError(why)
         # What a group names was checked as the mods loaded.
         if entry.holder != id:
             self.need_place(entry.holder)
@@ -100,6 +107,11 @@ class Things:
             if named and named != id:
                 self.need(named)
         return thing
+
+    @staticmethod
+    def cannot_spread(entry: ThingDef, thing: Thing) -> str | None:
+        """Why the entry's `spreads` is a mistake, if it is."""
+        return say.ONLY_NEWS_SPREADS(id=thing.id, kind=thing.kind) if entry.spreads and not thing.spreads else None
 
     def _complete(self, entry: ThingDef, id: str, mod: str, order: int) -> Thing:
         keys = msgspec.to_builtins(entry)
@@ -110,6 +122,8 @@ class Things:
         is_held = holder in self._sim.registry.ids["thing"] or self.find(holder) is not None
         usual = {"name": id, "portable": is_held, "familiar": keys.get("kind") == "subject"}
         fixed = {"id": id, "mod": mod, "order": order, "open": keys.get("open", True) and not keys.get("locked")}
+        if keys.get("kind") not in ("fact", "supposition"):
+            keys.pop("spreads", None)
         return msgspec.convert(usual | keys | fixed, Thing)
 
     def find(self, id: str) -> Thing | None:
@@ -118,6 +132,10 @@ class Things:
         if thing is None and (person := self._sim.persons.present.get(id)):
             return Thing(id, person.name, person.mod, "person", order=_AFTER_THINGS + person.index)
         return thing
+
+    def is_thing(self, id: str) -> bool:
+        """Whether it exists, and is no person."""
+        return id in self.defined or id in self.made.data
 
     def need(self, id: str, kind: str = "thing") -> Thing:
         """Like `find`, but raises if there is none, or if it is not the supposition or fact that `kind` asks for."""
@@ -140,6 +158,12 @@ class Things:
         if self._sim.reports.is_new((kind, id)):
             self._sim.reports.warn("unknown-id", self._unknown(id, kind))
         return None
+
+    def ask_room(self, id: str) -> RoomDef | None:
+        """The room. A missing one is only a warning, since its mod may be off."""
+        if id not in self.rooms and self._sim.reports.is_new(("room", id)):
+            self._sim.reports.warn("unknown-id", self._sim.registry.unknown("room", id))
+        return self.rooms.get(id)
 
     def user_of(self, id: str) -> str | None:
         """What has this id, if anything, now or when its mod returns."""

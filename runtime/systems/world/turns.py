@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from operator import attrgetter
-from typing import Literal
+from typing import Literal, get_args
 
 from ...kernel.hooks import Hook
 from ...kernel.persons import Person
@@ -22,7 +22,7 @@ def _topic(stage: Stage, verb: Verb, target: str | None) -> str:
 
 
 class Turns:
-    """A deed gives None if it was done, or the reason why not; so does each way of taking a turn."""
+    """Runs mods' rules around a verb. A deed, like each method here, gives None if it was done, or else why not."""
 
     def __init__(self, world: World) -> None:
         self._world, self._sim = world, world.sim
@@ -30,6 +30,9 @@ class Turns:
 
     def add_rule(self, stage: Stage, mod: str, verb: Verb, target: str | None, rule: Function) -> None:
         self._sim.hooks.add(_topic(stage, verb, target), mod, rule)
+
+    def has_rules(self, verb: Verb, target: str) -> bool:
+        return any(self._sim.hooks.has(_topic(stage, verb, target)) for stage in get_args(Stage))
 
     def on_thing(self, verb: Verb, thing: Thing, person: Person, deed: Deed) -> str | None:
         def obstacle() -> str | None:

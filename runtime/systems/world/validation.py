@@ -17,6 +17,8 @@ _KIND_BY_KEY = {"AWARE": "supposition", "SUPPOSE": "supposition", "ESTABLISHED":
 
 
 class Checker:
+    """Reports what the definitions name wrongly, each with its place."""
+
     def __init__(self, sim: Sim, things: Things, links: Links, people: DefinitionTable[Any]) -> None:
         self._sim, self._things, self._links, self._people = sim, things, links, people
         self._reported = 0
@@ -26,22 +28,24 @@ class Checker:
         for id, room in things.rooms.items():
             self._check_unique(things.room_shelf, id)
             for way, to in room.exits.items():
-                self._check_named("room", to, things.room_shelf, id, "exits", way)
+                self.check_named("room", to, things.room_shelf, id, "exits", way)
         for shelf in (things.group_shelf, things.shelf):
             for id, entry in shelf.items.items():
-                self._check_named(PLACE, entry.holder, shelf, id, "in")
-                self._check_named("thing", entry.part_of, shelf, id, "partOf")
-                self._check_named("thing", entry.key, shelf, id, "key")
+                self.check_named(PLACE, entry.holder, shelf, id, "in")
+                self.check_named("thing", entry.part_of, shelf, id, "partOf")
+                self.check_named("thing", entry.key, shelf, id, "key")
         for id, entry in things.shelf.items.items():
             self._check_unique(things.shelf, id)
-            self._check_named("group", entry.group, things.shelf, id, "group")
+            self.check_named("group", entry.group, things.shelf, id, "group")
+            if why := things.cannot_spread(entry, things.defined[id]):
+                self._report("error", "wrong-value", why, things.shelf, id, "spreads")
             if entry.open and things.defined[id].locked:
                 self._report("warning", "wrong-value", say.LOCKED_OPEN(id=id), things.shelf, id, "open")
         for id, person in people.items.items():
-            self._check_named(PLACE, person.location, people, id, "location")
+            self.check_named(PLACE, person.location, people, id, "location")
             for key, kind in (("aware", "supposition"), ("established", "fact")):
                 for place, named in enumerate(getattr(person, key)):
-                    self._check_named(kind, named, people, id, key, place)
+                    self.check_named(kind, named, people, id, key, place)
         for loop in self._links.loops(self._links.homes):
             self._report_loop(loop)
 
@@ -61,7 +65,7 @@ class Checker:
                 for origin in origins:
                     for kind, named, path in _beliefs_in(origin.raw, ()):
                         if named in self._things.defined:
-                            self._check_named(kind, named, shelf, id, *path)
+                            self.check_named(kind, named, shelf, id, *path)
 
     def _check_unique(self, shelf: DefinitionTable[Any], id: str) -> None:
         is_room = shelf is self._things.shelf and id in self._things.rooms
@@ -69,9 +73,7 @@ class Checker:
             message = say.ID_TAKEN(id=id, kind="room" if is_room else "person")
             self._report("error", "duplicate-id", message, shelf, id, "id")
 
-    def _check_named(
-        self, kind: str, named: str | None, shelf: DefinitionTable[Any], id: str, *path: str | int
-    ) -> None:
+    def check_named(self, kind: str, named: str | None, shelf: DefinitionTable[Any], id: str, *path: str | int) -> None:
         sim = self._sim
         if named is None or named in sim.registry.ids[kind]:
             return

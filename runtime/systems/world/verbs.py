@@ -12,11 +12,10 @@ from .things import Thing
 from .turns import Turns, Verb
 from .world import World
 
-_COMPASS = ("north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest")
-_DIRECTIONS = (*_COMPASS, "up", "down", "in", "out", "inside", "outside")
-
 
 class Verbs:
+    """The verbs of the `World` table."""
+
     def __init__(self, world: World) -> None:
         self._world, self._things, self._places = world, world.things, world.places
         self.turns = Turns(world)
@@ -34,9 +33,9 @@ class Verbs:
             why = self.turns.attempt("go", to, person, partial(self._go, to, person), alias=way)
             return self.turns.end("go", to, person, why)
         # A direction is a fair thing to try even where it leads nowhere. Any other word is a mistake.
-        if way not in self._things.ways and way not in _DIRECTIONS:
+        if way not in self._things.ways and not self.turns.has_rules("go", way):
             raise CallError(say.NO_SUCH_WAY(id=way, hint=suggestion(way, [*self._things.ways, *rooms])))
-        return self.turns.end("go", None, person, say.NO_EXIT)
+        return self.turns.end("go", None, person, self.turns.attempt("go", way, person, lambda: say.NO_EXIT))
 
     def use(self, verb: Verb, id: str, person: Person, *key: str) -> str | None:
         """A verb that acts on a thing, and perhaps with a key."""
@@ -63,7 +62,8 @@ class Verbs:
 
     def _search(self, thing: Thing, person: Person) -> str | None:
         is_hidden = thing.kind == "container" and self._places.is_opaque(thing)
-        return say.CLOSED(name=thing.name) if is_hidden and not self._places.holds(thing.id, person.id) else None
+        is_shut_out = is_hidden and not self._places.holds(thing.id, person.id)
+        return self._distance(thing, person) or (say.CLOSED(name=thing.name) if is_shut_out else None)
 
     def _open(self, thing: Thing, person: Person) -> str | None:
         lid = self._places.lid(thing)
@@ -111,18 +111,16 @@ class Verbs:
             return why
         if not thing.portable or places.holds(thing.id, person.id):
             return say.NOT_PORTABLE(name=thing.name)
-        carrier = next((holder for holder, _ in places.around(thing.id) if holder.kind == "person"), None)
+        carrier = places.carrier(thing.id)
         if carrier and carrier.id != person.id:
             return say.BELONGS(name=carrier.name)
-        if self._outermost(thing.id) != self._outermost(person.id):
-            return say.OUT_OF_REACH(name=thing.name)
         places.move(thing.id, Place(person.id))
         return None
 
     def _drop(self, thing: Thing, person: Person) -> str | None:
         if why := self._not_in_hand(thing, person) or self._attachment(thing):
             return why
-        place = self._places.links.of(person.id)  # even a room whose mod is off, so that the thing comes back with it
+        place = self._places.link(person.id)  # even a room whose mod is off, so that the thing comes back with it
         self._places.move(thing.id, Place(place.holder) if place else None)
         return None
 
@@ -135,11 +133,15 @@ class Verbs:
         return say.ATTACHED(name=self._things.need(place.holder).name) if place and place.is_part else None
 
     def _barrier(self, thing: Thing, person: Person) -> str | None:
-        """A closed container that has only one of the two inside it. A jar lets sight through, but not a hand."""
+        """Distance, or a closed container with only one of the two in it. A jar lets sight through, but no hand."""
         theirs, ours = self._shut_around(thing.id), self._shut_around(person.id)
         ours.pop(thing.id, None)
         between = [name for id, name in (theirs | ours).items() if (id in theirs) != (id in ours)]
-        return say.CLOSED(name=between[0]) if between else None
+        return self._distance(thing, person) or (say.CLOSED(name=between[0]) if between else None)
+
+    def _distance(self, thing: Thing, person: Person) -> str | None:
+        """What is in scope only because it was added can be seen, and not touched."""
+        return None if self._outermost(thing.id) == self._outermost(person.id) else say.OUT_OF_REACH(name=thing.name)
 
     def _shut_around(self, id: str) -> dict[str, str]:
         places = self._places

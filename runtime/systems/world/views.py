@@ -13,7 +13,7 @@ from .world import World
 
 
 class Exit(Struct, frozen=True):
-    """`way` is what `go` takes. `name` is that of the room it leads to."""
+    """A way out of a room. `way` is what `go` takes. `name` is that of the room it leads to."""
 
     way: str
     room: str
@@ -32,8 +32,11 @@ class RoomView(Struct, frozen=True):
     image: str | None
 
 
-class JournalEntry(Struct, frozen=True):
-    """What one person makes of one thing. `section` is nil if they make nothing of it."""
+class JournalEntry(Struct, frozen=True, rename="camel"):
+    """What one person makes of one thing. `section` is nil if they make nothing of it.
+
+    `source` is the id of whoever told them, and `sourceName` that person's name.
+    """
 
     id: str
     name: str
@@ -47,6 +50,8 @@ class JournalEntry(Struct, frozen=True):
     aware: bool
     established: bool
     confirmed: bool
+    source: str | None
+    source_name: str | None
 
     @property
     def report(self) -> str:
@@ -96,6 +101,7 @@ def entry(world: World, thing: Thing, person: Person) -> JournalEntry:
     flags = world.flags.of(person, thing)
     is_aware = thing.kind == "supposition" and bool(flags & AWARE)
     is_established = thing.kind == "fact" and bool(flags & ESTABLISHED)
+    teller = world.flags.source(person, thing.id)
     return JournalEntry(
         thing.id,
         thing.name,
@@ -109,11 +115,19 @@ def entry(world: World, thing: Thing, person: Person) -> JournalEntry:
         aware=is_aware,
         established=is_established,
         confirmed=thing.kind == "fact" and world.flags.has(world.sim.persons.everyone[0], thing, ESTABLISHED),
+        source=teller.id if teller else None,
+        source_name=teller.name if teller else None,
     )
 
 
+def acquaintances(world: World, person: Person) -> list[str]:
+    others = filter(None, map(world.sim.persons.present.get, world.flags.marked(person) - {person.id}))
+    known = [other for other in others if world.flags.has(person, world.things.find(other.id), KNOWN)]
+    return [other.id for other in sorted(known, key=lambda other: other.index)]
+
+
 def journal(world: World, person: Person) -> list[JournalEntry]:
-    ids = {id for index, id in world.flags.marks.data if index == person.index}
+    ids = world.flags.marked(person)
     ids.update(thing.id for thing in world.things if thing.seen or thing.familiar or thing.kind == "subject")
     things = sorted(filter(None, map(world.things.find, ids - {person.id})), key=lambda thing: thing.order)
     entries = [entry(world, thing, person) for thing in things]

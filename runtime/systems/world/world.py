@@ -1,31 +1,36 @@
 """The world's parts, put together."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from operator import attrgetter
+
 from ...errors import CallError
-from ...kernel.persons import Person
+from ...kernel.persons import PLAYER, Person
 from ...kernel.sim import Sim
 from ...state import Map
 from ..people.people import People
 from . import messages as say
-from .flags import AWARE, ESTABLISHED, KNOWN, Flags
+from .flags import AWARE, BELIEF_FLAGS, ESTABLISHED, KNOWN, Flags
 from .places import Place, Places, home_of
 from .records import ThingDef, WorldKeys
 from .scope import Additions, Scope
-from .things import Things
+from .things import BELIEF, Things
 from .validation import Checker
 
 
 class World:
-    """`attempts` counts by (person's index, verb, thing or room)."""
+    """The things, their places and everyone's flags. `attempts` counts by (person's index, verb, thing or room)."""
 
     def __init__(self, sim: Sim) -> None:
         people = sim.system(People)
         self.sim, self._people = sim, people
         self.things = Things(sim)
-        self.places = Places(sim.journal, self.things)
+        self.places = Places(sim, self.things)
         self.flags = Flags(sim)
         self.additions: Additions = Map(sim.journal)
         self.attempts: Map[tuple[int, str, str], int] = Map(sim.journal)
-        checker = Checker(sim, self.things, self.places.links, people.shelf)
+        self.on_entered: list[Callable[[str], None]] = []  # each hears of a room that the player has come into
+        self.checker = checker = Checker(sim, self.things, self.places.links, people.shelf)
         sim.registry.on_defined += [self._define, checker.check_data]
         sim.registry.on_scripted.append(checker.check_clauses)
         people.facet(WorldKeys, self._start)
@@ -33,6 +38,33 @@ class World:
     def room_of(self, person: Person) -> str | None:
         """The room that the person is in, however deep inside things, or None off stage."""
         return self.places.room_of(person.id)
+
+    def people_in(self, room: str) -> list[Person]:
+        """Everyone in the room, however deep inside things, in order of creation."""
+        found, waiting, places = list[Person](), [room], self.places
+        while waiting:
+            people = places.people_within(holder := waiting.pop())
+            found += people
+            waiting += [person.id for person in people]
+            waiting += [id for id in places.links.contents.get(holder, ()) if self.things.is_thing(id)]
+        return sorted(found, key=attrgetter("index"))
+
+    @contextmanager
+    def watching_player(self) -> Iterator[None]:
+        """Tell `on_entered` if the player ends up in another room."""
+        before = self.places.room_of(PLAYER)
+        yield
+        if (room := self.places.room_of(PLAYER)) and room != before:
+            for hear in self.on_entered:
+                hear(room)
+
+    def tell(self, id: str, teller: Person, hearer: Person) -> str | None:
+        """Pass on a fact or a supposition, or give the reason why not."""
+        thing = self.things.need(id, BELIEF)
+        if not self.flags.has(teller, thing, BELIEF_FLAGS[thing.kind]):
+            return say.NOT_HELD(teller=teller.name)
+        self.flags.tell(thing, teller, hearer)
+        return None
 
     def scope(self, person: Person) -> Scope:
         return Scope(self.things, self.places, self.additions, self.things.need(person.id))
@@ -74,7 +106,7 @@ class World:
         if person.id not in self._people.shelf.items:
             self._check_created(person, entry)
         if entry.location and self.places.links.get(person.id) is None:
-            self.places.move(person.id, Place(entry.location))
+            self.places.put(person.id, Place(entry.location))
         for ids, flag in ((entry.aware, AWARE), (entry.established, ESTABLISHED)):
             for id in ids:
                 self.flags.start_with(person, id, flag)
