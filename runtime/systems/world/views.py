@@ -55,7 +55,12 @@ class JournalEntry(Struct, frozen=True, rename="camel"):
 
     @property
     def report(self) -> str:
-        words = [say.EXAMINED[self.examined], say.SEEN[self.seen], say.FAMILIAR[self.familiar], say.KNOWN[self.known]]
+        words: list[str] = [
+            say.EXAMINED[self.examined],
+            say.SEEN[self.seen],
+            say.FAMILIAR[self.familiar],
+            say.KNOWN[self.known],
+        ]
         if self.kind == "supposition":
             words.append(say.AWARE[self.aware])
         elif self.kind == "fact":
