@@ -8,6 +8,7 @@ local people = require("people")
 local random_bits = require("random_bits")
 local read_cache = require("read_cache")
 local record = require("memory.record")
+local tables = require("tables")
 local waits = require("waits")
 local CHOICE = require("threads").CHOICE
 local stage = require("stage")
@@ -27,6 +28,11 @@ local scene_globals = setmetatable({}, { __mode = "k" })
 local scheduler = {
   failure = meter.failure,
   here = meter.here,
+  missed_table = function()
+    local name = tables.missed
+    tables.missed = nil
+    return name
+  end,
   reference = people.reference,
   answers = read_cache.answers,
   clear = read_cache.clear,

@@ -65,7 +65,10 @@ function tables.open(name, mod)
   end)
   setmetatable(methods, {
     __index = function(_, key)
-      if not declared[key] then return nil end
+      if not declared[key] then
+        tables.missed = name -- so that the error which may follow can suggest a function of this table
+        return nil
+      end
       local binding = host.bind(name, key, mod)
       local method = assert(load(binding[1], "=tutelage", "t", {}))(kit, api, binding[2])
       local shortcut = (tables.shortcuts[name] or {})[key]

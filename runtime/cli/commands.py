@@ -17,6 +17,9 @@ VIEWS = {
     "stats": "views",
     "mods": "views",
     "scenes": "views",
+    "panels": "extensions",
+    "panel": "extensions",
+    "settings": "extensions",
     "kstate": "world",
     "journal": "world",
 }

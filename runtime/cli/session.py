@@ -79,7 +79,7 @@ def playing(options: Options, setup: Setup | None = None, quiet: bool = False) -
             complain(say.INTERRUPTED)
             raise SystemExit(INTERRUPTED) from None
         session.flush()
-        if save and (game.steps or (session.status != FAILED and continued != save)):
+        if save and (game.steps or (session.status != FAILED and (continued != save or options.settings))):
             game.save(save, overwrite=options.force)
             session.flush()
     raise SystemExit(FAILED if session.handler_failed else session.status)

@@ -27,8 +27,12 @@ from ..systems.actions.api import ActionsApi
 from ..systems.events.api import EventsApi
 from ..systems.growth.api import GrowthApi
 from ..systems.jobs.api import JobsApi
+from ..systems.kinds.api import ConditionsApi, EffectsApi
 from ..systems.knowledge.api import KnowledgeApi
+from ..systems.mods.api import ModsApi
+from ..systems.panels.api import PanelsApi
 from ..systems.people.api import PeopleApi, QualificationsApi
+from ..systems.settings.api import SettingsApi
 from ..systems.stage.api import StageApi
 from ..systems.storylets.api import StoryletsApi
 from ..systems.world.api import WorldApi
@@ -64,12 +68,17 @@ class Game:
 
     # The Python twins of the Lua tables. Every installed table has one; these lines give type checkers their types.
     actions: ActionsApi
+    conditions: ConditionsApi
+    effects: EffectsApi
     events: EventsApi
     growth: GrowthApi
     jobs: JobsApi
     knowledge: KnowledgeApi
+    mods: ModsApi
+    panels: PanelsApi
     people: PeopleApi
     qualifications: QualificationsApi
+    settings: SettingsApi
     stage: StageApi
     storylets: StoryletsApi
     world: WorldApi
@@ -366,7 +375,7 @@ class Game:
         """The game as of the player's last step, with the mods' files read again. This one is left as it is."""
         is_untouched = self._origin is not None and not self.steps
         data = self._origin if self._origin and is_untouched else self.dumps()
-        game = self.open(setup or self._engine.setup, data=data)
+        game = self.open(replace(setup or self._engine.setup, settings={}), data=data)  # the save has them
         game._files, game._origin = self._files, data
         game._was_taken_back = self._was_taken_back or (self._live.is_taken_back and not is_untouched)
         return game

@@ -12,8 +12,8 @@ from ..kernel import messages as kernel_messages
 from ..kernel.hooks import Hook
 from ..kernel.persistence import WITHIN_A_MOD, LoadContext, Section, follow_renames
 from ..modding import messages as say
-from ..modding.order import same_version
 from ..modding.renames import Renames, in_full, owners
+from ..modding.versions import same_version
 from ..saving.document import PlayedMod
 from ..state import Map
 from ..text import suggestion

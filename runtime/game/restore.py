@@ -17,6 +17,7 @@ from ..saving.document import Document, canonical
 from ..saving.files import StrPath
 from ..saving.migrations import changes_in_1
 from ..systems.people.people import People
+from ..systems.settings.settings import Settings
 from .director import Director, Step
 from .engine import Engine, Setup
 from .mod_updates import ModUpdates
@@ -141,6 +142,7 @@ class LiveGame:
         if director.passage and director.passage.layers is not None:
             self._start_of(director.passage)  # now, as the layers cannot take back what follows
         self.updates.announce_updates()
+        sim.system(Settings).apply(self.engine.setup.settings)
         sim.scenes.queue_owed()
         for place, scene in enumerate(self._scenes):
             is_waiting = bool(place == 0 and saved and saved.scene and saved.format > 1)

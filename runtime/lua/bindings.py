@@ -13,7 +13,7 @@ from typing import Any, get_args, get_origin
 from msgspec import Struct
 
 from ..kernel.api import Declaration, Outcome, Param
-from ..schema.shapes import HUGE, expected, fields_of
+from ..schema.shapes import HUGE, LARGEST_WHOLE, expected, fields_of
 
 _KIT = "type, tostring, tointeger, ids, encode, encode_all, number_of, raise, results, wrong, colon, surplus"
 _SCALARS = ("text", "number", "integer", "boolean")
@@ -134,6 +134,10 @@ def _lua_check(param: Param, title: str) -> str:
             as_text = f'type({name}) == "number" and tostring({name}) or {wrong}'
             return f'if type({name}) ~= "string" then {name} = {as_text}{bound} end'
         case "number" | "integer":
+            most = LARGEST_WHOLE if shape.kind == "integer" else HUGE
+            is_beyond = f'type({name}) == "number" and ({name} > {most!r} or {name} < {-most!r})'
+            words = f"{is_beyond} and {_quoted(expected(shape, beyond=True))} or {_quoted(expected(shape))}"
+            wrong = f'wrong({title}, "{param.name}", {words}, {name})'
             within = f"{name} >= {shape.low!r} and {name} <= {shape.high!r}"
             check = f'if type({name}) ~= "number" or not ({within}) then {wrong} end'
             return check if shape.kind == "number" else f"{check} {name} = tointeger({name}) or {wrong}"

@@ -417,7 +417,8 @@ class Vm:
         self.sim.reports.warn("not-saved", say.METATABLE_LOST(what=what.decode(errors="replace")))
 
     def _explain(self, code: str, message: bytes, places: list[str]) -> Problem:
-        functions = (name for api in self.tables.values() for name in api.declarations)
+        missed = self.trusted("missed_table")
+        functions = self.tables[missed.decode()].declarations if missed else ()
         return explain(code, message.decode(errors="replace"), places, self.paths, functions)
 
     def _place(self, code: str, message: str) -> Problem:
