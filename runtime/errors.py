@@ -14,6 +14,7 @@ class Problem(str):
     message: str
     file: str | None
     line: int | None
+    callers: Sequence[tuple[str, int]] = ()  # the label and line of each call that led there, innermost first
 
     @classmethod
     def of(
