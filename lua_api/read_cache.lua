@@ -39,4 +39,24 @@ function read_cache.keep(slot, reset, answer, tree, ...)
   file(slot, tree, ...)
 end
 
+---While a batch of handlers runs, nothing in Python changes: by id and function, the answer for each person.
+---@type table<any, table>?
+read_cache.batch = nil
+read_cache.asked = 0
+
+---Asking of everyone at once pays when it takes the place of many calls.
+---@param query function
+---@param ask fun(id: string): table?
+---@return table answers by person's id
+function read_cache.everyone(query, ask, id)
+  if type(id) ~= "string" then return read_cache.NONE end
+  local batch = read_cache.batch
+  batch[id] = batch[id] or { asked = 0 }
+  batch[id].asked = batch[id].asked + 1
+  -- It is asked for so large a share of the calls so far that it is likely to go on.
+  if batch[id].asked >= 8 and batch[id].asked * 8 > read_cache.asked then batch[id][query] = ask(id) or read_cache.NONE end
+  read_cache.asked = read_cache.asked + 1
+  return batch[id][query] or read_cache.NONE
+end
+
 return read_cache

@@ -71,6 +71,7 @@ function scheduler.load_memory(saved, enabled) return require("memory.saves").lo
 
 ---@param depth integer how many calls of mod code are still under way
 function scheduler.recover(depth)
+  read_cache.batch = nil
   objects.recover(depth)
   modules.recover()
 end
@@ -241,8 +242,10 @@ function scheduler.call_each(numbers, count, ...)
   end)
   local outer_allowed, outer_globals = waits.allowed, globals.running
   enter(nil)
-  waits.allowed, globals.running = false, nil
-  if not run(thread, HANDLER_BUDGET) and mark then
+  waits.allowed, globals.running, read_cache.batch, read_cache.asked = false, nil, {}, 0
+  local is_done = run(thread, HANDLER_BUDGET)
+  read_cache.batch = nil
+  if not is_done and mark then
     objects.sync()
     objects.seek(mark)
     modules.recover()

@@ -70,7 +70,7 @@ function tables.open(name, mod)
         return nil
       end
       local binding = host.bind(name, key, mod)
-      local method = assert(load(binding[1], "=tutelage", "t", {}))(kit, api, binding[2])
+      local method = assert(load(binding[1], "=tutelage", "t", {}))(kit, api, binding[2], binding[3])
       local shortcut = (tables.shortcuts[name] or {})[key]
       methods[key] = shortcut and shortcut(method, api, mod) or method
       return methods[key]

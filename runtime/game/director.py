@@ -179,13 +179,13 @@ class Director:
         if self.committed % _SWEEP_EVERY == 0 or self._vm.memory.is_due:
             self._sweep()
         elif self.passage is None:
-            self._vm.release()
+            self._vm.functions.release()
         if self.listeners.untold:
             self.listeners.tell()
 
     def _sweep(self) -> None:
         """Let go of what neither undo nor a save can need any more."""
-        self._vm.release()
+        self._vm.functions.release()
         turns = self.history.turns
         waiting = [each for each in (self.passage, *(turn.passage for turn in turns)) if each]
         young = [passage for passage in waiting if passage.layers is not None]
@@ -318,7 +318,7 @@ class Director:
             _ = passage.entries
         self.passage = self.stack.at = self.stack.without_loop(passage) if depth in WATCHED_DEPTHS else passage
         if sim.hooks.passing_by_topic:
-            for hook in set(sim.hooks.passing).difference(self._vm.scene_handlers()):
+            for hook in set(sim.hooks.passing).difference(self._vm.functions.scene_handlers()):
                 sim.hooks.warn(hook, "handler-in-scene", say.HANDLER_NOT_KEPT)
 
     def end_scene(self, quietly: bool = False) -> None:

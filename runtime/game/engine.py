@@ -79,7 +79,7 @@ class Engine:
         self._find_mods()
         taken = {"Player", "Actor", *(api.table for api in apis)}
         hosted = host_functions(setup.api, setup.host, self.mods, taken, sim.reports.problems)
-        self.vm: Vm = Vm(sim, [*apis, *starmap(host.table, hosted.items())], people.reference)
+        self.vm: Vm = Vm(sim, [*apis, *starmap(host.table, hosted.items())])
         if setup.probe:
             setup.probe.attach(self.vm)
         self._load_mods()

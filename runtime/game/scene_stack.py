@@ -1,6 +1,7 @@
 """The coroutine of the scene that waits. Lua can neither copy nor save one, so it is rebuilt from the record."""
 
 from collections.abc import Callable
+from functools import partial
 from time import monotonic
 
 from msgspec import Struct
@@ -66,7 +67,7 @@ class SceneStack:
         try:
             for passage, following in zip(chain, [*chain[1:], None], strict=True):
                 sim.context.deadline = monotonic() + sim.limits.seconds
-                choice, playback = vm.replay(thread, answer, passage.entries)
+                choice, playback = vm.replayer.passage(passage.entries, partial(vm.resume, thread, answer, []))
                 is_offered = choice is sim.scenes.offered
                 if choice is None:
                     return Rebuilt(None, lambda: last.choice)
@@ -79,7 +80,7 @@ class SceneStack:
                 elif (answer := self._fit(following.answer, passage, choice, playback if is_offered else None)) is None:
                     break
         finally:
-            finish(vm.end_replay)
+            finish(vm.replayer.end)
             del sim.output.lines[lines:], sim.reports.problems[problems:]
             sim.output.size = 0
         assert choice

@@ -7,7 +7,7 @@ A parameter or result of type `Any` is plain data: from Lua, a table arrives as 
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property, wraps
 from typing import Any, ClassVar, Literal, TypeVar, cast, get_type_hints
 
@@ -61,6 +61,7 @@ class Declaration:
         self.function, self.mode, self.replay = function, mode, replay
         self.table = self.name = self.title = ""
         self.reads: Callable[..., Hashable] | None = None  # see `cached`
+        self.for_everyone: Callable[..., Sequence[float] | None] | None = None
 
     def name_as(self, table: str, name: str) -> None:
         self.table, self.name, self.title = table, name, f"{table}:{name}"
@@ -156,16 +157,20 @@ output = declare("command", "skip")  # it adds a line, and does nothing else
 prompt = declare("query", "prompt")
 
 
-def cached(reads: Callable[..., Hashable]) -> Callable[[F], F]:
+def cached(
+    reads: Callable[..., Hashable], for_everyone: Callable[..., Sequence[float] | None] | None = None
+) -> Callable[[F], F]:
     """A query whose answer Lua may keep, if it is no table.
 
     `reads` takes the same arguments, and gives the key under which `sim.read_cache.changed` hears of the state that
-    the answer depends on, or None if this one is not to be kept.
+    the answer depends on, or None if this one is not to be kept. For a query of an id and a person,
+    `for_everyone` takes the id and gives the answers by person's index: a batch of handlers then needs one call.
     """
 
     def decorate(function: F) -> F:
         twin = query(function)
-        twin.declaration.reads = reads  # type: ignore[attr-defined]
+        declaration: Declaration = twin.declaration  # type: ignore[attr-defined]
+        declaration.reads, declaration.for_everyone = reads, for_everyone
         return twin
 
     return decorate

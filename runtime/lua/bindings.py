@@ -48,7 +48,7 @@ def lua_half(declaration: Declaration, of_person: bool) -> bytes:
         names.append("extra")
         lines.append(f"if extra ~= nil then surplus({title}, {len(params)}) end")
     kit = ", ".join(f"kit.{name}" for name in _KIT.split(", "))
-    head, call = f"local kit, api, call = ... local {_KIT} = {kit}", f"call({', '.join(sent)})"
+    head, call = f"local kit, api, call, ask_of_everyone = ... local {_KIT} = {kit}", f"call({', '.join(sent)})"
     if declaration.reads:
         return _lua_cached(declaration, of_person, head, names, lines).encode()
     if fields := _flat_fields(declaration.returns):
@@ -96,6 +96,14 @@ def _lua_cached(declaration: Declaration, of_person: bool, head: str, names: lis
         for count in trees
     )
     last = " or ".join([*reversed(raw), "api"])
+    in_batch = ""
+    if declaration.for_everyone:
+        id, person = keys
+        in_batch = f"""if cache.batch and self == api and extra == nil then
+    local everyone = cache.batch[{id}] and cache.batch[{id}][miss] or cache.everyone(miss, ask_of_everyone, {id})
+    local answer = everyone[{person}] or everyone[ids[{person}]]
+    if answer then return answer end
+  end"""
     return f"""{head}
 local cache, unpack = kit.cache, kit.unpack
 local NIL, NONE, keep, memory, answers = cache.NIL, cache.NONE, cache.keep, cache.memory, cache.answers
@@ -103,6 +111,7 @@ local {all_trees} = {empty}
 local function reset() {all_trees} = {empty} end
 local asked, asked_at, misses = NONE, nil, 0
 local function miss({", ".join(["self", *names])})
+  {in_batch}
   {f"local {', '.join(raw)} = {given}" if raw else ""}
   {" ".join(check for check in checks if not check.startswith("if default_"))}
   misses = misses + 1

@@ -8,7 +8,7 @@ from typing import Any, get_args
 from msgspec import Struct
 
 from ..kernel.api import Api, Declaration
-from ..schema.shapes import fields_of
+from ..schema.shapes import Shape, fields_of
 from .state import LuaState
 
 _SCALARS = ("text", "number", "integer", "boolean", "choice")
@@ -43,6 +43,11 @@ class ListCopies:
         [item] = get_args(self._declaration.returns)
         if not (isinstance(item, type) and issubclass(item, Struct)):
             return "copy(it)" if item is not str and not (isinstance(item, type) and issubclass(item, Api)) else "it"
-        fields = {key: field.shape.kind in _SCALARS for key, field in fields_of(item).items()}
-        values = (f'["{key}"] = {"" if is_scalar else "copy"}(it["{key}"])' for key, is_scalar in fields.items())
+        values = (f'["{key}"] = {_copy_of(f"it[ [[{key}]] ]", field.shape)}' for key, field in fields_of(item).items())
         return f"{{ {', '.join(values)} }}"
+
+
+def _copy_of(value: str, shape: Shape) -> str:
+    if shape.kind == "list" and shape.parts[0].kind in _SCALARS and not shape.optional:
+        return f"{{ unpack({value}) }}"
+    return value if shape.kind in _SCALARS else f"copy({value})"

@@ -61,6 +61,7 @@ class LuaState:
             max_memory=0,
         )
         self._limit = limits.memory
+        self._columns: dict[int, tuple[Sequence[Any], Any]] = {}
         self.used: Callable[[], int] = self._lua.get_memory_used
         self._set_cap = self._lua.set_max_memory
         self.reference: Callable[[bytes], Any] = lambda id: None
@@ -125,10 +126,14 @@ class LuaState:
         """A list that can be handed over however little room there is."""
         return self.uncapped(self._build, items)
 
-    def column(self, values: Sequence[Any]) -> Any:
-        """A list of texts, numbers and nils."""
-        copies = map(str.encode, values) if set(map(type, values)) == {str} else map(self._copy, values)
-        return self.uncapped(self._lua.table_from, [*copies])
+    def column(self, place: int, values: Sequence[Any]) -> Any:
+        """A list of texts, numbers and nils, for Lua to read and not change."""
+        if self._columns.get(place, (None,))[0] != values:  # one day's are mostly those of the day before
+            self._columns[place] = values, self.uncapped(self._lua.table_from, [*map(self._copy, values)])
+        return self._columns[place][1]
+
+    def mapping(self, keys: Sequence[bytes], values: Sequence[float]) -> Any:
+        return self.uncapped(self._lua.table_from, dict(zip(keys, values, strict=True)))
 
     def table_or_value(self, value: Any) -> Any:
         """Like `value`, however little room there is."""

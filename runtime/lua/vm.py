@@ -2,42 +2,33 @@
 
 import math
 import threading
-import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import count
 from time import monotonic
 from typing import Any, Literal
-from unicodedata import normalize
 from weakref import WeakSet
 
-import orjson
 from lupa.lua54 import LuaError, LuaMemoryError
 
-from ..errors import CallError, LimitError, Problem, ScriptError
+from ..errors import LimitError, Problem, ScriptError
 from ..kernel import messages as say
-from ..kernel.api import Api, Declaration
-from ..kernel.core import ModFunction
+from ..kernel.api import Api
 from ..kernel.definitions import SCRATCH, Source
-from ..kernel.hooks import Hook
 from ..kernel.output import Choice, Option
 from ..kernel.sim import Sim
-from ..schema.codec import Packed, natural
-from ..systems.people.api import PersonApi
-from . import bindings
+from .bridge import Bridge
 from .diagnostics import explain, placed
+from .functions import Functions, LuaFunction, number_of
 from .host_tables import HostTape
 from .internal import InternalApi
-from .list_copies import ListCopies
 from .memory import LuaMemory
-from .playback import Playback
-from .record import Adoption, Callback, Cells, Entry
+from .record import Adoption, Callback, Cells
+from .replayer import Replayer
 from .state import LuaState
 
-_MOST_IDS, _MOST_MENUS = 200_000, 16
-_RESULTS = (None, None, True, False)
-_TRUTH, _DATA, _REASON = 1, 2, 3  # what is wanted of a function's results
+_MOST_MENUS = 16
 _RECORDED, _REPLAYED = 1, 2  # how Lua watches a scene's use of its memory
 _live: "WeakSet[Vm]" = WeakSet()
 _live_lock = threading.Lock()
@@ -47,30 +38,6 @@ def running_now() -> list[tuple[str, float, float]]:
     """For a watchdog on another thread: the place, the deadline and the time limit of all Lua that is running."""
     with _live_lock:
         return [(place, vm.sim.context.deadline, vm.sim.limits.seconds) for vm in _live if (place := vm.running)]
-
-
-class LuaFunction(ModFunction, frozen=True):
-    """A mod's function, which stays in Lua. Calling it gives None for nil, else whether the result is true."""
-
-    vm: "Vm"
-    number: int
-
-    def __call__(self, *args: Any) -> bool | None:
-        return _RESULTS[self.vm.call(self, args, _TRUTH)]
-
-    def results(self, *args: Any) -> list[Any]:
-        reply = self.vm.call(self, args, _DATA)
-        return natural(orjson.loads(reply)) if type(reply) is bytes else []
-
-    def verdict(self, *args: Any) -> tuple[bool, str | None]:
-        reply = self.vm.call(self, args, _REASON)
-        return (False, reply.decode(errors="replace")) if type(reply) is bytes else (bool(_RESULTS[reply]), None)
-
-    def call_each(self, functions: Sequence[Any], calls: Sequence[tuple[Any, ...]]) -> int:
-        return self.vm.call_each(functions, calls)
-
-    def code(self) -> str:
-        return f"{zlib.crc32(self.vm.trusted('code_of', self.number)):08x}"
 
 
 class Thread:
@@ -87,31 +54,28 @@ class Thread:
 class Vm:
     """One game's Lua. `running` is the place of the innermost Lua that is running, and `thread` the innermost scene."""
 
-    def __init__(self, sim: Sim, tables: Iterable[Api], person: Callable[[str], PersonApi]) -> None:
-        self.sim, self._person = sim, person
+    def __init__(self, sim: Sim, tables: Iterable[Api]) -> None:
+        self.sim, self.state = sim, LuaState(sim.limits)
         self.tables = {api.table: api for api in tables}
         self.running: str | None = None
         self.thread: Thread | None = None
         self.paths: dict[str, str] = {}
-        self.playback: Playback | None = None
         self._slots = count(1)
-        self._depth = self._functions = self._lasting = 0
-        self._scene_functions: set[int] = set()
-        self._ids = _Ids()
+        self._depth = 0
         self._menus: dict[tuple[Any, ...], list[Option]] = {}  # the latest, as most come round again
         self._is_full = False
         self._preloaded: set[str] = set()
-        self._failure: BaseException = ScriptError("")
-        self._escaped: BaseException | None = None
         self.memory = LuaMemory(sim, self.trusted, self._preload)
+        self.functions = Functions(sim, self)
+        self.replayer = Replayer(sim, self.state, self.trusted, self.functions)
+        self._bridge = Bridge(sim, self.state, self.trusted, self.tables, self.functions, self.replayer)
         self._boot()
         sim.reports.place = self._place
         with _live_lock:
             _live.add(self)
 
     def _boot(self) -> None:
-        sim, probe = self.sim, self.sim.probe
-        self.state = state = LuaState(sim.limits)
+        sim, state, probe = self.sim, self.state, self.sim.probe
         host = {
             "sentences": say.IN_LUA | {"late": say.TOO_LONG(seconds=sim.limits.seconds)},
             "limits": sim.limits,
@@ -121,8 +85,8 @@ class Vm:
             "timed": probe is not None and probe.times_code,
             "reached": self._reached,
             "poll": lambda: monotonic() > sim.context.deadline,
-            "failure": self._hand_over_failure,
-            "bind": self._bind,
+            "failure": self._bridge.hand_over_failure,
+            "bind": self._bridge.bind,
             "warn_of_surplus": self._warn_of_surplus,
             "changed": self.memory.changed,
             "note": partial(self._note, Cells),
@@ -131,8 +95,8 @@ class Vm:
         }
         self._lua = lua = state.boot(host)
         self._resume, self._call = lua["resume"], lua["call"]
-        self._answers = lua["answers"]
-        sim.read_cache.update = self._update_copy
+        self._bridge.answers = lua["answers"]
+        sim.read_cache.update = self._bridge.update_copy
         sim.system(InternalApi).take_back = partial(self.trusted, "give_back_stream")
         sim.read_cache.drop_all = lambda: state.uncapped(lua["clear"])
 
@@ -161,7 +125,7 @@ class Vm:
     def end_loading(self, mods: Sequence[str]) -> None:
         """Make the mods' globals read-only. From now on, every change to what Lua holds is undone and saved."""
         self.trusted("end_loading", list(mods))
-        self.keep()
+        self.functions.keep()
 
     def _preload(self, label: str) -> None:
         for source in self.sim.definitions.sources["Lib"] if "/Lib/" in label and label not in self._preloaded else ():
@@ -172,31 +136,11 @@ class Vm:
                 with suppress(ScriptError):  # the scene or handler that requires it will say what is wrong
                     self.resume(thread)
 
-    def keep(self) -> None:
-        """Hold on to the functions that have been handed over so far."""
-        self._lasting = self._functions
-
-    def release(self) -> None:
-        """Let go of the functions that were handed over in play, bar the handlers that are still registered."""
-        if self._functions > self._lasting:
-            self._functions = max([self._lasting, *self._numbers(self.sim.hooks.passing)])
-            self._scene_functions = {number for number in self._scene_functions if number <= self._functions}
-            self.trusted("release", self._functions)
-
-    def scene_handlers(self) -> list[Hook]:
-        """Those that the scene's own code has registered, in order."""
-        hooks = self.sim.hooks.passing
-        return [hook for hook, n in zip(hooks, self._numbers(hooks), strict=True) if n in self._scene_functions]
-
     def fingerprint(self, thread: Thread) -> bytes | None:
         """The same at two choices if the scene holds the same at both. None if that cannot be told."""
-        handlers = self.scene_handlers()
-        text = self.trusted("fingerprint", thread.slot, *self._numbers(handlers))
+        handlers = self.functions.scene_handlers()
+        text = self.trusted("fingerprint", thread.slot, *map(number_of, handlers))
         return bytes(text) + repr([(hook.topic, hook.label) for hook in handlers]).encode() if text else None
-
-    @staticmethod
-    def _numbers(hooks: Iterable[Hook]) -> list[int]:
-        return [hook.function.number if isinstance(hook.function, LuaFunction) else 0 for hook in hooks]
 
     def prepare(
         self,
@@ -211,6 +155,12 @@ class Vm:
         if error := self.trusted("prepare", thread.slot, source.mod, source.label, source.text, actor, result):
             raise ScriptError(self._explain("syntax", error, [source.label]))
         return thread
+
+    def keep(self) -> None:
+        self.functions.keep()
+
+    def release(self) -> None:
+        self.functions.release()
 
     def discard(self, thread: Thread) -> None:
         self.trusted("discard", thread.slot)
@@ -237,7 +187,7 @@ class Vm:
                 return Choice([*(self._menus.get(reply) or self._plain_options(reply))])
             if reply[1] is not None:
                 with context.scoped(mod=thread.mod):
-                    thread.result = self._parse(reply[1])
+                    thread.result = self.functions.parse(reply[1])
         except BaseException:
             self.discard(thread)
             if calls is not None:
@@ -255,50 +205,6 @@ class Vm:
         options = self._menus[reply] = [Option(n, text, text) for n, text in enumerate(texts, 1)]
         return options
 
-    def replay(self, thread: Thread, answer: int | str | None, entries: list[Entry]) -> tuple[Choice | None, Playback]:
-        """Run one passage again, from its record. Call `end_replay` after the last."""
-        self.trusted("replay_passage", [entry.cell for entry in _all(entries) if isinstance(entry, Adoption)])
-        playback = self._play(entries, is_running=False)
-        try:
-            with self.sim.context.scoped(replaying=True):
-                return self.resume(thread, answer, []), playback
-        finally:
-            playback.end()
-            self.playback = None
-
-    def end_replay(self) -> None:
-        self.trusted("end_replay")
-
-    def _play(self, entries: list[Entry], is_running: bool) -> Playback:
-        def show(cells: list[Any]) -> None:
-            self.trusted("show", cells, is_running)
-
-        playback = self.playback = Playback(self.sim, entries, show, self._call_back)
-        playback.begin()
-        is_running = True
-        return playback
-
-    def _call_back(self, callback: Callback) -> None:
-        handlers, outer = self.scene_handlers(), self.playback
-        if 0 <= callback.handler < len(handlers):
-            playback, hook = self._play(callback.entries, is_running=True), handlers[callback.handler]
-            hook.ran = True
-            try:
-                with suppress(ScriptError):  # it was reported the first time
-                    self.sim.atomic(self.sim.call, hook.function, tuple(map(Packed.of, callback.args)))
-            finally:
-                playback.end()
-                self.playback = outer
-
-    def _answer(
-        self, declaration: Declaration, args: tuple[Any, ...], work: Callable[[], Any], holds: bool = False
-    ) -> tuple[Any, ...]:
-        assert self.playback
-        reply = self.playback.answer(declaration, args, work)
-        holds = holds and not any(type(each) in (list, dict) for each in reply)
-        self.playback.is_cached |= bool(holds)
-        return 0 if holds else True, *self.state.values(reply)
-
     def _note(self, kind: type, text: bytes) -> None:
         if self.sim.context.scene_calls is not None:
             self.sim.context.scene_calls.append((kind, text))
@@ -306,11 +212,11 @@ class Vm:
     def call(self, function: LuaFunction, args: tuple[Any, ...], wanted: int) -> Any:
         context, calls, watcher = self.sim.context, None, None
         outer_calls = context.scene_calls
-        if self.thread is None and context.in_scene and function.number in self._scene_functions:
-            return 1  # a scene's own handler hears only what happens while it runs, as only that is in its record
-        if outer_calls is not None and function.number in self._scene_functions:
-            numbers = self._numbers(self.scene_handlers())
-            if function.number in numbers:
+        if function.number in self.functions.of_scene:
+            numbers = [*map(number_of, self.functions.scene_handlers())]
+            if function.number in numbers and self.thread is None and context.in_scene:
+                return 1  # a scene's own handler hears only what happens while it runs, as only that is recorded
+            if function.number in numbers and outer_calls is not None:
                 calls = context.scene_calls = list[Any]()
                 outer_calls.append(Callback(numbers.index(function.number), list(args), calls))
                 watcher = _REPLAYED if context.replaying else _RECORDED
@@ -326,7 +232,7 @@ class Vm:
     def call_each(self, functions: Sequence[LuaFunction], calls: Sequence[tuple[Any, ...]]) -> int:
         """See `ModFunction.call_each`."""
         sim, context = self.sim, self.sim.context
-        columns = [self.state.column(column) for column in zip(*calls, strict=True)]
+        columns = [self.state.column(*each) for each in enumerate(zip(*calls, strict=True))]
         sent = self.state.table(*(function.number for function in functions)), len(calls), *columns
         with context.scoped(speculating=True, nesting=context.nesting + 1):
             try:
@@ -334,7 +240,7 @@ class Vm:
             finally:
                 if context.scene_calls is not None:
                     sim.read_cache.clear()
-        escaped, self._escaped = self._escaped, None
+        escaped, self._bridge.escaped = self._bridge.escaped, None
         error = self.trusted("failure")[0] if done < len(calls) else None
         if escaped or isinstance(error, BaseException):
             raise escaped or error  # type: ignore[misc]
@@ -381,7 +287,7 @@ class Vm:
         error, stopped, stack = self.trusted("failure")
         if stopped:
             self.trusted("recover", self._depth)
-        escaped, self._escaped = self._escaped, None
+        escaped, self._bridge.escaped = self._bridge.escaped, None
         if escaped or isinstance(error, BaseException):  # Ctrl-C, or a fault of the host's own
             return escaped or error
         if stopped and error in (b"not enough memory", str(self.state.out_of_memory()).encode()):
@@ -391,24 +297,6 @@ class Vm:
         return (LimitError if stopped else ScriptError)(
             self._explain("limit" if stopped else "script-error", error, places)
         )
-
-    def _hold(self, declaration: Declaration, mod: str | None, answer: Any, *args: Any) -> int | bool:
-        """The slot under which Lua is to keep the answer, or True if it is not to."""
-        assert declaration.reads
-        key = self._as_mod(mod, declaration.reads, *args) if mod else declaration.reads(*args)
-        if key is None or (type(answer) is Packed and answer[0] in b"[{"):
-            return True
-        ask = partial(self._as_mod, mod, declaration.function, *args) if mod else partial(declaration.function, *args)
-        return self.sim.read_cache.hold(key, answer, ask)
-
-    def _update_copy(self, slot: int, answer: Any) -> bool:
-        """Only a number or a boolean is written, as that needs no memory."""
-        kind = type(answer)
-        if kind is Packed and answer.isdigit():
-            answer, kind = int(answer), int
-        is_kept = kind is int or kind is bool or kind is float
-        self._answers[slot] = answer if is_kept else None
-        return is_kept
 
     def _warn_of_surplus(self, call: bytes, most: int) -> None:
         self.sim.reports.warn("extra-argument", say.TOO_MANY_ARGUMENTS(call=call.decode(), most=most))
@@ -428,101 +316,3 @@ class Vm:
     def _reached(self, label: bytes, line: int) -> None:
         if self.sim.probe:
             self.sim.probe.reached(label.decode(errors="replace"), line)
-
-    def _bind(self, table: bytes, name: bytes, mod: bytes | None) -> Any:
-        sim, state, api = self.sim, self.state, self.tables[table.decode()]
-        declaration, of_person = api.declarations[name.decode()], isinstance(api, PersonApi)
-        scope = {
-            "sim": sim,
-            "api": api,
-            "context": sim.context,
-            "mod": mod and mod.decode(),
-            "as_mod": self._as_mod,
-            "partial": partial,
-            "replay": self._answer,
-            "hold": self._hold,
-            "ids": self._ids,
-            "copies": ListCopies(state, self.trusted, declaration),
-            "NotPure": partial(LimitError, ""),
-            "person": self._person,
-            "queue": sim.events.queue,
-            "settle": sim.events.settle,
-            "text": state.text,
-            "value": state.value,
-            "values": state.values,
-            "Packed": Packed,
-            "spread": _spread,
-            "parse": self._parse,
-            "lua_function": self._handler,
-            "fail": self._fail,
-            "while_loading": self._while_loading,
-        }
-        return state.table(
-            bindings.lua_half(declaration, of_person), bindings.python_half(declaration, of_person, scope)
-        )
-
-    def _parse(self, encoded: bytes) -> Any:
-        tagged = orjson.loads(encoded)
-        return natural(tagged, self._function) if b'{"$' in encoded else tagged
-
-    def _function(self, number: int) -> LuaFunction:
-        self._functions = max(self._functions, number)
-        place = self.trusted("place_of", number).decode(errors="replace")
-        return LuaFunction(self.sim.context.mod, (self.running or place) if place == "?" else place, self, number)
-
-    def _handler(self, number: int) -> LuaFunction:
-        if self.sim.context.calls is not None:
-            self._scene_functions.add(number)
-        return self._function(number)
-
-    def _as_mod(self, mod: str, function: Callable[..., Any], *args: Any) -> Any:
-        context = self.sim.context
-        outer, context.mod = context.mod, mod
-        try:
-            return function(*args)
-        finally:
-            context.mod = outer
-
-    def _while_loading(self, declaration: Declaration) -> None:
-        """While the mods load, only static functions can be called; in a module's trial run, only those of `Mods`."""
-        if declaration.mode != "static" or (self.sim.registry.is_sealed and declaration.table != "Mods"):
-            self.sim.system(InternalApi).refusals += 1
-            raise CallError(say.STILL_LOADING(call=declaration.title))
-
-    def _fail(self, error: BaseException, entry: list[Any] | None) -> bool:
-        """`entry` is the call's in the record, which lacks it so far if it has no place for a result."""
-        context, self._failure = self.sim.context, error
-        if entry and context.calls is not None and not context.replaying and not context.loading:
-            if len(entry) == 2:
-                context.calls.append(entry)
-            entry[2:] = [ScriptError(str(error))]
-        return False
-
-    def _hand_over_failure(self) -> Any:
-        """The message; whether it is a stop; whether it already has its place."""
-        error, self._failure = self._failure, ScriptError("")
-        if not isinstance(error, ScriptError):
-            self._escaped = error
-            return self.state.table(say.IN_LUA["interrupted"], True, True)
-        return self.state.table(str(error), isinstance(error, LimitError), error.problem.line is not None)
-
-
-class _Ids(dict[bytes, str]):
-    """Ids as Lua sends them, decoded. Those that differ only in Unicode's composition are one id."""
-
-    def __missing__(self, encoded: bytes) -> str:
-        if len(self) > _MOST_IDS:
-            self.clear()
-        id = normalize("NFC", encoded.decode("utf-8", "replace"))
-        if len(encoded) < 1000:
-            self[encoded] = id
-        return id
-
-
-def _spread(encoded: bytes) -> list[Any]:
-    return [arg if type(arg) is str else Packed(orjson.dumps(arg)) for arg in orjson.loads(encoded)]
-
-
-def _all(entries: list[Entry]) -> Iterator[Entry]:
-    for entry in entries:
-        yield from _all(entry.entries) if isinstance(entry, Callback) else [entry]
