@@ -12,8 +12,9 @@ from ..translation.extraction import texts_of_mods
 from ..translation.po import BrokenCatalogue
 from ..translation.update import texts_of_engine, update
 from .commands import UsageError
+from .findings import write_findings
 from .session import Options
-from .terminal import FAILED, report, safe, write_json
+from .terminal import FAILED, safe, write_json
 
 
 def strings(options: Options, of: list[str] | None) -> None:
@@ -36,13 +37,12 @@ def strings(options: Options, of: list[str] | None) -> None:
         try:
             written = update(path, lang, mod.id, (found for found in texts if found.mod in mods), mods)
         except BrokenCatalogue as error:
-            report([file.problem("error", "catalogue", str(error), error.line).with_note(say.LEFT_ALONE)])
+            write_findings([file.problem("error", "catalogue", f"{error} {say.LEFT_ALONE}", error.line)], options.json)
             has_failed = True
             continue
         except OSError as error:
             raise CallError(say.NOT_WRITTEN(path=path, cause=error.strerror)) from None
-        catalogue.read(file, problems)
-        report(problems)
+        write_findings([*problems, *catalogue.faults_of([file])], options.json)
         if options.json:
             write_json(written)
         else:

@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from ..errors import Problem
-from ..kernel.output import Choice, Line, Option, Say
+from ..kernel.output import Choice, Line, Narrate, Option, Say
+from ..kernel.persons import PLAYER
 from ..systems.stage.texts import Texts
 from ..text import Translation
 from ..translation import codes
@@ -20,7 +21,6 @@ from .engine import Engine
 from .transcript import Typed
 
 T = TypeVar("T")
-_MOST_KEPT = 20_000
 
 
 def translator_for(engine: Engine, director: Director, lang: str) -> "Translator | None":
@@ -50,9 +50,9 @@ class Translator:
     def __init__(self, language: Language, engine: Engine, director: Director) -> None:
         self.code, self._language, self._text = language.code, language, language.text
         self._vm, self._director = engine.vm, director
-        self._lines: dict[str, tuple[Line, Line]] = {}  # by their text: a line, and its translation
-        self._options: dict[Option, Option] = {}
-        self._last: tuple[Step, Step] | None = None
+        self._ready, self._composed = language.ready.get, language.composed
+        self._source: Step | None = None
+        self._shown = director.last
 
     @cached_property
     def is_rtl(self) -> bool:
@@ -68,43 +68,43 @@ class Translator:
 
     def step(self, step: Step) -> Step:
         """The same object for the same step, since hosts tell by that whether `last` is new."""
-        if self._last and self._last[0] is step:
-            return self._last[1]
-        lines, output = self._lines, []
+        if step is self._source:
+            return self._shown
+        ready, composed, choice = self._ready, self._composed, step.choice
+        output: list[Line] = []
         for line in step.output:
-            known = lines.get(line.text)
-            output.append(known[1] if known and known[0] == line else self.line(line))
-        shown = Step(output, step.choice and self._choice(step.choice), step.ok, step.why and self._text(step.why))
-        self._last = step, shown
-        return shown
+            if type(line) is Say and line.person != PLAYER:
+                who, text = ready(line.who) or composed(line.who), ready(line.text) or composed(line.text)
+                output.append(Say(who, line.mood, text, line.person, line.tags))
+            elif type(line) is Narrate:
+                output.append(Narrate(ready(line.text) or composed(line.text), line.tags))
+            else:
+                output.append(self.line(line))
+        if choice and choice.options:
+            options = []
+            for option in choice.options:
+                text = ready(option.text) or composed(option.text)
+                options.append(Option(option.n, option.id, text, option.why and self._text(option.why)))
+            choice = Choice(options)
+        elif choice:
+            choice = translated(choice, self._text)
+        self._source, self._shown = step, Step(output, choice, step.ok, step.why and self._text(step.why))
+        return self._shown
 
     def line(self, line: Any) -> Any:
+        language = self._language
         if type(line) is Typed:
-            return Typed(self._language.verbatim(line.text))
-        shown = translated(line, self._text)
-        if type(line) is Say and self._language.is_own_name(line.who):
-            shown = replace(shown, who=self._language.verbatim(line.who))
-        if len(self._lines) >= _MOST_KEPT:
-            self._lines.clear()
-        self._lines[line.text] = line, shown
-        return shown
-
-    def _choice(self, choice: Choice) -> Choice:
-        if choice.prompt is not None:
-            return translated(choice, self._text)
-        known = self._options
-        return Choice([known.get(option) or self._option(option) for option in choice.options])
-
-    def _option(self, option: Option) -> Option:
-        if len(self._options) >= _MOST_KEPT:
-            self._options.clear()
-        shown = self._options[option] = translated(option, self._text)
-        return shown
+            return Typed(language.verbatim(line.text))
+        if type(line) is Say and line.person == PLAYER and not language.is_given_name(line.who):
+            line = replace(line, who=language.verbatim(line.who))
+        return translated(line, self._text)
 
     def answer(self, answer: int | str) -> int | str:
         """What the player means. A default that they send back as it was shown is the default."""
+        if isinstance(answer, int):
+            return answer
         choice = self._director.choice
-        if choice and choice.default and isinstance(answer, str) and answer.strip() == self._text(choice.default):
+        if choice and choice.default and str(answer).strip() == self._text(choice.default):
             return ""
         return answer.source if isinstance(answer, Translation) else answer
 

@@ -13,7 +13,7 @@ _ROOT = __name__.partition(".")[0]
 _MODULES = ("text.common", "kernel.messages", "saving.messages", "protocol.messages", "protocol.page_texts")
 # The kernel speaks mostly to modders. These are what it says to a player.
 _KERNEL_TO_PLAYERS = ("scene_waits", "no_choice", "no_such_option", "game_ended", "answer_too_long", "not_rebuilt")
-_DIAGNOSTIC = r"(^| )'\S+'|\{hint\}|\{call\}|--given|Stopped:|\w:[A-Za-z]\w"
+_DIAGNOSTIC = r"(^| )'\S+'|\{hint\}|\{call\}|--given|Stopped:| [A-Z]{3,}[ :.,]|\w:[A-Za-z]\w"
 
 
 def _modules() -> Iterator[str]:

@@ -1,6 +1,6 @@
 """The texts of a language and their translations, merged from every catalogue that speaks it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -27,6 +27,11 @@ class Entry(Struct, frozen=True):
     rule: Callable[[int], int] | None = None
     is_template: bool = True
 
+    @property
+    def has_gaps(self) -> bool:
+        """Or a plural, or a doubled brace: whether it differs from what a player would read."""
+        return self.is_template and (self.plural is not None or "{" in self.text or "}" in self.text)
+
     def form(self, count: float | None) -> str:
         if not self.forms:
             return self.plural if self.plural and count not in (1, None) else self.text
@@ -47,6 +52,13 @@ def merged(files: list[ModFile], lang: str, problems: list[Problem]) -> dict[str
                 if entry.forms or entry.text not in entries:
                     entries[entry.text] = entry
     return entries
+
+
+def faults_of(files: Iterable[ModFile]) -> list[Problem]:
+    problems: list[Problem] = []
+    for file in files:
+        read(file, problems)
+    return problems
 
 
 def read(file: ModFile, problems: list[Problem]) -> list[Entry]:

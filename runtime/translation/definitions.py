@@ -7,9 +7,10 @@ from typing import Any
 from msgspec import Struct
 
 from ..kernel.definitions import Definitions, Origin
+from ..kernel.manifest import SettingDef
 from ..schema.validation import Path
 from ..text import Template
-from .fields import is_text
+from .fields import is_written_text
 
 
 class Found(Struct, frozen=True):
@@ -76,4 +77,6 @@ def _texts(value: Any, path: Path, is_read: bool) -> Iterator[tuple[Path, str]]:
             item = getattr(value, field)
             if field == "name" and item is None:  # it is then shown by its id
                 item = getattr(value, "id", None)
-            yield from _texts(item, (*path, key), is_text(field) and field not in ("default", "tier", "who", "lock"))
+            yield from _texts(
+                item, (*path, key), is_written_text(field) or (field == "options" and isinstance(value, SettingDef))
+            )

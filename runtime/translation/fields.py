@@ -14,8 +14,9 @@ from ..text import Message, Template, Translation
 T = TypeVar("T")
 _TEXT = re.compile(
     r"(.*_)?(name|title|text|why|word|label|description|heading|sentence|caption|note)s?"
-    r"|who|prompt|default|lock|lacking|bands?|clock|tier|level|cravings|describe|to_next|next_rank|cannot_.*"
+    r"|who|prompt|lock|lacking|bands?|clock|tier|level|cravings|describe|to_next|next_rank|cannot_.*"
 )
+_ALSO_TEXT = {"Choice": "default", "PanelRow": "value"}  # by struct; elsewhere these fields hold data
 _DATA = ("id", "tags")
 _MARKED = (Message, Template, Translation)
 
@@ -24,6 +25,11 @@ _MARKED = (Message, Template, Translation)
 def is_text(key: str) -> bool:
     """Of a key in any style: `rank_name`, `rankName` or `RANK_NAME`."""
     return bool(_TEXT.fullmatch(re.sub(r"(?<=[a-z])(?=[A-Z])", "_", key).lower()))
+
+
+def is_written_text(key: str) -> bool:
+    """The same of a key that a mod writes. There, a few of those keys hold ids."""
+    return is_text(key) and key.lower() not in ("tier", "who", "lock", "level", "clock")
 
 
 def translated(value: T, translate: Callable[[str], str], is_read: bool = True) -> T:
@@ -47,6 +53,7 @@ def _walked(value: Any, translate: Callable[[str], str], is_read: bool) -> Any:
     changes = {}
     for field in value.__struct_fields__:
         item = getattr(value, field)
-        if item and field not in _DATA and (new := _walked(item, translate, is_text(field))) is not item:
+        is_read = is_text(field) or _ALSO_TEXT.get(kind.__name__) == field
+        if item and field not in _DATA and (new := _walked(item, translate, is_read)) is not item:
             changes[field] = new
     return replace(value, **changes) if changes else value

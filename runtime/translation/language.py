@@ -1,6 +1,6 @@
 """One language, as a game is shown in it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 
 from ..kernel.sim import Sim
@@ -14,97 +14,108 @@ from .matcher import Match, Matcher
 
 _MOST_KEPT = 20_000
 _LONGEST_MATCHED = 10_000
+_DEEPEST = 100
 
 
-def entry_for(text: str) -> Entry:
-    """An entry with no translation."""
+def _untranslated(text: str) -> Entry:
     return Entry(str(text), text.plural if isinstance(text, Plural) else None)
 
 
 class Language:
-    """Translates one text at a time. `recent` has what `Game:Text` lately gave to Lua, which spares a search."""
+    """Translates one text at a time.
+
+    `ready` has the translation of each text with no gaps. `recent` has what `Game:Text` lately gave to Lua, which
+    spares a search for its template.
+    """
 
     def __init__(self, code: str, entries: dict[str, Entry], sim: Sim, recent: Mapping[str, Message]) -> None:
         self.code, self._sim, self._recent = code, sim, recent
-        self._engines = {text: entry_for(text) for text in read_by_players().values()}
+        self._engines = {text: _untranslated(text) for text in read_by_players().values()}
         self._entries = self._engines | entries
-        self._done: dict[str, str] = {}
+        self._searched: dict[str, str] = {}
+        self.ready = {
+            text: self._marked(entry.form(None), text) for text, entry in self._entries.items() if not entry.has_gaps
+        }
 
     def text(self, text: str) -> str:
         """The translation, or the text itself if there is none."""
         if type(text) is str:
-            return self._done.get(text) or self._plain(text)
+            return self.ready.get(text) or self.composed(text)
         if isinstance(text, Translation):
             return text if text.lang == self.code or text == text.source else self.text(text.source)
         if isinstance(text, Message):
             return self._marked(self._rendered(text), text)
-        if isinstance(text, Template):
+        if isinstance(text, Template):  # its gaps stay, for the host to fill
             return self._marked(self._entries[text].form(None), text) if text in self._entries else text
         return self._marked(self.text(str(text)), text)
 
-    def _plain(self, text: str) -> str:
-        entry = self._entries.get(text)
-        if (message := self._recent.get(text)) and (message.template in self._entries or not entry):
+    def composed(self, text: str) -> str:
+        """For a text that is not `ready`."""
+        if message := self._recent.get(text):
             return self._marked(self._rendered(message), text)
-        if entry and not (entry.is_template and (entry.plural or "{{" in text or "}}" in text)):
-            translated = entry.form(None)
-        else:
-            match = self._matcher.match(text) if len(text) <= _LONGEST_MATCHED else None
-            translated = self._rebuilt(match) if match else text
-        if len(self._done) >= _MOST_KEPT:
-            self._done.clear()
-        done = self._done[text] = self._marked(translated, text)
-        return done
-
-    def _marked(self, translated: str, source: str) -> str:
-        return source if translated == source else self._stamped(translated, source)
+        if type(text) is not str:
+            return self.text(text)
+        if not text or len(text) > _LONGEST_MATCHED:
+            return text
+        if text not in self._searched:
+            if len(self._searched) >= _MOST_KEPT:
+                self._searched.clear()
+            match = self._matcher.match(text)
+            self._searched[text] = self._marked(self._rebuilt(match), text) if match else text
+        return self._searched[text]
 
     def verbatim(self, text: str) -> str:
         """The player's own words, marked so that a later pass leaves them alone."""
-        return self._stamped(text, text)
+        marked = Translation(text)
+        marked.lang, marked.source = self.code, text
+        return marked
 
-    def _stamped(self, translated: str, source: str) -> str:
+    def is_given_name(self, name: str) -> bool:
+        """Whether a mod or the engine gave this name, and not the player."""
+        return name in self._engines or name in self._names
+
+    def _marked(self, translated: str, source: str) -> str:
+        if translated == source:
+            return source
         marked = Translation(translated)
         marked.lang, marked.source = self.code, source
         return marked
 
-    def _rendered(self, message: Message) -> str:
+    def _rendered(self, message: Message, depth: int = 0) -> str:
         template, gaps = message.template, message.gaps
-        entry, formats = self._entries.get(template) or entry_for(template), parse(template).formats
-        values = {
-            # A value that is the whole text, as in "{name}", would lead back here.
-            name: (value if value == message else self._gap(value))
-            if isinstance(value, str)
-            else format(value, formats.get(name, ""))
-            for name, value in gaps.items()
-        }
-        return self._filled(entry, count_among(gaps) if entry.plural else None, values, lambda: message)
+        entry = self._entries.get(template) or _untranslated(template)
+        literals, names, _, _ = parse(entry.form(count_among(gaps) if entry.plural else None))
+        text, place = literals[0], 0
+        for name in names:
+            if name not in gaps:  # the catalogue has the same singular with another plural
+                return message
+            value, place = gaps[name], place + 1
+            if isinstance(value, str):
+                text += self._gap(value, depth) + literals[place]
+            else:
+                text += format(value, parse(template).formats.get(name, "")) + literals[place]
+        return text
+
+    def _gap(self, value: str, depth: int) -> str:
+        if self._is_own_name(value):
+            return value
+        if type(value) is not str or value in self.ready or value not in self._recent:
+            return self.text(value)
+        # A mod that builds a long text piece by piece nests its templates without bound.
+        return self._rendered(self._recent[value], depth + 1) if depth < _DEEPEST else value
 
     def _rebuilt(self, match: Match) -> str:
-        values = {
-            name: self._rebuilt(value) if isinstance(value, Match) else self._gap(value, is_searched=False)
-            for name, value in match.gaps.items()
-        }
-        if match.count is not None:
-            values.setdefault("n", f"{match.count:g}")
-        source = Entry(match.entry.text, match.entry.plural)
-        return self._filled(match.entry, match.count, values, lambda: _loosely(source.form(match.count), values))
+        values = {"n": f"{match.count:g}"} if match.count is not None else {}
+        for name, value in match.gaps.items():
+            if isinstance(value, Match):
+                values[name] = self._rebuilt(value)
+            else:
+                values[name] = value if self._is_own_name(value) else self.ready.get(value, value)
+        pattern = parse(match.entry.form(match.count))
+        return pattern.fill({name: values.get(name, "") for name in pattern.names})
 
-    def _gap(self, value: str, is_searched: bool = True) -> str:
-        if self.is_own_name(value) or not (is_searched or value in self._entries):
-            return value
-        return self.text(value)
-
-    @staticmethod
-    def _filled(entry: Entry, count: float | None, values: Mapping[str, str], otherwise: Callable[[], str]) -> str:
-        try:
-            return parse(entry.form(count)).fill(values)
-        except KeyError:  # the catalogue has the text with another plural, or a gap was given no value
-            return otherwise()
-
-    def is_own_name(self, name: str) -> bool:
-        """Whether it is a name that the player took in play, which is the same in every language."""
-        return name == self._sim.persons.everyone[0].name and name not in self._names and name not in self._engines
+    def _is_own_name(self, name: str) -> bool:
+        return name == self._sim.persons.everyone[0].name and not self.is_given_name(name)
 
     @cached_property
     def _names(self) -> set[str]:
@@ -113,11 +124,6 @@ class Language:
     @cached_property
     def _matcher(self) -> Matcher:
         def is_known(text: str) -> bool:
-            return text in self._entries or text in self._names or self.is_own_name(text)
+            return text in self.ready or text in self._names or self._is_own_name(text)
 
         return Matcher(self._entries.values(), self._engines.__contains__, is_known)
-
-
-def _loosely(template: str, values: Mapping[str, str]) -> str:
-    pattern = parse(template)
-    return pattern.fill({name: values.get(name, "") for name in pattern.names})

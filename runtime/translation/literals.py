@@ -15,7 +15,7 @@ from ..errors import Problem
 from ..kernel.definitions import Source
 from . import messages as say
 from .definitions import Found
-from .fields import is_text
+from .fields import is_written_text
 
 _LUA = Language(tree_sitter_lua.language())
 _PARTS = Query(_LUA, "(function_call) @call (string) @string (assignment_statement) @set (function_declaration) @def")
@@ -28,6 +28,7 @@ _READ = {
     "Game:Notify": ("A notification",),
     "Game:End": ("An ending",),
     "Game:Vary": ("One of several wordings",),
+    "Panels:define": ("", "", "The name of a panel"),
     "SetName": ("A name",),
 }
 _UNREAD = re.compile(r"error|assert|print|warn|require|os\.date|(.*[:.])?(format|g?match|find|gsub|on|emit)|Test:.*")
@@ -141,6 +142,8 @@ class LuaTexts:
             callee, given = _callee(call), _arguments(call)
             notes = _READ.get(callee) or _READ.get(callee.rpartition(":")[2], ())
             for note, node in zip(notes, given, strict=False):
+                if not note:
+                    continue
                 speaker = _value(given[0]) if given[0].type == "string" else " ".join(_code(given[0]).split())[:60]
                 self._follow(node, note.format(speaker=speaker), "name" if note == "A speaker" else None, 0)
         for string in self._strings:
@@ -190,7 +193,7 @@ class LuaTexts:
                 name, value = _key(field), field.child_by_field_name("value")
                 if name is None or name == "CONDITIONS":
                     self._follow(value, note, "WHY" if name else None if key == "*" else key, depth + 1)
-                elif name == key or key == "*" or (key is None and is_text(name)):
+                elif name == key or key == "*" or (key is None and is_written_text(name)):
                     self._follow(value, note, None, depth + 1)
         elif node.type == "dot_index_expression":
             self._follow(node.child_by_field_name("table"), note, _code(node.child_by_field_name("field")), depth + 1)
@@ -249,8 +252,10 @@ class LuaTexts:
         if holder.type == "field":
             if holder.child_by_field_name("name") == node or (key := _key(holder) or "").lower() == "id":
                 return False
-            if is_text(key) and key.lower() not in ("default", "tier", "who", "lock"):
+            if is_written_text(key):
                 return True
+        if holder.type == "expression_list" and _parts(holder)[1:] == [node] and _code(_parts(holder)[0]) == "false":
+            return True  # a refusal: `return false, "Closed"`
         if holder.type == "arguments" and holder.parent:
             callee = _callee(holder.parent)
             if _UNREAD.fullmatch(callee) or (callee in ("Game:Set", "Game:Get") and _parts(holder)[0] == node):

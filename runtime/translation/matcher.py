@@ -47,7 +47,7 @@ class Matcher:
         self._others: list[_Form] = []
         self._whole: dict[str, _Form] = {}  # forms with no gap, such as "some coins"
         for entry in entries:
-            if entry.is_template and (entry.plural or "{" in entry.text or "}" in entry.text):
+            if entry.has_gaps:
                 for text, count in [(entry.text, 1), (entry.plural, 2)] if entry.plural else [(entry.text, None)]:
                     self._add(entry, parse(text), count, _TELLING_OF_ENGINE if is_engines(entry.text) else _TELLING)
 

@@ -4,7 +4,7 @@ from ..text import Template
 
 NO_CATALOGUE = Template("No enabled mod has Locale/{lang}.po, so text is shown as written. On offer: {offered}.")
 NOT_A_LANGUAGE = Template("'{lang}' is not the code of a language, such as fr or pt_BR.")
-BAD_NAME = Template("This catalogue is not used: it must be named after its language, such as fr.po or pt_BR.po.")
+BAD_NAME = Template("This catalogue is not used. Name it after its language, such as fr.po or pt_BR.po.")
 BROKEN = Template("This catalogue cannot be used: {cause}")
 BAD_LINE = Template('the line is no comment, and no msgid or msgstr with a text in "double quotes".')
 OUT_OF_ORDER = Template("each msgid must be followed by its msgstr; with msgid_plural, by msgstr[0], msgstr[1], ...")

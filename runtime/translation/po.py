@@ -1,5 +1,6 @@
 """Reads a gettext file, or says on which line it is broken."""
 
+import codecs
 import gettext
 import io
 import re
@@ -10,7 +11,7 @@ from babel.messages.pofile import PoFileError, read_po
 
 from . import messages as say
 
-_CHARSET = re.compile(rb'^[^#\n]*"Content-Type:[^"\n]*charset=([\w.:-]+)', re.I | re.M)
+_HEADER = re.compile(rb'^\s*?msgid\s*""\s*msgstr((?:\s*"(?:[^"\\\n]|\\.)*")+)', re.M)
 _LINE = re.compile(r'(msgctxt|msgid|msgid_plural|msgstr|msgstr\[\d+\])?\s*"((?:[^"\\]|\\.)*)"')
 _ESCAPES = re.compile(r'(?:[^\\]|\\[ntr"\\])*')
 _MAY_FOLLOW = {
@@ -30,15 +31,20 @@ class BrokenCatalogue(Exception):
 
 def read(data: bytes, lang: str) -> Catalog:
     """`lang` gives the plural rule, if the file's header has none."""
-    text = _decoded(data).replace("\r\n", "\n").replace("\r", "\n")
+    found = _HEADER.search(data.removeprefix(codecs.BOM_UTF8))
+    header = re.sub(r'"\s*"', "", found[1].decode("latin-1")) if found else ""  # a field may span lines
+    text = _decoded(data, header).replace("\r\n", "\n").replace("\r", "\n")
     _check_lines(text)
+    bad_rule = BrokenCatalogue(say.BAD_PLURAL_RULE, _line_of(b"Plural-", data))
+    if re.search(r"nplurals\s*=\s*(\d\d|[^\d\s])", header):
+        raise bad_rule
     try:
         catalogue = read_po(io.StringIO(text), locale=lang, abort_invalid=True)
     except PoFileError as error:
         raise BrokenCatalogue(say.OUT_OF_ORDER, error.lineno + 1) from None
     except (ValueError, LookupError) as error:  # a header that Babel cannot read
         raise BrokenCatalogue(str(error), 1) from None
-    if "Plural-Forms:" not in text:
+    if "Plural-Forms:" not in header:
         use_usual_plurals(catalogue)
     try:
         rule = plural_rule(catalogue)
@@ -46,7 +52,7 @@ def read(data: bytes, lang: str) -> Catalog:
     except (ValueError, ArithmeticError):
         is_sound = False
     if not is_sound:
-        raise BrokenCatalogue(say.BAD_PLURAL_RULE, text.count("\n", 0, max(text.find("Plural-Forms"), 0)) + 1)
+        raise bad_rule
     return catalogue
 
 
@@ -61,14 +67,17 @@ def plural_rule(catalogue: Catalog) -> Callable[[int], int]:
     return gettext.c2py(catalogue.plural_expr)
 
 
-def _decoded(data: bytes) -> str:
-    declared = _CHARSET.search(data)
-    encoding = declared[1].decode() if declared and declared[1] != b"CHARSET" else "UTF-8"
+def _line_of(word: bytes, data: bytes) -> int:
+    return data.count(b"\n", 0, max(data.find(word), 0)) + 1
+
+
+def _decoded(data: bytes, header: str) -> str:
+    declared = re.search(r"charset=([\w.:-]+)", header, re.I)
+    encoding = declared[1] if declared and declared[1] != "CHARSET" else "UTF-8"
     try:
-        text = data.decode("utf-8-sig" if data.startswith(b"\xef\xbb\xbf") else encoding)
+        text = data.decode("utf-8-sig" if data.startswith(codecs.BOM_UTF8) else encoding)
     except LookupError:
-        line = data.count(b"\n", 0, declared.end() if declared else 0) + 1
-        raise BrokenCatalogue(say.UNKNOWN_ENCODING(encoding=encoding), line) from None
+        raise BrokenCatalogue(say.UNKNOWN_ENCODING(encoding=encoding), _line_of(b"charset=", data)) from None
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise BrokenCatalogue(say.WRONG_ENCODING(encoding=encoding), line) from None

@@ -43,7 +43,7 @@ class Texts:
             raise CallError(NO_COUNT)
         message = Message(patterns[0 if count == 1 else 1].fill({name: str(value) for name, value in gaps.items()}))
         message.template, message.gaps = Plural(*forms) if len(forms) == 2 else Template(forms[0]), gaps
-        if self.is_kept:
+        if self.is_kept and message not in gaps.values():  # else it would lead back to itself
             if len(self.recent) >= _MOST_RECENT:
                 self.recent.clear()
             self.recent[message] = message
