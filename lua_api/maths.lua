@@ -42,5 +42,6 @@ return function(mod)
     return tointeger(number) or tointeger(number // 1) or 0, more
   end
 
+  if require("host").probed then maths.random = require("steering")(maths.random) end
   return maths
 end
