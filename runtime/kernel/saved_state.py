@@ -65,7 +65,7 @@ class SavedState:
             table = dumped
             for step in path:
                 table = table.setdefault(step, {})
-            table[last] = msgspec.to_builtins(value)
+            table[last] = msgspec.to_builtins(value, enc_hook=str)
         return dumped
 
     def _load_map(
