@@ -84,8 +84,8 @@ def _lua_cached(declaration: Declaration, of_person: bool, head: str, names: lis
         tree = f"tree{count}"
         for key in path:
             tree = f"({tree}[{key}] or NONE)"
-        rest = " and ".join(f"{key} == nil" for key in keys[count:]) or "true"
-        hits.append(f"{'else' * (count > least)}if {rest} then found = answers[{tree}[{last}]]")
+        is_given = f"elseif {keys[count - 1]} ~= nil then" if count > least else "else"
+        hits.insert(0, f"{is_given} found = answers[{tree}[{last}]]")
     given = ", ".join(["self"] * of_person + keys)
     sent = ", ".join(["holds", *["self"] * of_person, *keys, *["nil"] * (fallback != "nil")])
     raw = [f"raw{place}" for place in range(of_person + len(keys))]
@@ -126,7 +126,7 @@ local function miss({", ".join(["self", *names])})
 end
 return function({", ".join(["self", *names])})
   local found
-  {" ".join(hits)} end
+  {" ".join(hits).removeprefix("else")} {"end" * (len(hits) > 1)}
   if found ~= nil then return {found} end
   return miss({", ".join(["self", *names])})
 end"""
@@ -266,7 +266,7 @@ def results_of(declaration: Declaration, result: Any) -> Sequence[Any]:
 
 
 def _python_field(field: str, shape: Any) -> str:
-    value = {"text": f"text({field})", "number": f"(n if (n := {field}) % 1.0 else value(n))"}.get(shape.kind, field)
+    value = {"text": f"labels[{field}]", "number": f"(n if (n := {field}) % 1.0 else value(n))"}.get(shape.kind, field)
     return f"(None if {field} is None else {value})" if shape.optional else value
 
 

@@ -67,6 +67,7 @@ class Bridge:
             "queue": sim.events.queue,
             "settle": sim.events.settle,
             "text": state.text,
+            "labels": state.labels,
             "value": state.value,
             "values": state.values,
             "Packed": Packed,

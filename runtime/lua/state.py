@@ -23,6 +23,7 @@ from ..schema.codec import Packed
 from ..text import Message, Template
 
 _HEADROOM = MIB
+_LONGEST_SHARED, _MOST_LABELS = 40, 1000  # Lua keeps one copy of a string of up to 40 bytes
 _TEXT = frozenset((str, Message, Template))
 _BOOT = b"""
 local modules, host = ...
@@ -49,6 +50,20 @@ def _no_attributes(*_: object) -> str:
     raise AttributeError
 
 
+class _Labels(dict[str, bytes]):
+    """Short texts that come again and again, such as a band's name. Lua holds each, so pushing it needs no room."""
+
+    def __init__(self, text: Callable[[str], bytes], hold: Callable[[bytes], None]) -> None:
+        self._text, self._hold = text, hold
+
+    def __missing__(self, label: str) -> bytes:
+        encoded = self._text(label)
+        if len(encoded) <= _LONGEST_SHARED and len(self) < _MOST_LABELS:
+            self._hold(encoded)
+            self[label] = encoded
+        return encoded
+
+
 class LuaState:
     def __init__(self, limits: Limits) -> None:
         self._lua = LuaRuntime(
@@ -64,6 +79,8 @@ class LuaState:
         self._columns: dict[int, tuple[Sequence[Any], Any]] = {}
         self.used: Callable[[], int] = self._lua.get_memory_used
         self._set_cap = self._lua.set_max_memory
+        held = self._lua.table()
+        self.labels = _Labels(self.text, lambda label: self.uncapped(held.__setitem__, label, True))
         self.reference: Callable[[bytes], Any] = lambda id: None
 
     def boot(self, host: dict[str, Any]) -> dict[str, Any]:
