@@ -161,23 +161,28 @@ function objects.can_keep(t)
   return not exempt[t] and not (meta and rawget(meta, "__mode"))
 end
 
+---@type fun(t: table) set by traversal.lua, which must let go of a table that is about to be kept
+objects.release = nil
+
 ---Leave only its metamethods in a table.
 ---@param t table
 ---@return table contents
+---@return table? metatable
 function objects.empty(t)
+  objects.release(t)
   local store = {}
   for key, value in next, t do
     store[key] = value
     if not METAMETHODS[key] then rawset(t, key, nil) end
   end
-  return store
+  return store, metatable_of(t)
 end
 
 ---@param t table
 ---@param is_loading boolean
 ---@return Kept
 function objects.keep(t, is_loading)
-  local meta, store = metatable_of(t), objects.empty(t)
+  local store, meta = objects.empty(t)
   local kept = {
     __index = is_loading and store or index,
     __newindex = assign,

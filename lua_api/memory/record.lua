@@ -19,6 +19,8 @@ record.pinned = {}
 
 ---@type table<Kept, table> the cells that this passage has seen or written
 local views = {}
+---@type table<table, table> by view, all that a replay expects of a table that it has gone through
+local wholes = setmetatable({}, { __mode = "k" })
 
 function record.begin_passage()
   if next(views) or next(objects.lengths) then views, objects.lengths = {}, {} end
@@ -34,6 +36,8 @@ end
 
 local function expect(kept, key, value)
   views[kept] = views[kept] or {}
+  local whole = wholes[views[kept]]
+  if whole and key ~= META then whole[key] = value end
   if value == nil then value = NIL end
   views[kept][key] = value
 end
@@ -114,7 +118,12 @@ local substitutes = {}
 local player = { read = expected }
 record.player = player
 
-function player.contents(kept) return (views[kept] or not is_unchanged(kept)) and expected_contents(kept) or kept.store end
+function player.contents(kept)
+  if not views[kept] and is_unchanged(kept) then return kept.store end
+  views[kept] = views[kept] or {}
+  wholes[views[kept]] = wholes[views[kept]] or expected_contents(kept)
+  return wholes[views[kept]]
+end
 
 ---Let what the replay has made take the place of what the first playing made.
 local function readopt(first, holder, first_key)
@@ -127,7 +136,7 @@ local function readopt(first, holder, first_key)
       if made and objects.ids[made] then substitutes[made] = value end
       objects.ids[value], objects.by_id[id], record.pinned[id] = id, value, value
     elseif made and not objects.ids[made] then
-      local meta, contents = debug.getmetatable(value), objects.empty(value)
+      local contents, meta = objects.empty(value)
       substitutes[made.face], made.face, views[made] = value, value, contents
       debug.setmetatable(value, made)
       objects.each_object(contents, meta, function(inner, key) waiting[#waiting + 1] = { inner, made, key } end)

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Callable
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from functools import cached_property
 
 from ..errors import CallError
@@ -11,19 +11,11 @@ from ..kernel.api import Api, command, declare, query, static
 from ..kernel.definitions import Source
 from ..kernel.output import Print
 from ..kernel.sim import Sim
-from ..schema.shapes import Id, Record
+from ..schema.shapes import Id
 from ..text import suggestion
 
 _DAY_ZERO = int(datetime(2001, 1, 1, tzinfo=UTC).timestamp())  # a Monday
-
-
-class Date(Record, frozen=True):
-    year: int
-    month: int
-    day: int
-    hour: int = 12
-    min: int = 0
-    sec: int = 0
+_STANDARD = ("coroutine", "math", "string", "table", "utf8")
 
 
 class InternalApi(Api, table="internal"):
@@ -109,24 +101,19 @@ class InternalApi(Api, table="internal"):
         return self.sim.clock.now * 60
 
     @query
-    def time(self, date: Date | None = None) -> int:
-        if date is None:
-            return _DAY_ZERO + self.sim.clock.now * 60
-        try:
-            years, month = divmod(date.month - 1, 12)
-            rest = timedelta(days=date.day - 1, hours=date.hour, minutes=date.min, seconds=date.sec)
-            return int((datetime(date.year + years, month + 1, 1, tzinfo=UTC) + rest).timestamp())
-        except (ValueError, OverflowError) as error:
-            raise CallError(f"os.time: {error}") from None
+    def time(self) -> int:
+        return _DAY_ZERO + self.sim.clock.now * 60
 
     @static
     def find_library(self, name: Id, mod: str) -> tuple[str, str]:
-        """The owner and the label of the file: the asking mod's own first."""
+        """The owner and the label of the file: the asking mod's own first. A standard library has no owner."""
         other, _, rest = name.partition("/" if "/" in name else ".")
         for owner, path in ((mod, name), (other, rest)):
             for candidate in (path, path.replace(".", "/"), path.replace(".", "/") + "/init"):
                 if source := self._libraries.get(f"{owner}/{candidate}"):
                     return source.mod, source.label
+        if name in _STANDARD:
+            return "", name
         known = (id.removeprefix(f"{mod}/") for id in self._libraries)
         raise CallError(say.NO_SUCH_LIBRARY(name=name, hint=suggestion(name, known)))
 
