@@ -51,6 +51,7 @@ _KINDS: dict[Any, Kind] = {
     Literal: "choice",
     list: "list",
     tuple: "list",
+    collections.abc.Iterable: "list",
     collections.abc.Sequence: "list",
     dict: "map",
     collections.abc.Mapping: "map",
