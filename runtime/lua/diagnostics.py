@@ -37,4 +37,7 @@ def explain(code: str, message: str, places: list[str], paths: Mapping[str, str]
     if missing := _NO_METHOD.search(message):
         message += "." + hint if (hint := instead_of(missing[1], functions)) else ""
     callers = [each for each in places[:-1] if each != place]
-    return placed("error", code, message + "".join(say.CALLED_FROM(place=each) for each in callers), place, paths)
+    problem = placed("error", code, message + "".join(say.CALLED_FROM(place=each) for each in callers), place, paths)
+    lines = (each.rpartition(":") for each in callers)
+    problem.callers = [(label, int(line)) for label, _, line in lines if line.isdecimal()]
+    return problem
