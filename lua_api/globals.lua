@@ -1,11 +1,22 @@
--- Whose globals are whose: each mod's over the shared ones, and each run of a scene's over its mod's.
-local guard = require("guard")
+-- Whose globals are whose: each mod has its own, and each run of a scene has its own over its mod's.
+local additions = require("additions")
 local library = require("library")
 local meter = require("meter")
 local objects = require("memory.objects")
+local raw = require("raw")
 local say = require("host").sentences
 
+local metatable_of, rawget, rawset, FACADE = debug.getmetatable, rawget, rawset, raw.FACADE
+
 local globals = {}
+
+---@class GlobalsMeta the real metatable of a table of globals
+---@field scope Scope
+---@field inherited table? the names that it shows and does not hold
+---@field is_frozen boolean?
+---@field modules table by label, those that run afresh in each scene; and the rest of what it holds out of sight
+
+local GIVEN, ADDED = 1, 2 -- keys of `modules`: the metatable that a mod has set, and a scene's additions
 
 ---The text of each file that has been compiled, by the name that `debug.getinfo` gives it.
 ---@type table<string, string>
@@ -15,10 +26,19 @@ globals.texts = {}
 ---@type table?
 globals.running = nil
 
----@type fun(mod: string): function gives the `require` of that mod's files; set by modules.lua
+---@type fun(scope: Scope): function gives the `require` of that code; set by modules.lua
 globals.requirer = nil
 
----Compile a mod's file. The `<close>` rules out tail calls at its top level, which would hide the line of an error.
+function additions.of_scene(creates)
+  if objects.exempt[globals.running] ~= "scene" then return nil end
+  local held = metatable_of(globals.running).modules
+  if creates then held[ADDED] = held[ADDED] or {} end
+  return held[ADDED]
+end
+
+-- It rules out tail calls at a file's top level, which would hide the line of an error.
+local PROLOGUE = "local _no_tail_calls_ <close> = nil; "
+
 ---@param label string
 ---@param text string
 ---@param env table
@@ -26,26 +46,82 @@ globals.requirer = nil
 ---@return string? syntax_error
 function globals.compile(label, text, env)
   globals.texts["@" .. label] = text
-  return load("local _ <close> = nil; " .. text:gsub("^#", "--", 1), "@" .. label, "t", env)
+  if metatable_of(env) then additions.of_source["@" .. label] = metatable_of(env).scope end
+  return load(PROLOGUE .. (text:byte() == 35 and "--" or "") .. text, "@" .. label, "t", env)
 end
 
----Give a table of globals the names that belong to it alone, or to its mod.
+---Give a table of globals the names that belong to it alone.
 ---@param env table
----@param mod string
 ---@return table env
-function globals.equip(env, mod)
-  env._G, env.require = env, globals.requirer(mod)
-  function env.load(chunk, name, _, ...)
+function globals.equip(env)
+  env._G = env
+  function env.load(chunk, name, mode, ...)
     if type(name) == "string" then name = name:gsub("^@", "=") end -- only a mod's files are named with @
     if name == "=tutelage" then name = "=load" end
-    local compiled, err = load(chunk, name, "t", select("#", ...) == 0 and env or (...))
+    meter.glance()
+    mode = (mode == nil or tostring(mode):find("t", 1, true)) and "t" or ""
+    local compiled, err = load(chunk, name, mode, select("#", ...) == 0 and env or (...))
     if compiled then return compiled end
-    meter.caught(err)
-    return nil, err
+    return nil, meter.caught(err)
   end
-  for name, value in next, library.of_mod(mod) do env[name] = value end
   return env
 end
+
+---A global that is not set, as the metatable that a mod has given `_G` would have it.
+---@param given table?
+function globals.missing(given, env, name)
+  local fallback = given and raw.get(given, "__index")
+  if type(fallback) == "function" then return (fallback(env, name)) end
+  return fallback and fallback[name]
+end
+
+local function inherited(env, name)
+  local names = metatable_of(env).inherited
+  return names and rawget(names, name)
+end
+
+local function index(env, name)
+  local value = inherited(env, name)
+  if value ~= nil then return value end
+  return globals.missing(raw.metatable(env), env, name)
+end
+
+local function assign(env, name, value)
+  local given = raw.metatable(env)
+  local fallback = given and inherited(env, name) == nil and raw.get(given, "__newindex")
+  if type(fallback) == "function" then return fallback(env, name, value) end
+  if fallback then fallback[name] = value else rawset(env, name, value) end
+end
+
+local function refuse(_, name) meter.raise(say.frozen:format(tostring(name))) end
+
+---@param meta GlobalsMeta
+---@return GlobalsMeta
+local function wire(meta)
+  local given = meta.modules[GIVEN]
+  meta.__index, meta.__newindex = given and index or meta.inherited, meta.is_frozen and refuse or given and assign
+  return meta
+end
+
+---@type Facade
+local GLOBALS = {
+  get = inherited,
+  set = function(env, name, value) (metatable_of(env).is_frozen and refuse or rawset)(env, name, value) end,
+  contents = function(env)
+    local all = {}
+    for _, part in ipairs { metatable_of(env).inherited or {}, env } do
+      for name, value in next, part do all[name] = value end
+    end
+    return all
+  end,
+  metatable = function(env) return metatable_of(env).modules[GIVEN] end,
+  set_metatable = function(env, given)
+    local meta = metatable_of(env)
+    if meta.is_frozen then refuse(env, "metatable") end
+    meta.modules[GIVEN] = given
+    wire(meta)
+  end,
+}
 
 ---@type table<string, table>
 local of_mod = {}
@@ -54,32 +130,42 @@ local of_mod = {}
 ---@return table
 function globals.of_mod(mod)
   if not of_mod[mod] then
-    of_mod[mod] = globals.equip(setmetatable({}, { __index = library.shared, __metatable = false }), mod)
-    objects.exempt[of_mod[mod]] = "mod"
+    local scope = additions.of_mod(mod)
+    local env = globals.equip(library.globals(scope))
+    env.require, objects.exempt[env] = globals.requirer(scope), "mod"
+    of_mod[mod] = setmetatable(env, { scope = scope, modules = {}, [FACADE] = GLOBALS })
   end
   return of_mod[mod]
 end
 
----Its metatable's `modules` holds those modules that run afresh in each scene.
 ---@param mod string
 ---@return table
 function globals.of_scene(mod)
-  local env = setmetatable({}, { __index = globals.of_mod(mod), __metatable = false, modules = {} })
+  local parent = globals.of_mod(mod)
+  local of_parent, env = metatable_of(parent), globals.equip({})
+  local names = of_parent.inherited or parent
+  for name in next, library.api(mod) do env[name] = rawget(names, name) end -- held here, for speed
   objects.exempt[env] = "scene"
-  return globals.equip(env, mod)
+  local held = { [GIVEN] = of_parent.modules[GIVEN] }
+  return setmetatable(env, wire { scope = of_parent.scope, inherited = names, modules = held, [FACADE] = GLOBALS })
 end
-
-local function refuse(_, name) meter.raise(say.frozen:format(tostring(name))) end
 
 ---Make a mod's globals read-only.
 ---@param mod string
----@return table contents
+---@return table held by name, all that its scripts have left in them, or out of sight
 function globals.freeze(mod)
-  local env, contents = globals.of_mod(mod), setmetatable({}, { __index = library.shared })
-  for name, value in next, env do contents[name], env[name] = value, nil end
-  guard.protect(env, contents, refuse)
-  objects.exempt[env] = "mod"
-  return contents
+  local env, contents = globals.of_mod(mod), {}
+  local meta = metatable_of(env)
+  local standard, held = library.globals(meta.scope), { ["metatable of _G"] = meta.modules[GIVEN] }
+  for name, value in next, env do
+    contents[name] = value
+    if not rawequal(standard[name], value) then held[name] = value end
+    rawset(env, name, nil)
+  end
+  additions.each(meta.scope, function(owner, key, value) held[owner .. "." .. tostring(key)] = value end)
+  meta.inherited, meta.is_frozen = contents, true
+  wire(meta)
+  return held
 end
 
 return globals

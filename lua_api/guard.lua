@@ -1,14 +1,22 @@
 -- Tables that mods can read and not change.
 local meter = require("meter")
 local objects = require("memory.objects")
-local ordered = require("ordered")
+local FACADE = require("raw").FACADE
 local say = require("host").sentences
+
+local metatable_of = debug.getmetatable
 
 local guard = {}
 
----What each protected table does when it is written to, so that `rawset` can do the same.
----@type table<table, fun(t: table, key: any, value: any)>
-guard.refusals = setmetatable({}, { __mode = "k" })
+---@type Facade
+local READ_ONLY = {
+  get = function(face, key) return metatable_of(face).__index[key] end,
+  set = function(face, key, value) metatable_of(face).__newindex(face, key, value) end,
+  contents = function(face)
+    local meta = metatable_of(face)
+    return meta.list and meta.list() or meta.__index
+  end,
+}
 
 ---@param name string
 ---@return fun(t: table, key: any)
@@ -16,30 +24,22 @@ function guard.refusal(name)
   return function(_, key) meter.raise(say.read_only:format(name, tostring(key))) end
 end
 
----Make an empty table show `contents`, and hand every write to `refuse`.
----@param face table
+---A table that shows `contents`, and hands every write to `refuse`.
 ---@param contents table
 ---@param refuse fun(t: table, key: any, value: any)
----@param fill function? makes sure that `contents` is complete before it is listed
+---@param list (fun(): table?)? fills `contents` before it is gone through, or gives what to go through instead
 ---@return table face
-function guard.protect(face, contents, refuse, fill)
-  guard.refusals[face], objects.exempt[face] = refuse, "engine"
-  debug.setmetatable(face, {
-    __index = contents,
-    __newindex = refuse,
-    __metatable = false,
-    __pairs = function()
-      if fill then fill() end
-      return (ordered.pairs(contents)), face, nil
-    end,
-  })
+function guard.protect(contents, refuse, list)
+  local meta = { __index = contents, __newindex = refuse, __metatable = false, list = list, [FACADE] = READ_ONLY }
+  local face = setmetatable({}, meta)
+  objects.exempt[face] = "engine"
   return face
 end
 
 ---@param name string
 ---@param contents table
----@param fill function?
+---@param fill function? makes sure that `contents` is complete before it is gone through
 ---@return table
-function guard.read_only(name, contents, fill) return guard.protect({}, contents, guard.refusal(name), fill) end
+function guard.read_only(name, contents, fill) return guard.protect(contents, guard.refusal(name), fill) end
 
 return guard

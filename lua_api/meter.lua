@@ -4,7 +4,7 @@ local say = host.sentences
 
 local create, resume, running = coroutine.create, coroutine.resume, coroutine.running
 local gethook, getinfo, sethook, time = debug.gethook, debug.getinfo, debug.sethook, os.time
-local metatable_of, poll = debug.getmetatable, host.poll
+local find, match, metatable_of, poll = string.find, string.match, debug.getmetatable, host.poll
 
 local TICK, SMALL_TICK = 2000, 100 -- instructions between counts, in the engine's coroutines and in a mod's own
 local POLL = 200000 -- instructions between looks at the time limit and at Ctrl-C
@@ -56,18 +56,30 @@ function meter.stop(reason, thread)
   meter.halt()
 end
 
+local thrown ---@type string? the last error, if a mod worded it
+
+---Note where an error came from, while its stack is still there. A mod's own words mean nothing to the meter.
+---@param thread thread
+---@param level integer of the function that raised it
+---@return any err
+function meter.note_error(err, thread, level)
+  local raiser = type(err) == "string" and getinfo(thread, level, "f")
+  thrown = raiser and (raiser.func == error or raiser.func == assert) and err or nil
+  return err
+end
+
+local function says(err, words)
+  return type(err) == "string" and #err <= 300 and err ~= thrown and find(err, words, 1, true) ~= nil
+end
+
 ---@param err any
 ---@return any reason if that error is one that nothing may catch
 local function stop_for(err)
   if type(err) == "userdata" or err == OUT_OF_MEMORY then return err end
-  if type(err) ~= "string" or #err > 300 then return nil end
-  if err:find("resulting string too large", 1, true) then return OUT_OF_MEMORY end
+  if says(err, "resulting string too large") then return OUT_OF_MEMORY end
 end
 
-local function is_overflow(err)
-  if type(err) ~= "string" or #err > 300 then return false end
-  return err:find("stack overflow", 1, true) ~= nil or err == "error in error handling"
-end
+local function is_overflow(err) return says(err, "stack overflow") or says(err, "error in error handling") end
 
 ---Whether the error may have come from inside a hook. Hooks are then off, and a message handler, or the `__close` of
 ---a coroutine that it killed, would run uncounted.
@@ -87,7 +99,7 @@ function meter.caught(err, thread)
   local reason = meter.stopped or stop_for(err)
   if reason then meter.stop(reason, thread) end
   if is_overflow(err) then meter.charge(allowed // OVERFLOWS) end
-  local message = type(err) == "string" and err:match("^tutelage:%d+: (.*)")
+  local message = type(err) == "string" and match(err, "^tutelage:%d+: (.*)")
   return message and placed(message, thread) or err
 end
 
@@ -221,7 +233,7 @@ local function settle(thread, outer_thread, outer_used, outer_allowed, ok, ...)
   meter.used = used
   current, used, allowed, next_poll = outer_thread, outer_used, outer_allowed, outer_used + POLL
   if ok and meter.stopped == nil then return ... end
-  local err = ...
+  local err = meter.note_error(..., thread, 0)
   local reason = meter.stopped or stop_for(err) or is_overflow(err) and say.overflow or nil
   local meta = not reason and type(err) == "table" and metatable_of(err)
   if meta and rawget(meta, "__tostring") then err = meter.run(meter.thread(describe), DESCRIBING, err) or err end

@@ -1,31 +1,80 @@
--- `pairs` and `table.sort` that give the same order in every process.
-local meter = require("meter")
+-- The order of keys, which is the same in every process: numbers, strings, false, true, and then objects.
 local objects = require("memory.objects")
-local raw = require("raw")
 
-local sort, move, type, math_type, next, rawget = table.sort, table.move, type, math.type, next, rawget
+local concat, format, move, sort = table.concat, string.format, table.move, table.sort
+local next, rawget, type = next, rawget, type
 
 local ordered = {}
+
+local KINDS = { number = 1, string = 2, boolean = 3 }
+local OBJECT = 4
+local MOST_FIELDS, LONGEST_TEXT = 32, 60 -- of a table that is described by what it holds
 
 ---@type fun(key: any): integer? set by people.lua
 ordered.rank_of_person = nil
 
----People in order of creation, then kept tables that were made in play, likewise, and then the rest.
-local function sort_objects(keys)
-  local ranks = {}
-  for place, key in ipairs(keys) do
-    local kept = objects.kept_of(key)
-    ranks[key] = ordered.rank_of_person(key) or kept and kept.id and (1 << 40) + kept.id or (1 << 50) + place
-  end
-  sort(keys, function(a, b) return ranks[a] < ranks[b] end)
+local function padded(number) return format("%019d", number) end
+
+---@param place { parent: Kept?, key: any }
+local function path_to(place)
+  local key = place.key
+  if type(key) == "table" then key = rawget(key, "other") or ordered.rank_of_person(key) end
+  local step = math.type(key) == "integer" and padded(key) or KINDS[type(key)] and tostring(key) or ""
+  return place.parent and path_to(place.parent) .. "\1" .. step or step
 end
 
----Numbers ascending, then strings sorted, then false, true, people and the rest.
+---Text that sorts people in order of creation, then what Lua's memory holds, and then the rest by what they hold.
+---@param depth integer how far to look into tables
+---@return string
+local function description(value, depth)
+  local kind = type(value)
+  if kind == "string" then return value:sub(1, LONGEST_TEXT) end
+  if kind ~= "table" and kind ~= "function" and kind ~= "thread" then
+    return math.type(value) == "integer" and padded(value) or tostring(value)
+  end
+  local person, kept = ordered.rank_of_person(value), objects.kept_of(value)
+  if person then return "1" .. padded(person) end
+  local place, id = kept and kept.original and kept or objects.places[value], kept and kept.id or objects.ids[value]
+  if place or id then return place and "2" .. path_to(place) or "3" .. padded(id) end
+  if kind == "function" then
+    local info = debug.getinfo(value, "S")
+    return "5" .. info.short_src .. padded(info.linedefined)
+  end
+  local fields = {}
+  for key, item in next, kind == "table" and depth > 0 and value or {} do
+    if #fields == MOST_FIELDS then return "4" end
+    fields[#fields + 1] = description(key, 0) .. "\1" .. description(item, depth - 1)
+  end
+  sort(fields)
+  return "4" .. concat(fields, "\1")
+end
+
+local ranked = 0
+
 ---@param t table
+---@param ranks table<any, string> those that its objects have been given, which they keep though they change
+---@return fun(a: any, b: any): boolean before
+function ordered.comparison(t, ranks)
+  local function rank(key)
+    ranked = ranked + 1
+    ranks[key] = description(key, 2) .. "\1" .. description(rawget(t, key), 1) .. "\1" .. padded(ranked)
+    return ranks[key]
+  end
+  return function(a, b)
+    local kind, other = KINDS[type(a)] or OBJECT, KINDS[type(b)] or OBJECT
+    if kind ~= other then return kind < other end
+    if kind == OBJECT then return (ranks[a] or rank(a)) < (ranks[b] or rank(b)) end
+    if kind == KINDS.boolean then return b and not a end
+    return a < b
+  end
+end
+
+---@param t table
+---@param before function? from `ordered.comparison`
 ---@return any[] keys
 ---@return integer count
 ---@return boolean is_list whether the keys are 1 to count
-function ordered.keys(t)
+function ordered.keys(t, before)
   local keys, count, in_turn = {}, 0, true
   for key in next, t do
     count = count + 1
@@ -37,13 +86,8 @@ function ordered.keys(t)
   for i = 1, count do
     local key = keys[i]
     local kind = type(key)
-    if kind == "string" then
-      strings[#strings + 1] = key
-    elseif kind == "number" then
-      numbers[#numbers + 1] = key
-    elseif kind ~= "boolean" then
-      rest[#rest + 1] = key
-    end
+    local group = kind == "string" and strings or kind == "number" and numbers or rest
+    group[#group + 1] = key
   end
   sort(strings)
   if #strings == count then return strings, count, false end
@@ -51,101 +95,10 @@ function ordered.keys(t)
   local is_list = #numbers == count
   for i = 1, #numbers do is_list = is_list and numbers[i] == i end
   keys = move(strings, 1, #strings, #numbers + 1, numbers)
-  if rawget(t, false) ~= nil then keys[#keys + 1] = false end
-  if rawget(t, true) ~= nil then keys[#keys + 1] = true end
-  if rest[2] then sort_objects(rest) end
+  if #rest > 1 then sort(rest, before or ordered.comparison(t, {})) end
   return move(rest, 1, #rest, #keys + 1, keys), count, is_list
 end
 
-local keys_of = ordered.keys
-
-function objects.ordered_keys(t) return (keys_of(t)) end
-
----The order of each table that is being gone through.
----@type table<table, { keys: any[], places: table<any, integer> }>
-local traversals = setmetatable({}, { __mode = "k" })
-
-function ordered.next(t, key)
-  if type(t) ~= "table" then meter.raise(("bad argument #1 to 'next' (table expected, got %s)"):format(type(t))) end
-  local traversal = key ~= nil and traversals[t]
-  if not traversal or not traversal.places[key] then
-    traversal = { keys = keys_of((raw.contents(t))), places = {} }
-    for place, each in ipairs(traversal.keys) do traversal.places[each] = place end
-    traversals[t] = traversal
-    if key ~= nil and not traversal.places[key] then meter.raise("invalid key to 'next'") end
-  end
-  local keys = traversal.keys
-  for place = key == nil and 1 or traversal.places[key] + 1, #keys do
-    local value = raw.get(t, keys[place])
-    if value ~= nil then return keys[place], value end
-  end
-  return nil
-end
-
-function ordered.pairs(t)
-  local meta = raw.metatable(t)
-  local custom = meta and rawget(meta, "__pairs")
-  if custom then
-    local step, state, first = custom(t)
-    return step, state, first
-  end
-  if type(t) ~= "table" then meter.raise(("bad argument #1 to 'pairs' (table expected, got %s)"):format(type(t))) end
-  local keys, count = keys_of((raw.contents(t)))
-  local place = 0
-  return function()
-    while place < count do
-      place = place + 1
-      local key = keys[place]
-      local value = raw.get(t, key)
-      if value ~= nil then return key, value end
-    end
-    return nil
-  end, t, nil
-end
-
-local function less(a, b) return a < b end
-
----Whether items that are equal cannot be told apart, so that any sort is a stable one.
-local function are_alike(items, count)
-  local are_strings = type(items[1]) == "string"
-  for i = 1, count do
-    local item = items[i]
-    if are_strings then
-      if type(item) ~= "string" then return false end
-    elseif type(item) ~= "number" or math_type(item) ~= "integer" then
-      return false
-    end
-  end
-  return true
-end
-
----A merge sort, which keeps equal items in the order that they had.
-function ordered.sort(t, before)
-  if type(t) ~= "table" then meter.raise(("bad argument #1 to 'sort' (table expected, got %s)"):format(type(t))) end
-  local count = math.tointeger(#t) or meter.raise("object length is not an integer")
-  meter.check_span(1, count)
-  local from, to, width = move(t, 1, count, 1, {}), {}, 1
-  if before == nil and are_alike(from, count) then
-    sort(from)
-    width = count
-  end
-  before = before or less
-  while width < count do
-    for first = 1, count, 2 * width do
-      local middle, last = first + width, first + 2 * width - 1
-      if last > count then last = count end
-      local left, right = first, middle
-      for place = first, last do
-        if left < middle and (right > last or not before(from[right], from[left])) then
-          to[place], left = from[left], left + 1
-        else
-          to[place], right = from[right], right + 1
-        end
-      end
-    end
-    from, to, width = to, from, 2 * width
-  end
-  move(from, 1, count, 1, t)
-end
+function objects.ordered_keys(t) return (ordered.keys(t)) end
 
 return ordered

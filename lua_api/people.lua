@@ -2,6 +2,7 @@
 local guard = require("guard")
 local objects = require("memory.objects")
 local ordered = require("ordered")
+local FACADE = require("raw").FACADE
 local say = require("host").sentences
 
 local people = {}
@@ -21,6 +22,7 @@ local meta = {
   __newindex = refuse,
   __tostring = function(person) return name_of(ids[person]) end,
   __metatable = false,
+  [FACADE] = { get = function() return nil end, set = refuse, contents = function() return {} end },
 }
 
 people.ids = ids
@@ -31,7 +33,7 @@ function people.reference(id)
   local person = references[id]
   if not person then
     person = setmetatable({}, meta)
-    ids[person], guard.refusals[person], objects.exempt[person] = id, refuse, "person"
+    ids[person], objects.exempt[person] = id, "person"
     references[id] = person
   end
   return person

@@ -150,4 +150,18 @@ local unicode = {}
 for name, value in next, utf8 do unicode[name] = value end
 for _, name in ipairs { "codepoint", "len", "offset" } do unicode[name] = watched(utf8, name) end
 
-return { string = strings, utf8 = unicode }
+local text_of = tostring
+
+-- C libraries spell NaN in their own ways, such as "-nan(ind)".
+if tostring(0 / 0) ~= "-nan" then
+  local is_positive = not find(tostring(0 / 0), "^-")
+  local format = string.format
+  function strings.format(...) return (gsub(format(...), "nan%(ind%)", "nan")) end
+  function text_of(...)
+    local text, value = tostring(...), ...
+    if value == value or type(value) ~= "number" then return text end
+    return (text:byte() == 45) ~= is_positive and "-nan" or "nan"
+  end
+end
+
+return { string = strings, utf8 = unicode, tonumber = watched(_G, "tonumber"), tostring = text_of }

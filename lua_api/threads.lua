@@ -1,9 +1,10 @@
 -- `pcall`, `xpcall` and `coroutine` for mods: they cannot catch a stop, and they let a choice pass through.
 local meter = require("meter")
 
-local caught = meter.caught
+local caught, note_error = meter.caught, meter.note_error
 local close, resume, running, status, yield =
   coroutine.close, coroutine.resume, coroutine.running, coroutine.status, coroutine.yield
+local isyieldable = coroutine.isyieldable
 
 local threads = { coroutine = {} }
 
@@ -20,19 +21,31 @@ local function checked(ok, ...)
   return false, caught((...))
 end
 
-function threads.pcall(...) return checked(pcall(...)) end
+local function note(err) return (note_error(err, running(), 3)) end
+
+function threads.pcall(body, ...) return checked(xpcall(body, note, ...)) end
+
+---After a stack overflow, the handler runs once the stack has been unwound.
+local function handled(handler, state, ok, ...)
+  if ok then return ok, ... end
+  if state.is_handled and rawequal(state.result, (...)) and meter.stopped == nil then return false, (...) end
+  return false, (select(2, threads.pcall(handler, caught((...)))))
+end
 
 function threads.xpcall(body, handler, ...)
-  if type(handler) ~= "function" then meter.raise("bad argument #2 to 'xpcall' (function expected)") end
-  return checked(xpcall(body, function(err)
-    if meter.is_dire(err) then return err end
-    return handler(caught(err))
+  if type(handler) ~= "function" then meter.wrong_type(2, "xpcall", "function", handler) end
+  local state = {}
+  return handled(handler, state, xpcall(body, function(err)
+    state.is_handled = false
+    if meter.is_dire(note_error(err, running(), 3)) then return err end
+    state.result, state.is_handled = handler(caught(err)), true
+    return state.result
   end, ...))
 end
 
 local function relay(thread, ok, ...)
   if not ok then
-    local err = caught((...), thread)
+    local err = caught(note_error(..., thread, 0), thread)
     usable[thread] = not meter.is_dire(err)
     return false, err
   elseif ... == CHOICE then
@@ -45,7 +58,7 @@ end
 local library = threads.coroutine
 
 function library.create(body)
-  if type(body) ~= "function" then meter.raise("bad argument #1 to 'create' (function expected)") end
+  if type(body) ~= "function" then meter.wrong_type(1, "create", "function", body) end
   local thread = meter.inner_thread(body)
   usable[thread] = true
   return thread
@@ -53,6 +66,7 @@ end
 
 function library.resume(thread, ...)
   if not usable[thread] then
+    if type(thread) ~= "thread" then meter.wrong_type(1, "resume", "thread", thread) end
     return false, status(thread) == "dead" and "cannot resume dead coroutine" or "cannot resume non-suspended coroutine"
   end
   usable[thread] = false
@@ -64,6 +78,8 @@ function library.close(thread)
     usable[thread] = false
     return relay(thread, close(thread))
   end
+  if type(thread) ~= "thread" then meter.wrong_type(1, "close", "thread", thread) end
+  if status(thread) == "normal" then meter.raise("cannot close a normal coroutine") end
   if status(thread) ~= "dead" then meter.raise("cannot close a running coroutine") end
   return true
 end
@@ -76,6 +92,7 @@ local function unwrap(thread, ok, ...)
 end
 
 function library.wrap(body)
+  if type(body) ~= "function" then meter.wrong_type(1, "wrap", "function", body) end
   local thread = library.create(body)
   return function(...) return unwrap(thread, library.resume(thread, ...)) end
 end
@@ -90,7 +107,10 @@ function library.running()
   return thread, usable[thread] == nil
 end
 
-function library.isyieldable(thread) return usable[thread or running()] ~= nil and coroutine.isyieldable(thread or running()) end
+function library.isyieldable(thread)
+  if thread == nil then thread = running() end
+  return isyieldable(thread) and usable[thread] ~= nil
+end
 
 library.status = status
 

@@ -108,7 +108,7 @@ def test_require_finds_subfolders_and_other_mods_and_loads_once_a_scene(table):
 
 
 @pytest.mark.parametrize(
-    "name, cause", [("../Jobs/sailor", "no enabled mod"), ("string", "no enabled mod"), ("ship/loop", "itself")]
+    "name, cause", [("../Jobs/sailor", "no enabled mod"), ("os", "no enabled mod"), ("ship/loop", "itself")]
 )
 def test_require_reaches_nothing_else(table, name, cause):
     table.mod("ship", {"Lib/loop.lua": "return require('loop')"})
