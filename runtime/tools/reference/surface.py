@@ -32,7 +32,7 @@ class Key(Struct, frozen=True):
 def keys_of(record: type[Struct]) -> list[Key]:
     keys = []
     for field, (name, read) in zip(structs.fields(record), fields_of(record).items(), strict=True):
-        default = None if field.default is NODEFAULT else msgspec.to_builtins(field.default)
+        default = None if field.default is NODEFAULT else msgspec.to_builtins(field.default, enc_hook=str)
         is_worth_saying = default is not None and default != "" and default != () and read.shape.kind != "record"
         holds_records = any(part.record for part in read.shape.parts)
         keys.append(Key(name, read.shape, read.required, default if is_worth_saying and not holds_records else None))
