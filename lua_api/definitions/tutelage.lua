@@ -20,6 +20,8 @@
 ---| "newGame" # ()
 ---| "qualificationGained" # (id, personId)
 ---| "qualificationLost" # (id, personId)
+---| "relationChanged" # (id, value, fromId, toId)
+---| "settingChanged" # (id, value)
 ---| "shiftWorked" # (id, hours, personId)
 ---| "starving" # (statId, personId)
 ---| "statChanged" # (id, value, personId)
@@ -272,6 +274,10 @@ function Jobs:why(id, rank, person) end
 ---@return integer
 function Jobs:shifts(person) end
 
+---Nil if the player could work a shift now, else why not.
+---@return string?
+function Jobs:cannotWork() end
+
 ---Take the job at its first rank, leaving any other.
 ---@param id string
 ---@param person? Person|string
@@ -291,10 +297,43 @@ function Jobs:promote(person) end
 ---@return string?
 function Jobs:quit(person) end
 
----The player's shift: once a day, on the job's days and under its CONDITIONS. It moves the clock.
+---The player's shift: once a day, on the job's days and under its CONDITIONS. It first waits for START.
 ---@return boolean
 ---@return string?
 function Jobs:work() end
+
+---New kinds of condition, and testing any.
+---@class Conditions
+Conditions = {}
+
+---In `Scripts/`: make `TYPE = name` a condition. `test(condition, who)` gives true, or false and the reason.
+---@param mod string
+---@param name string
+---@param test function
+function Conditions:define(mod, name, test) end
+
+---Nil if all of the conditions hold, else the reason that the first does not.
+---@param conditions Condition[]
+---@param person? Person|string
+---@return string?
+function Conditions:why(conditions, person) end
+
+---New kinds of effect, and applying any.
+---@class Effects
+Effects = {}
+
+---In `Scripts/`: make each effect that has the key `name` call `apply(effect, who, hours)`.
+---@param mod string
+---@param name string
+---@param apply function
+function Effects:define(mod, name, apply) end
+
+---Apply the effects, as an action that takes no time would.
+---@param effects Effect[]
+---@param person? Person|string
+---@return boolean
+---@return string?
+function Effects:apply(effects, person) end
 
 ---Each person's knowledge tree. A node that no enabled mod defines scores 0, with one warning.
 ---@class Knowledge
@@ -382,6 +421,52 @@ function Knowledge:get(id) end
 ---@return FieldInfo[]
 function Knowledge:fields() end
 
+---The other mods.
+---@class Mods
+Mods = {}
+
+---Whether the mod is enabled.
+---@param id string
+---@return boolean
+function Mods:has(id) end
+
+---The version in the mod's manifest, or nil if the mod is not enabled.
+---@param id string
+---@return string?
+function Mods:version(id) end
+
+---A copy of what that mod saved with `Game:Set`. The default if there is nothing, or the mod is off.
+---@param id string
+---@param key string
+---@param default? any
+---@return any
+function Mods:get(id, key, default) end
+
+---Warn modders of a mistake that the game can outlive, as a library may. Each message is given once.
+---@param message string|number
+function Mods:warn(message) end
+
+---Screens that mods add.
+---@class Panels
+Panels = {}
+
+---In `Scripts/`: add a screen. `rows(who)` gives a list of `PanelRow`, and may only read the game.
+---@param mod string
+---@param id string
+---@param name string|number
+---@param rows function
+function Panels:define(mod, id, name, rows) end
+
+---The panel's rows as they stand now.
+---@param id string
+---@param person? Person|string
+---@return PanelRow[]
+function Panels:get(id, person) end
+
+---Every panel, in the order that they were defined.
+---@return PanelInfo[]
+function Panels:list() end
+
 ---Everyone in the game.
 ---@class People
 People = {}
@@ -426,6 +511,33 @@ function Qualifications:revoke(id, person) end
 ---@param person? Person|string
 ---@return string[]
 function Qualifications:list(person) end
+
+---People's routines. `World:locate` and `World:people` say where they are now.
+---@class Schedules
+Schedules = {}
+
+---Their habits, their workplace and their home. The first that fits the clock is where they are.
+---@param person? Person|string
+---@return Haunt[]
+function Schedules:usual(person) end
+
+---What the mods' manifests let the player change.
+---@class Settings
+Settings = {}
+
+---The value of the calling mod's setting, or of another's as `mod/id`.
+---@param id string
+---@return any
+function Settings:get(id) end
+
+---Change it, and raise `settingChanged`. A value that it does not take is an error.
+---@param id string
+---@param value any
+function Settings:set(id, value) end
+
+---Every setting of the enabled mods, in load order.
+---@return SettingInfo[]
+function Settings:list() end
 
 ---Scenes, the clock, and the calling mod's saved variables.
 ---@class Game
@@ -652,6 +764,16 @@ function World:move(thing, to) end
 ---@return string?
 function World:locate(thing) end
 
+---The ids of everyone who is in the room now, in order of creation. Nil is the player's room.
+---@param room? string
+---@return string[]
+function World:people(room) end
+
+---The ids of the people whom the person has seen or is familiar with, in order of creation.
+---@param person? Person|string
+---@return string[]
+function World:acquaintances(person) end
+
 ---The ids of all that is in the person's scope, themselves included. It marks nothing.
 ---@param person? Person|string
 ---@return string[]
@@ -757,6 +879,20 @@ function World:confirmed(fact) end
 ---@return boolean
 function World:retract(thing, person) end
 
+---Pass on a fact or a supposition, wherever the two are. It is refused if the teller does not hold it.
+---@param belief string
+---@param teller Person|string
+---@param hearer? Person|string
+---@return boolean
+---@return string?
+function World:tell(belief, teller, hearer) end
+
+---The id of whoever told the person, or nil.
+---@param belief string
+---@param person? Person|string
+---@return string?
+function World:source(belief, person) end
+
 ---Two lines: the thing's name, and each of the person's flags for it.
 ---@param thing Person|string
 ---@param person? Person|string
@@ -821,6 +957,36 @@ function Person:SetStat(id, value) end
 ---@return number
 function Person:ModifyStat(id, delta) end
 
+---How much of the relation this person has toward the other.
+---@param id string
+---@param other Person|string
+---@return number
+function Person:GetRelation(id, other) end
+
+---Set the relation toward the other, within its bounds. Gives the new value.
+---@param id string
+---@param other Person|string
+---@param value number
+---@return number
+function Person:SetRelation(id, other, value) end
+
+---Add to the relation toward the other, within its bounds. Gives the new value.
+---@param id string
+---@param other Person|string
+---@param delta number
+---@return number
+function Person:ModifyRelation(id, other, delta) end
+
+---Everyone toward whom the relation differs from its default, the highest first.
+---@param id string
+---@return Bond[]
+function Person:Relations(id) end
+
+---Every relation, in load order, with this person's value toward the other. Nil is the player.
+---@param other? Person|string
+---@return RelationInfo[]
+function Person:RelationsTo(other) end
+
 ---For files in `Tests/`, which `tutelage test` runs. Each case gets a new game.
 ---@class Test
 Test = {}
@@ -875,12 +1041,14 @@ function require(name) end
 ---@field TYPE "TIME"
 ---@field HIDES? boolean
 ---@field WHY? string
+---@field ID? string
 
 ---@class LuaCondition
 ---@field TEST function
 ---@field TYPE "LUA"
 ---@field HIDES? boolean
 ---@field WHY? string
+---@field ID? string
 
 ---@class StatCondition
 ---@field STAT string
@@ -889,12 +1057,14 @@ function require(name) end
 ---@field TYPE "STAT"
 ---@field HIDES? boolean
 ---@field WHY? string
+---@field ID? string
 
 ---@class QualificationCondition
 ---@field QUALIFICATION string
 ---@field TYPE "QUALIFICATION"
 ---@field HIDES? boolean
 ---@field WHY? string
+---@field ID? string
 
 ---@class KnowledgeCondition
 ---@field KNOWLEDGE string
@@ -903,6 +1073,7 @@ function require(name) end
 ---@field TYPE "KNOWLEDGE"
 ---@field HIDES? boolean
 ---@field WHY? string
+---@field ID? string
 
 ---@class JobCondition
 ---@field JOB string
@@ -910,6 +1081,7 @@ function require(name) end
 ---@field TYPE "JOB"
 ---@field HIDES? boolean
 ---@field WHY? string
+---@field ID? string
 
 ---@class PotentialCondition
 ---@field SKILL string
@@ -918,6 +1090,7 @@ function require(name) end
 ---@field TYPE "POTENTIAL"
 ---@field HIDES? boolean
 ---@field WHY? string
+---@field ID? string
 
 ---@class AffinityCondition
 ---@field SKILL string
@@ -926,12 +1099,14 @@ function require(name) end
 ---@field TYPE "AFFINITY"
 ---@field HIDES? boolean
 ---@field WHY? string
+---@field ID? string
 
 ---@class InfluenceCondition
 ---@field INFLUENCE string
 ---@field TYPE "INFLUENCE"
 ---@field HIDES? boolean
 ---@field WHY? string
+---@field ID? string
 
 ---@class GuildCondition
 ---@field GUILD string
@@ -939,6 +1114,7 @@ function require(name) end
 ---@field TYPE "GUILD"
 ---@field HIDES? boolean
 ---@field WHY? string
+---@field ID? string
 
 ---The guild would give this lesson now.
 ---@class LessonCondition
@@ -947,6 +1123,7 @@ function require(name) end
 ---@field TYPE "LESSON"
 ---@field HIDES? boolean
 ---@field WHY? string
+---@field ID? string
 
 ---The book would teach something now.
 ---@class BookCondition
@@ -954,6 +1131,19 @@ function require(name) end
 ---@field TYPE "BOOK"
 ---@field HIDES? boolean
 ---@field WHY? string
+---@field ID? string
+
+---`FROM` defaults to the person concerned, and `TO` to the player. With `FROM = "player"` they change places.
+---@class RelationCondition
+---@field RELATION string
+---@field FROM? string
+---@field TO? string
+---@field MIN? number
+---@field MAX? number
+---@field TYPE "RELATION"
+---@field HIDES? boolean
+---@field WHY? string
+---@field ID? string
 
 ---Every key that is given must hold. `CARRIES` and `AT` count at any depth.
 ---@class WorldCondition
@@ -967,8 +1157,17 @@ function require(name) end
 ---@field TYPE "WORLD"
 ---@field HIDES? boolean
 ---@field WHY? string
+---@field ID? string
 
----@alias Condition TimeCondition|LuaCondition|StatCondition|QualificationCondition|KnowledgeCondition|JobCondition|PotentialCondition|AffinityCondition|InfluenceCondition|GuildCondition|LessonCondition|BookCondition|WorldCondition
+---The person concerned is in the player's room. With `PERSON`, that one is.
+---@class HereCondition
+---@field PERSON? string
+---@field TYPE "HERE"
+---@field HIDES? boolean
+---@field WHY? string
+---@field ID? string
+
+---@alias Condition TimeCondition|LuaCondition|StatCondition|QualificationCondition|KnowledgeCondition|JobCondition|PotentialCondition|AffinityCondition|InfluenceCondition|GuildCondition|LessonCondition|BookCondition|RelationCondition|WorldCondition|HereCondition
 
 ---@class SceneEffect
 ---@field SCENE string
@@ -976,25 +1175,31 @@ function require(name) end
 ---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
+---@field ID? string
 
 ---@class RunEffect
 ---@field RUN function
 ---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
+---@field ID? string
 
+---With `FOR`, what it really added is taken back after so many hours.
 ---@class StatEffect
 ---@field STAT string
 ---@field AMOUNT number
+---@field FOR? number
 ---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
+---@field ID? string
 
 ---@class QualificationEffect
 ---@field QUALIFICATION string
 ---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
+---@field ID? string
 
 ---@class KnowledgeEffect
 ---@field KNOWLEDGE string
@@ -1002,18 +1207,21 @@ function require(name) end
 ---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
+---@field ID? string
 
 ---@class SleepEffect
 ---@field SLEEP boolean
 ---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
+---@field ID? string
 
 ---@class TrainEffect
 ---@field TRAIN string
 ---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
+---@field ID? string
 
 ---@class BoostEffect
 ---@field BOOST string
@@ -1021,12 +1229,14 @@ function require(name) end
 ---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
+---@field ID? string
 
 ---@class InfluenceEffect
 ---@field INFLUENCE string
 ---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
+---@field ID? string
 
 ---@class LessonEffect
 ---@field LESSON string
@@ -1034,24 +1244,28 @@ function require(name) end
 ---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
+---@field ID? string
 
 ---@class JoinEffect
 ---@field JOIN string
 ---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
+---@field ID? string
 
 ---@class AdvanceEffect
 ---@field ADVANCE string
 ---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
+---@field ID? string
 
 ---@class ReadEffect
 ---@field READ string
 ---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
+---@field ID? string
 
 ---@class EatEffect
 ---@field EAT string[]
@@ -1059,32 +1273,48 @@ function require(name) end
 ---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
+---@field ID? string
 
 ---@class DineEffect
 ---@field DINE string
 ---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
+---@field ID? string
+
+---`FROM` and `TO` default as in the condition.
+---@class RelationEffect
+---@field RELATION string
+---@field AMOUNT number
+---@field FROM? string
+---@field TO? string
+---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
+---@field CHANCE? number
+---@field CONDITIONS? Condition[]
+---@field ID? string
 
 ---@class FamiliarizeEffect
 ---@field FAMILIARIZE string
 ---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
+---@field ID? string
 
 ---@class SupposeEffect
 ---@field SUPPOSE string
 ---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
+---@field ID? string
 
 ---@class EstablishEffect
 ---@field ESTABLISH string
 ---@field TRIGGER? "START"|"DURATION"|"END"|"INTERRUPTED"
 ---@field CHANCE? number
 ---@field CONDITIONS? Condition[]
+---@field ID? string
 
----@alias Effect SceneEffect|RunEffect|StatEffect|QualificationEffect|KnowledgeEffect|SleepEffect|TrainEffect|BoostEffect|InfluenceEffect|LessonEffect|JoinEffect|AdvanceEffect|ReadEffect|EatEffect|DineEffect|FamiliarizeEffect|SupposeEffect|EstablishEffect
+---@alias Effect SceneEffect|RunEffect|StatEffect|QualificationEffect|KnowledgeEffect|SleepEffect|TrainEffect|BoostEffect|InfluenceEffect|LessonEffect|JoinEffect|AdvanceEffect|ReadEffect|EatEffect|DineEffect|RelationEffect|FamiliarizeEffect|SupposeEffect|EstablishEffect
 
 ---It takes `HOURS`, 1 if none are given. With `MIN_HOURS` and `MAX_HOURS` the player picks within them.
 ---@class ActionDef
@@ -1122,6 +1352,11 @@ function require(name) end
 ---@field skill string
 ---@field stats? table<string, number>
 
+---How much of a relation someone has toward `person`.
+---@class Bond
+---@field person? any
+---@field value number
+
 ---@class BookDef
 ---@field id string
 ---@field skill string
@@ -1146,7 +1381,7 @@ function require(name) end
 ---@field Title? string
 ---@field Text? string
 
----`way` is what `go` takes. `name` is that of the room it leads to.
+---A way out of a room. `way` is what `go` takes. `name` is that of the room it leads to.
 ---@class Exit
 ---@field way string
 ---@field room string
@@ -1199,6 +1434,7 @@ function require(name) end
 ---@field seen? boolean
 ---@field familiar? boolean
 ---@field known? boolean
+---@field spreads? number
 
 ---`level` counts the levels of the best score. Each colour goes with the word beside it.
 ---
@@ -1234,6 +1470,22 @@ function require(name) end
 ---@field skills string[]
 ---@field apply? string
 
+---An entry of a `schedule`. If `to` is before `from` it runs past midnight. `days` are those on which it begins.
+---@class Habit
+---@field room string
+---@field from number
+---@field to number
+---@field days? ("Mon"|"Tue"|"Wed"|"Thu"|"Fri"|"Sat"|"Sun")[]
+
+---A room that someone is usually in, and its name. A home has no days and no hours.
+---@class Haunt
+---@field room string
+---@field name string
+---@field kind "habit"|"work"|"home"
+---@field days? string[]
+---@field start? number
+---@field end? number
+
 ---A key of `affinity` is a skill, an attribute, or a field, which stands for each of its skills.
 ---@class InfluenceDef
 ---@field id string
@@ -1252,6 +1504,8 @@ function require(name) end
 ---@field NAME? string
 ---@field TEXT? string
 ---@field SHIFT? number
+---@field WHERE? string
+---@field START? number
 ---@field DAYS? ("Mon"|"Tue"|"Wed"|"Thu"|"Fri"|"Sat"|"Sun")[]
 ---@field REQUIRES? string[]
 ---@field LEARNS? string[]
@@ -1272,8 +1526,12 @@ function require(name) end
 ---@field learns string[]
 ---@field ranks RankInfo[]
 ---@field apply? string
+---@field where? string
+---@field start? number
 
 ---What one person makes of one thing. `section` is nil if they make nothing of it.
+---
+---`source` is the id of whoever told them, and `sourceName` that person's name.
 ---@class JournalEntry
 ---@field id string
 ---@field name string
@@ -1287,6 +1545,8 @@ function require(name) end
 ---@field aware boolean
 ---@field established boolean
 ---@field confirmed boolean
+---@field source? string
+---@field sourceName? string
 
 ---`delta` is the points added, and `gained` is true if a band was crossed. If `why` is set, nothing was added.
 ---@class Lesson
@@ -1383,23 +1643,38 @@ function require(name) end
 ---@field nodes? string[]
 ---@field stats? string[]
 
+---@class PanelInfo
+---@field id string
+---@field name string
+---@field mod string
+
+---A row of a panel. `value` is text or a number. `action` is an action's id, and shows as its button.
+---@class PanelRow
+---@field title? string
+---@field text? string
+---@field value? any
+---@field action? string
+
 ---@class PersonEntry
 ---@field id? string
 ---@field name? string
+---@field location? string
+---@field aware? string[]
+---@field established? string[]
 ---@field stats? table<string, number>
 ---@field qualifications? string[]
 ---@field knowledge? table<string, number>
 ---@field job? string
 ---@field rank? integer
----@field location? string
----@field aware? string[]
----@field established? string[]
+---@field home? string
+---@field schedule? Habit[]
 ---@field influences? string[]
 ---@field age? number
 ---@field parents? string[]
 ---@field guilds? string[]
 ---@field diet? string
 ---@field portrait? table<string, string>|string
+---@field relations? table<string, table<string, number>>
 
 ---@class QualificationDef
 ---@field id string
@@ -1419,6 +1694,15 @@ function require(name) end
 ---@field pay number
 ---@field requires string[]
 ---@field shifts integer
+
+---A relation, and its value between two people. A bound is nil if there is none.
+---@class RelationInfo
+---@field id string
+---@field name string
+---@field value number
+---@field default number
+---@field min? number
+---@field max? number
 
 ---A room. A null exit removes one that an earlier mod gave.
 ---@class RoomDef
@@ -1486,6 +1770,20 @@ function require(name) end
 ---@field max? number
 ---@field options? any[]
 
+---A setting and its present value. `id` is `mod/id`.
+---@class SettingInfo
+---@field id string
+---@field mod string
+---@field name string
+---@field text string
+---@field kind "number"|"boolean"|"choice"
+---@field value? any
+---@field default? any
+---@field min? number
+---@field max? number
+---@field options any[]
+
+---A stat or a relation. A null bound is no bound. Each midnight it moves toward its default by `drift`.
 ---@class StatDef
 ---@field id string
 ---@field name? string
@@ -1550,6 +1848,7 @@ function require(name) end
 ---@field seen? boolean
 ---@field familiar? boolean
 ---@field known? boolean
+---@field spreads? number
 ---@field group? string
 
 ---A thing as it is now. `kind` may also be "person" or "room".
