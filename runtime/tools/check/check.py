@@ -9,6 +9,7 @@ from ...game.mod_updates import ModUpdates
 from ...kernel.definitions import Source
 from ...saving.files import StrPath
 from ...systems.people.people import People
+from ...translation.catalogue import faults_of
 from ..findings import Finding, Progress, no_progress
 from ..tables import api_tables
 from .calls import Calls
@@ -41,6 +42,8 @@ def check(setup: Setup, save: StrPath | None = None, progress: Progress = no_pro
         file = LuaFile(source, part)
         calls.scan(file)
         found += [*unordered_uses(file, names), *missing_libraries(engine, file, names)]
+    given = {mod.id for mod in engine.given}  # the bundled catalogues are tested, and Babel is slow to import
+    found += faults_of(file for file in sim.definitions.files["Locale"].values() if file.mod in given)
     ids.read_definitions()
     found += [*calls.problems, *ids.problems()]
     if not any(problem.code == "cycle" for problem in loading):

@@ -42,6 +42,7 @@ KEPT = Template("Kept {path}, which is already there")
 
 # For the codes whose own sentences may name no fix. A near miss, "Did you mean", takes their place.
 FIXES = {
+    "catalogue": "Correct it here: `msgfmt --check` says more.",
     "cycle": "Remove one of these requirements.",
     "dependency": "Change the mods that are given with --mods and --disable, or this entry of mod.json.",
     "duplicate-id": "Rename one, or remove it.",
@@ -52,6 +53,7 @@ FIXES = {
     "job-replaced": "Hire them again if they should have the older job.",
     "limit": "End the loop sooner, or do less at once.",
     "missing-key": "Add the key.",
+    "no-language": "Correct the code, or give a mod that has that language.",
     "no-mod": "Correct what is given to --mods or --disable.",
     "not-traced": "Split the long computation from the scene's branches.",
     "passed-over": "Rename it, or move it out of the folder.",
@@ -70,5 +72,6 @@ FIXES = {
     "unraised-event": "Correct the name, or raise it with Events:emit, Events:after or Events:every.",
     "unreadable": "Replace it with a copy that can be read.",
     "world-changed": "Move it from a handler of modUpdated if it belongs elsewhere.",
+    "wrong-gaps": "Correct the translation, and keep the names in braces as they are.",
     "wrong-value": "Correct the value.",
 }
