@@ -1,5 +1,6 @@
 """`run`, `do` and `wait`."""
 
+import re
 import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
@@ -10,11 +11,19 @@ from msgspec.structs import replace
 from ..errors import CallError
 from ..game.director import Step
 from ..game.engine import Setup
+from ..game.game import Game
+from ..game.inspector import Inspector
+from ..kernel.definitions import SCRATCH
 from ..kernel.output import Choice
+from ..saving.files import exists
+from ..systems.stage.opening import Opening
+from ..text.shell import quoted
 from . import messages as say
 from .commands import UsageError
 from .session import Options, Session, playing
 from .terminal import FAILED, WAITING, complain, safe, write_json
+
+_COMMA = re.compile(r"(?<!\\),")
 
 
 def run(
@@ -22,7 +31,7 @@ def run(
     scene: str | None,
     code: str | None,
     actor: str | None,
-    choose: str,
+    choose: str | None,
     given: list[str] | None,
     profile: bool,
     leave: bool,
@@ -33,6 +42,7 @@ def run(
     if given and options.save:
         raise UsageError(say.GIVEN_NOT_SAVED)
     options = replace(options, beside=file)
+    is_new = not (options.load or (options.save and exists(options.save)))
     with _profiled(options) if profile else nullcontext(None) as setup, playing(options, setup) as session:
         game = session.game
         if given:
@@ -43,12 +53,23 @@ def run(
             return
         if code is not None:
             converse(session, choose, lambda: game.run_code(code, actor, "-e"))
+        elif is_new and not (file or actor or given or leave) and _has_opened_with(game, scene):
+            converse(session, choose, None)
         elif scene is not None:
             converse(session, choose, lambda: game.run_file(file, actor) if file else game.run(scene, actor))
         elif game.choice or session.scene_changed or leave:
             converse(session, choose, None)
+        elif game.ended:
+            _stands(session, game.choose(0))
         else:
             raise CallError(say.NOTHING_TO_RESUME(scenes=", ".join(game.scenes[:30])))
+
+
+def _has_opened_with(game: Game, scene: str | None) -> bool:
+    """Whether this new game has begun with a scene of its own: this one, if one is named."""
+    sim = Inspector(game).sim
+    first = sim.system(Opening).scene
+    return first is not None and (scene is None or sim.scenes.resolve(scene, SCRATCH) == first)
 
 
 def _profiled(options: Options) -> AbstractContextManager[Setup]:
@@ -57,26 +78,28 @@ def _profiled(options: Options) -> AbstractContextManager[Setup]:
     return profiled(options)
 
 
-def do(options: Options, action: str, hours: float | None, target: str | None, choose: str) -> None:
+def do(options: Options, action: str, hours: float | None, target: str | None, choose: str | None) -> None:
     with playing(options) as session:
         converse(session, choose, lambda: session.game.do(action, hours, target))
 
 
-def wait(options: Options, hours: float, choose: str) -> None:
+def wait(options: Options, hours: float, choose: str | None) -> None:
     with playing(options) as session:
-        converse(session, choose, lambda: session.game.wait(hours, carry=False))
+        converse(session, choose, lambda: session.game.wait(hours))
 
 
-def converse(session: Session, choose: str, command: Callable[[], Step] | None) -> None:
+def converse(session: Session, choose: str | None, command: Callable[[], Step] | None) -> None:
     """Run the command, and answer the choices that come of it."""
-    game, answers = session.game, [piece for piece in choose.split(",") if piece.strip()]
+    game, answers = session.game, [] if choose is None else _COMMA.split(choose)
     was_resumed = bool(game.scene and game.scene.is_resumed)
     if game.scene and (command is None or not was_resumed):
         _answer(session, answers)
+        if command and session.status == WAITING and not session.options.json:
+            complain(say.OPENING_FIRST)
     if command and not session.status and _stands(session, command()) and not (game.scene and game.scene.is_resumed):
         _answer(session, answers)
-    if answers and not session.status:
-        complain(say.ANSWERS_LEFT(answers=", ".join(map(str.strip, answers))))
+    if (left := [piece.strip() for piece in answers if piece.strip()]) and not session.status:
+        complain(say.ANSWERS_LEFT(answers=", ".join(left)))
 
 
 def _stands(session: Session, step: Step) -> bool:
@@ -90,12 +113,14 @@ def _stands(session: Session, step: Step) -> bool:
 def _answer(session: Session, answers: list[str]) -> None:
     game = session.game
     while choice := game.choice:
+        while answers and choice.prompt is None and not answers[0].strip():  # only a prompt takes an empty answer
+            del answers[0]
         if answers:
             if not _stands(session, game.choose(_take_answer(choice, answers))):
                 return
             continue
         show_choice(choice, session.options.json)
-        while (typed := _ask()) is not None and not (step := game.choose(place_or_id(choice, typed))).ok:
+        while (typed := _ask(choice)) is not None and not (step := game.choose(place_or_id(choice, typed))).ok:
             complain(say.REFUSED(why=step.why))
         if typed is None:
             _leave_waiting(session)
@@ -105,6 +130,8 @@ def _answer(session: Session, answers: list[str]) -> None:
 
 def _take_answer(choice: Choice, pieces: list[str]) -> int | str:
     """An id is its option's text unless one was given, so it may hold commas and span several pieces."""
+    if choice.prompt is not None:
+        return pieces.pop(0).replace("\\,", ",")
     ids = {option.id for option in choice.options}
     spans = sorted({id.count(",") + 1 for id in ids}, reverse=True)
     count = next((count for count in spans if ",".join(pieces[:count]).strip() in ids), 1)
@@ -119,19 +146,22 @@ def place_or_id(choice: Choice, answer: str) -> int | str:
 
 def show_choice(choice: Choice, as_json: bool) -> None:
     if as_json:
-        return write_json({"type": "choice", "options": choice.options})
+        asked = {} if choice.prompt is None else {"prompt": choice.prompt, "default": choice.default}
+        return write_json({"type": "choice", "options": choice.options, **asked})
+    if choice.prompt is not None:
+        complain(f"  {choice.prompt}" + (f"  [{choice.default}]" if choice.default else ""))
     for option in choice.options:
         note = say.LOCKED(why=option.why) if option.why else option.id if option.id != option.text else None
         complain(f"  {option.n}. {option.text}" + (f"  [{safe(note)}]" if note else ""))
     return None
 
 
-def _ask() -> str | None:
+def _ask(choice: Choice) -> str | None:
     """None if there is no terminal, or no more input."""
     if not (sys.stdin and sys.stdin.isatty()):
         return None
     sys.stdout.flush()
-    print(safe(say.PROMPT), end="", file=sys.stderr, flush=True)
+    print(safe(say.PROMPT if choice.prompt is None else say.TYPE_ANSWER), end="", file=sys.stderr, flush=True)
     typed = sys.stdin.buffer.readline().decode(errors="replace")
     return typed.strip() if typed else None
 
@@ -141,5 +171,6 @@ def _leave_waiting(session: Session) -> None:
     if save and run and not run.id:
         complain(say.PLACE_NOT_KEPT)
     elif not session.options.json:
-        complain(say.WAITING_SAVED(path=save) if save else say.WAITING)
+        saved = say.WAITING_SAVED if session.game.choice and session.game.choice.options else say.ASKING_SAVED
+        complain(saved(path=quoted(str(save))) if save else say.WAITING)
     session.status = WAITING

@@ -5,17 +5,24 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..errors import CallError
+from ..game.director import Step
 from ..game.game import Game
 from ..game.inspector import Inspector
 from ..kernel.api import Api, query, static
-from ..kernel.output import Print
+from ..kernel.output import Print, Show
 from ..kernel.scenes import SceneName
 from ..kernel.sim import Sim
 from ..schema.codec import pack, whole
-from ..schema.shapes import Amount, Function, Name, Who
+from ..schema.shapes import Amount, Function, Name, Record, Who
 from . import messages as say
 
 _LONGEST_SHOWN = 1000
+
+
+class PlayOptions(Record, frozen=True):
+    """With `stop`, the scene ends at the first choice that has no answer. What it has done stays done."""
+
+    stop: bool = False
 
 
 class TestApi(Api, table="Test"):
@@ -40,13 +47,20 @@ class TestApi(Api, table="Test"):
         self.cases.append((name, body))
 
     @query
-    def play(self, scene: SceneName | None = None, choices: Sequence[Any] = (), actor: Who = None) -> list[str]:
-        """Play the scene and those that it starts, answering by place or id. Gives the lines of output.
+    def play(
+        self,
+        scene: SceneName | None = None,
+        choices: Sequence[Any] = (),
+        actor: Who = None,
+        options: PlayOptions | None = None,
+    ) -> list[str]:
+        """Play the scene and those that it starts, answering by place, id or typed text. Gives the lines of output.
 
-        With nil for the scene, it plays the one that an action or `Game:Start` has queued.
+        With nil for the scene, it plays the one that an action, a storylet or `Game:Start` has queued.
         """
         game, sim = self.game, self.sim
-        if Inspector(game).director.busy or sim.context.nesting:
+        director = Inspector(game).director
+        if director.busy or sim.context.nesting:
             raise CallError(say.PLAY_IN_PLAY)
         sim.hooks.keep_passing()
         Inspector(game).vm.keep()
@@ -58,11 +72,13 @@ class TestApi(Api, table="Test"):
                     if game.choice is None:
                         raise CallError(say.ANSWERS_OVER(answers=written(list(choices[place:]))))
                     lines += self._answer(place + 1, answer)
-            if game.choice and (run := Inspector(game).director.run):
-                options = ", ".join(f"{option.n} ({option.id})" for option in game.choice.options)
-                raise CallError(say.ANSWERS_SHORT(scene=run.source.name, options=options))
+            if game.choice and options and options.stop:
+                director.step(director.leave, follows=False)
+            elif game.choice and director.run:
+                asked = game.choice.prompt or ", ".join(f"{option.n} ({option.id})" for option in game.choice.options)
+                raise CallError(say.ANSWERS_SHORT(scene=director.run.source.name, options=asked))
         finally:
-            Inspector(game).director.abandon()
+            director.abandon()
         return lines
 
     @static
@@ -91,7 +107,9 @@ class TestApi(Api, table="Test"):
             id, actor = cue[0], actor or cue[1]
         if id is None:
             raise CallError(say.NOTHING_QUEUED)
-        return [str(line) for line in self.game.run(id, actor).output]
+        if not (step := self.game.run(id, actor)).ok:
+            raise CallError(step.why or "")
+        return _texts(step)
 
     def _answer(self, place: int, answer: Any) -> list[str]:
         if type(answer) not in (int, float, str):
@@ -99,11 +117,15 @@ class TestApi(Api, table="Test"):
         step = self.game.choose(answer)
         if not step.ok:
             raise CallError(say.ANSWER_REFUSED(place=place, answer=written(answer), why=step.why))
-        return [str(line) for line in step.output]
+        return _texts(step)
 
     def _failure(self, sentence: Any, actual: Any, expected: Any, note: str | None = None, **more: Any) -> CallError:
         message = sentence(expected=_cut(written(expected)), actual=_cut(written(actual)), **more)
         return CallError(say.NOTED(note=note, message=message) if note else message)
+
+
+def _texts(step: Step) -> list[str]:
+    return [str(line) for line in step.output if not isinstance(line, Show)]
 
 
 def written(value: Any) -> str:

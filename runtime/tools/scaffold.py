@@ -1,4 +1,4 @@
-"""`tutelage new`: a copy of the sample mod under the modder's own id, and the files that set up an editor."""
+"""`tutelage new`: a copy of a sample mod or game under the modder's own id, and the files that set up an editor."""
 
 import json
 import os
@@ -13,7 +13,8 @@ from ..kernel.definitions import SCRATCH
 from ..modding.folders import clean
 from .check import messages as say
 
-_SAMPLE = Path(__file__).parent / "data" / "mymod"
+_SAMPLES = Path(__file__).parent / "data"
+_SAMPLE_TITLE = "My Game"
 _EDITOR = ".tutelage"  # the loader passes over names that start with a dot
 _LONGEST_ID = 100
 _LUARC = {
@@ -29,7 +30,7 @@ def id_for(folder: Path) -> str:
     return re.sub(r"[^\w-]+", "_", clean(os.path.basename(os.path.abspath(folder))))[:_LONGEST_ID].strip("_-")
 
 
-def start(folder: Path, setup: Setup) -> dict[Path, bool]:
+def start(folder: Path, setup: Setup, is_game: bool = False) -> dict[Path, bool]:
     """The files that were written. The folder may hold hidden ones, such as `.git`, which are kept."""
     id = id_for(folder)
     if os.path.lexists(folder) and not (folder.is_dir() and all(name.startswith(".") for name in os.listdir(folder))):
@@ -37,7 +38,12 @@ def start(folder: Path, setup: Setup) -> dict[Path, bool]:
     engine = Engine(setup)
     if not id or id in (SCRATCH, *engine.bundled, *engine.available):
         raise TutelageError(say.BAD_NAME(name=id or folder.name, why=say.NAME_TAKEN if id else say.NAME_UNUSABLE))
-    files = {name.replace(_SAMPLE.name, id): text.replace(_SAMPLE.name, id) for name, text in _read(_SAMPLE)}
+    sample = _SAMPLES / ("mygame" if is_game else "mymod")
+    title = " ".join(word[:1].upper() + word[1:] for word in re.split(r"[_-]+", id))
+    files = {
+        name.replace(sample.name, id): text.replace(sample.name, id).replace(_SAMPLE_TITLE, title)
+        for name, text in _read(sample)
+    }
     return _write(folder, files | _editor_files())
 
 

@@ -208,3 +208,48 @@ def test_an_hour_counts_if_the_effects_conditions_held_when_it_began(table):
     game = game_with(table, f"HOURS = 5, EFFECTS = {{ {late} }}")
     game.do("haul")
     assert game.player.get_stat("nerve") == 3
+
+
+@pytest.mark.parametrize("trigger", ["DURATION", "END"])
+@pytest.mark.parametrize("hours", [0.008, 1.004])
+def test_parts_of_a_minute_add_up(table, trigger, hours):
+    effect = f'{{ STAT = "money", AMOUNT = 1, TRIGGER = "{trigger}" }}'
+    table.mod("m", {"Actions/bit.lua": f"return {{ HOURS = {hours}, EFFECTS = {{ {effect} }} }}"})
+    for call in ('Actions:run("bit")', f"Game:Wait({hours})"):
+        passed = table.game().eval(f"for _ = 1, 1000 do {call} end return Game:Day() * 24 + Game:Hour() - 8")
+        assert passed == pytest.approx(1000 * hours)
+
+
+def test_a_handler_cannot_earn_by_an_action_too_short_to_move_the_clock(table):
+    script = 'Events:on("m", "ring", function() Actions:run("bit") end)'
+    table.mod("m", {"Actions/bit.lua": "return { HOURS = 0.001 }", "Scripts/s.lua": script})
+    game = table.game()
+    game.events.emit("ring")
+    assert "Only a scene may move the clock" in game.warnings[0]
+
+
+@pytest.mark.parametrize("ration", ["ONCE = true", "COOLDOWN = 0.001"])
+@pytest.mark.parametrize("trigger", ["START", "END"])
+def test_a_rationed_action_cannot_run_itself_again(table, ration, trigger):
+    again = f'{{ TRIGGER = "{trigger}", RUN = function() print((Actions:run("gift"))) end }}'
+    table.mod("m", {"Actions/gift.lua": f"return {{ HOURS = 0, {ration}, EFFECTS = {{ {again} }} }}"})
+    assert table.transcript('print((Actions:run("gift"))) print((Actions:run("gift")))') == ["false", "true", "false"]
+
+
+def test_a_preview_is_what_the_action_then_does(table):
+    action = """return { MIN_HOURS = 1, MAX_HOURS = 8, EFFECTS = {
+      { STAT = "nerve", AMOUNT = 0.1, TRIGGER = "DURATION" }, { STAT = "nerve", AMOUNT = 2, TRIGGER = "START" },
+      { KNOWLEDGE = "$target", AMOUNT = 2, TRIGGER = "DURATION" },
+      { STAT = "nerve", AMOUNT = 9, TRIGGER = "INTERRUPTED" },
+      { KNOWLEDGE = "rigging" }, { STAT = "money", AMOUNT = -5, CHANCE = 0.5 } } }"""
+    table.mod("m", {"Actions/drill.lua": action})
+    game = table.game()
+    told = [(y.kind, y.id, y.amount, y.chance, y.is_conditional) for y in game.actions.preview("drill", 3, "knots")]
+    assert told == [
+        ("stat", "nerve", 2.3, 1, False),
+        ("knowledge", "knots", 6, 1, False),
+        ("knowledge", "rigging", 1, 1, True),
+        ("stat", "money", -5, 0.5, False),
+    ]
+    game.do("drill", 3, "knots")
+    assert (game.player.get_stat("nerve"), game.knowledge.score("knots")) == (pytest.approx(2.3), 6)

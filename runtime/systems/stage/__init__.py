@@ -2,12 +2,13 @@
 
 from ...kernel.api import Api
 from ...kernel.sim import Sim
-from . import facts, opening
+from . import facts
 from .api import StageApi
 from .backstage import BackstageApi
+from .opening import Opening
 
 
 def install(sim: Sim) -> list[Api]:
     facts.register(sim)
-    opening.register(sim)
+    sim.system(Opening)
     return [sim.system(StageApi), sim.system(BackstageApi)]

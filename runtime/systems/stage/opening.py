@@ -6,22 +6,26 @@ from . import messages as say
 from .assets import Assets
 
 
-def register(sim: Sim) -> None:
-    assets, first = sim.system(Assets), list[str]()
+class Opening:
+    """Queues a new game's first `scene`, if it has one."""
 
-    def read_manifest() -> None:
+    def __init__(self, sim: Sim) -> None:
+        self._sim, self._assets = sim, sim.system(Assets)
+        self.scene: str | None = None
+        sim.registry.on_scripted.append(self._read_manifest)
+        sim.registry.on_new_game.append(self._queue)
+
+    def _read_manifest(self) -> None:
+        sim = self._sim
         mod, game, problems = sim.definitions.game_mod, sim.definitions.game, sim.reports.problems
         if mod and game.start:
             try:
-                first.append(sim.scenes.resolve(game.start, mod.id))
+                self.scene = sim.scenes.resolve(game.start, mod.id)
             except CallError as error:
                 problems.append(mod.problem("warning", "unknown-id", say.NO_START(cause=error), "game", "start"))
-        if mod and game.theme.image and (why := assets.fault("background", game.theme.image, mod.id)):
+        if mod and game.theme.image and (why := self._assets.fault("background", game.theme.image, mod.id)):
             problems.append(mod.problem("warning", "wrong-value", why, "game", "theme", "image"))
 
-    def queue_first() -> None:
-        for scene in first:
-            sim.scenes.queue(scene, None)
-
-    sim.registry.on_scripted.append(read_manifest)
-    sim.registry.on_new_game.append(queue_first)
+    def _queue(self) -> None:
+        if self.scene:
+            self._sim.scenes.queue(self.scene, None)

@@ -9,6 +9,7 @@ from ...kernel.sim import Sim
 from ...text import suggestion
 from ..actions.actions import Actions
 from ..stage.menus import Guests, Menus
+from ..world.world import World
 from . import messages as say
 from .definitions import ANY, malformed
 from .storylets import Storylets
@@ -36,11 +37,14 @@ class StoryletOptions(Guests):
 
 
 def register(sim: Sim) -> None:
-    storylets, actions = sim.system(Storylets), sim.system(Actions)
+    storylets, actions, world = sim.system(Storylets), sim.system(Actions), sim.system(World)
     sim.system(Menus).guests = StoryletOptions(sim)
 
     def interrupter(action: str) -> Callable[[], object] | None:
         return partial(storylets.draw, f"during:{action}") if storylets.pool(f"during:{action}") else None
+
+    def enter(room: str) -> None:
+        storylets.draw(f"room:{room}")
 
     def listen(on: str) -> None:
         sim.hooks.add(on.removeprefix("event:"), "", lambda *_: storylets.draw(on))
@@ -50,6 +54,8 @@ def register(sim: Sim) -> None:
         kinds = {on.partition(":")[0] for on in storylets.by_occasion}
         if "action" in kinds:
             actions.on_finished.append(lambda action: storylets.draw(f"action:{action}"))
+        if "room" in kinds:
+            world.on_entered.append(enter)
         if "during" in kinds:
             actions.interrupter = interrupter
         for on in storylets.by_occasion:
