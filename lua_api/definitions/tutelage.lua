@@ -996,14 +996,15 @@ Test = {}
 ---@param body function
 function Test:case(name, body) end
 
----Play the scene and those that it starts, answering by place or id. Gives the lines of output.
+---Play the scene and those that it starts, answering by place, id or typed text. Gives the lines of output.
 ---
----With nil for the scene, it plays the one that an action or `Game:Start` has queued.
+---With nil for the scene, it plays the one that an action, a storylet or `Game:Start` has queued.
 ---@param scene? string
 ---@param choices? any[]
 ---@param actor? Person|string
+---@param options? PlayOptions
 ---@return string[]
-function Test:play(scene, choices, actor) end
+function Test:play(scene, choices, actor, options) end
 
 ---Fail unless the two are the same. Tables are compared by their contents.
 ---@param actual any
@@ -1675,6 +1676,10 @@ function require(name) end
 ---@field diet? string
 ---@field portrait? table<string, string>|string
 ---@field relations? table<string, table<string, number>>
+
+---With `stop`, the scene ends at the first choice that has no answer. What it has done stays done.
+---@class PlayOptions
+---@field stop? boolean
 
 ---@class QualificationDef
 ---@field id string
