@@ -51,7 +51,7 @@ def read_by_players() -> dict[str, str]:
         if package == "kernel":
             return name in _KERNEL_TO_PLAYERS
         if package == "cli":
-            return isinstance(text, Template) and not text.startswith(("error:", "warning:")) and "{hint}" not in text
+            return isinstance(text, Template) and not re.search(r"^(error:|warning:|--)|'\{", text)
         return package == "page_texts" or not re.search(_DIAGNOSTIC, text)
 
     return {code: text for code, text in declared().items() if text.strip() and is_for_players(code, text)}

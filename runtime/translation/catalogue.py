@@ -5,12 +5,13 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..errors import Problem
 from ..kernel.definitions import ModFile
 from ..text.gaps import parse
 from . import messages as say
-from .codes import fallbacks, language_of
+from .codes import ENGINE, fallbacks, language_of
 
 if TYPE_CHECKING:
     from babel.messages.catalog import Message
@@ -19,13 +20,18 @@ Fault = tuple[str, str, int]  # a code, a message and a line
 
 
 class Entry(Struct, frozen=True):
-    """A text and its translation, which has several `forms` if the text has a `plural`, and none if it is missing."""
+    """A text and its translation, which has several `forms` if the text has a `plural`, and none if it is missing.
+
+    `is_mods` says that it was written for a mod's text. If the engine has the same words, `engines` is their entry.
+    """
 
     text: str
     plural: str | None = None
     forms: tuple[str, ...] = ()
     rule: Callable[[int], int] | None = None
     is_template: bool = True
+    is_mods: bool = False
+    engines: "Entry | None" = None
 
     @property
     def has_gaps(self) -> bool:
@@ -49,7 +55,10 @@ def merged(files: list[ModFile], lang: str, problems: list[Problem]) -> dict[str
     for code in fallbacks(lang):
         for file in files:
             for entry in read(file, problems) if language_of(file) == code else ():
-                if entry.forms or entry.text not in entries:
+                old = entries.get(entry.text)
+                if old and old.forms and entry.forms and entry.is_mods:
+                    entries[entry.text] = replace(entry, engines=old.engines if old.is_mods else old)
+                elif entry.forms or not old:
                     entries[entry.text] = entry
     return entries
 
@@ -90,7 +99,8 @@ def _parsed(data: bytes, lang: str) -> tuple[list[Entry], list[Fault]]:
         if forms and (why := _fault(text, plural, forms, catalogue.num_plurals, is_template)):
             faults.append(("wrong-gaps", why, message.lineno or 1))
             forms = ()
-        entries.append(Entry(text, plural, forms, rule if plural else None, is_template))
+        is_mods = {file.startswith(f"{ENGINE}/") for file, _ in message.locations} == {False}
+        entries.append(Entry(text, plural, forms, rule if plural else None, is_template, is_mods))
     return entries, faults
 
 

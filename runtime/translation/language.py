@@ -46,7 +46,8 @@ class Language:
         if isinstance(text, Message):
             return self._marked(self._rendered(text), text)
         if isinstance(text, Template):  # its gaps stay, for the host to fill
-            return self._marked(self._entries[text].form(None), text) if text in self._entries else text
+            entry = self._entries.get(text)
+            return self._marked((entry.engines or entry).form(None), text) if entry else text
         return self._marked(self.text(str(text)), text)
 
     def composed(self, text: str) -> str:

@@ -17,6 +17,7 @@ _NUMBER = re.compile(r"[-+]?\d[\d,]*(\.\d+)?(e[-+]?\d+)?")
 _KEY = 4  # characters at one end of a template, by which it is looked up
 _MOST_TRIES = 300  # ways to cut one text up, its gaps included
 _DEEPEST = 8
+_MOST_SPACES = 4  # in a text that "{a} {b}" is tried on, as that template can cut a sentence at every word
 # The letters that a template needs before its gaps may hold anything at all. With fewer, as in "{name} ({band})",
 # each gap must hold a number or a known text. The engine fills gaps with little else, so it is held to more.
 _TELLING, _TELLING_OF_ENGINE = 3, 12
@@ -40,8 +41,11 @@ class _Form(Struct, frozen=True):
 
 
 class Matcher:
+    """The templates of a language, indexed by their first or last words."""
+
     def __init__(self, entries: Iterable[Entry], is_engines: Callable[[str], bool], is_known: Callable[[str], bool]):
         self._is_known, self._tries = is_known, 0
+        self._inner: dict[str, Match | None] = {}  # what the gaps of the present text came to
         self._by_start: dict[str, list[_Form]] = {}
         self._by_end: dict[str, list[_Form]] = {}
         self._others: list[_Form] = []
@@ -65,14 +69,15 @@ class Matcher:
             self._others.append(form)
 
     def match(self, text: str) -> Match | None:
-        self._tries = _MOST_TRIES
+        self._tries, self._inner = _MOST_TRIES, {}
         return self._best(text, 0)
 
     def _best(self, text: str, depth: int) -> Match | None:
         if whole := self._whole.get(text):
             return Match(whole.entry, {}, whole.count, len(text))
         forms = [*self._by_start.get(text[:_KEY], ()), *self._by_end.get(text[-_KEY:], ()), *self._others]
-        forms = [form for form in forms if form.longest in text]
+        is_pair = text.count(" ") < _MOST_SPACES
+        forms = [form for form in forms if form.longest in text and (is_pair or form.longest != " ")]
         best: Match | None = None
         for form in sorted(forms, key=lambda form: (-len(form.longest), len(form.pattern.names))):
             literals = form.pattern.literals
@@ -86,6 +91,12 @@ class Matcher:
                     return found
                 best = found if best is None or found.explained > best.explained else best
         return best
+
+    def _nested(self, value: str, depth: int) -> Match | None:
+        if value not in self._inner and depth <= _DEEPEST and self._tries > 0:
+            self._tries -= 1
+            self._inner[value] = self._best(value, depth)
+        return self._inner.get(value)
 
     def _cuts(self, text: str, literals: tuple[str, ...], place: int, start: int) -> Iterator[tuple[str, ...]]:
         """Each way to give values to the gaps from this one on."""
@@ -112,10 +123,10 @@ class Matcher:
                 explained, numbers[name] = explained + len(value), float(value.replace(",", ""))
             elif self._is_known(value):
                 explained += len(value)
-            elif depth < _DEEPEST and self._tries > 0:
-                self._tries -= 1
-                if inner := self._best(value, depth + 1):
-                    explained, gaps[name] = explained + inner.explained, inner
+            elif inner := self._nested(value, depth + 1):
+                explained, gaps[name] = explained + inner.explained, inner
+            elif not form.is_telling:
+                return None
         if form.count is None:
             return Match(form.entry, gaps, None, explained)
         count = numbers.get("n", next(iter(numbers.values()), None))

@@ -205,3 +205,9 @@ def test_babel_is_imported_only_for_a_language():
     code = "import sys, tutelage; g = tutelage.Game(); g.do('eat'); g.language_codes; sys.exit('babel' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
     assert "fr" in Game().language_codes
+
+
+def test_a_mods_word_does_not_change_the_engines(table):
+    table.mod("ship", {"Locale/fr.po": '#: ship/Scenes/s.lua:1\nmsgid "Monday"\nmsgstr "Monday, le chat"'})
+    game = table.game(lang="fr")
+    assert game.translate("Monday") == "Monday, le chat" and game.views.clock().startswith("lundi")
