@@ -17,7 +17,7 @@ class RandomStreams:
     """SplitMix64, whose whole state is one number, so that it is cheap to undo and to save."""
 
     def __init__(self, core: Core, seed: int) -> None:
-        self.seed, self._journal = seed & _64_BITS, core.journal
+        self.seed, self._journal, self._probe = seed & _64_BITS, core.journal, core.probe
         self._streams: Map[str, int] = Map(core.journal)
         core.state.add("random", Section(lambda: {"seed": self.seed, "streams": dict(self._streams.data)}, self._load))
 
@@ -37,7 +37,8 @@ class RandomStreams:
         return _mix(self.skip(stream, 1))
 
     def fraction(self, stream: str) -> float:
-        return (self.bits(stream) >> 11) / 2**53
+        value = (self.bits(stream) >> 11) / 2**53
+        return self._probe.drawn(value, None) if self._probe else value
 
     def reseed(self, stream: str, seed: int) -> None:
         self._journal.settle()
