@@ -21,6 +21,7 @@ class Limits(Struct, frozen=True, kw_only=True):
     variables: int = 16 * MIB
     nesting: int = 32
     file: int = 16 * MIB
+    asset: int = 64 * MIB
     zip: int = 256 * MIB
     zip_files: int = 100_000
     answer: int = 200

@@ -20,6 +20,7 @@ VIEWS = {
     "panels": "extensions",
     "panel": "extensions",
     "settings": "extensions",
+    "storylets": "storylets",
     "kstate": "world",
     "journal": "world",
 }
@@ -65,7 +66,7 @@ SAVING = (
     value("--save", "FILE", "Continue this save if it exists, and write it afterwards.", type=Path),
     flag("--force", "With --load, let --save replace another game."),
 )
-CHOOSE = value("--choose", "2,help", "Answers, by place as written or by id.", default="")
+CHOOSE = value("--choose", "2,help", "Answers, by place as written or by id, or the text that a prompt asks for.")
 PERSON = value("--person", "ID", "For whom, if not the player.")
 
 COMMANDS = {
@@ -121,6 +122,7 @@ COMMANDS = {
         "Start a small working mod, with a test and an editor's set-up. It overwrites nothing.",
         (
             value("folder", "DIR", "A new or empty folder. Its name is the mod's id.", type=Path),
+            flag("--game", "Start a game of its own, with a title, a first scene and an ending."),
             flag("--editor", "Only add the editor's files, to a mod of yours."),
         ),
     ),
