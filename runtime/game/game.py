@@ -32,6 +32,7 @@ from ..systems.knowledge.api import KnowledgeApi
 from ..systems.mods.api import ModsApi
 from ..systems.panels.api import PanelsApi
 from ..systems.people.api import PeopleApi, QualificationsApi
+from ..systems.schedules.api import SchedulesApi
 from ..systems.settings.api import SettingsApi
 from ..systems.stage.api import StageApi
 from ..systems.storylets.api import StoryletsApi
@@ -78,6 +79,7 @@ class Game:
     panels: PanelsApi
     people: PeopleApi
     qualifications: QualificationsApi
+    schedules: SchedulesApi
     settings: SettingsApi
     stage: StageApi
     storylets: StoryletsApi
