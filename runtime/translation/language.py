@@ -94,7 +94,8 @@ class Language:
             if isinstance(value, str):
                 text += self._gap(value, depth) + literals[place]
             else:
-                text += format(value, parse(template).formats.get(name, "")) + literals[place]
+                spec = parse(template).formats.get(name, "") if ":" in template else ""
+                text = f"{text}{value:{spec}}{literals[place]}"
         return text
 
     def _gap(self, value: str, depth: int) -> str:

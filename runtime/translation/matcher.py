@@ -37,6 +37,7 @@ class _Form(Struct, frozen=True):
     pattern: Pattern
     count: int | None  # what the form itself says of the count
     longest: str
+    letters: int
     is_telling: bool
 
 
@@ -58,7 +59,7 @@ class Matcher:
     def _add(self, entry: Entry, pattern: Pattern, count: int | None, telling: int) -> None:
         literals = pattern.literals
         letters = sum(1 if letter.isascii() else 2 for letter in "".join(literals) if letter.isalpha())
-        form = _Form(entry, pattern, count, max(literals, key=len), letters >= telling)
+        form = _Form(entry, pattern, count, max(literals, key=len), letters, letters >= telling)
         if not pattern.names:
             self._whole[literals[0]] = form
         elif len(literals[0]) >= _KEY:
@@ -79,7 +80,9 @@ class Matcher:
         is_pair = text.count(" ") < _MOST_SPACES
         forms = [form for form in forms if form.longest in text and (is_pair or form.longest != " ")]
         best: Match | None = None
-        for form in sorted(forms, key=lambda form: (-len(form.longest), len(form.pattern.names))):
+        for form in sorted(
+            forms, key=lambda form: (-form.letters, len(form.pattern.names))
+        ):  # the most particular first
             literals = form.pattern.literals
             if not (text.startswith(literals[0]) and text.endswith(literals[-1])):
                 continue
