@@ -17,6 +17,7 @@ from .ids import Ids
 from .key_order import unordered_uses
 from .libraries import missing_libraries
 from .names import Names
+from .occasions import Occasions
 from .reach import out_of_reach
 from .syntax import LuaFile
 
@@ -36,16 +37,18 @@ def check(setup: Setup, save: StrPath | None = None, progress: Progress = no_pro
     names = Names(api_tables(engine), lua)
     calls, found = Calls(sim, names, ids), list[Problem]()
 
+    occasions = Occasions(sim)
     files = [(source, part) for part, each in lua.items() for source in each]
     for done, (source, part) in enumerate(files):
         progress(source.label, done, len(files))
         file = LuaFile(source, part)
         calls.scan(file)
+        occasions.scan(file)
         found += [*unordered_uses(file, names), *missing_libraries(engine, file, names)]
     given = {mod.id for mod in engine.given}  # the bundled catalogues are tested, and Babel is slow to import
     found += faults_of(file for file in sim.definitions.files["Locale"].values() if file.mod in given)
     ids.read_definitions()
-    found += [*calls.problems, *ids.problems()]
+    found += [*calls.problems, *ids.problems(), *occasions.problems()]
     if not any(problem.code == "cycle" for problem in loading):
         found += out_of_reach(engine, calls.gifts, ids.is_broken)
 

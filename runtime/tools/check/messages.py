@@ -54,6 +54,7 @@ FIXES = {
     "limit": "End the loop sooner, or do less at once.",
     "missing-key": "Add the key.",
     "no-language": "Correct the code, or give a mod that has that language.",
+    "no-occasion": "Correct the name, or add the code that brings the occasion about.",
     "no-mod": "Correct what is given to --mods or --disable.",
     "not-traced": "Split the long computation from the scene's branches.",
     "passed-over": "Rename it, or move it out of the folder.",
