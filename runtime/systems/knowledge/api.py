@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 from msgspec import Struct
 
 from ...kernel.api import Api, cached, command, query, static
@@ -11,7 +12,7 @@ from ...kernel.sim import Sim
 from ...schema.codec import whole
 from ...schema.shapes import Amount, Who
 from . import messages as say
-from .curve import BAND
+from .curve import BAND, scores_of
 from .knowledge import Knowledge
 from .scores import Lesson, Scores
 from .tree import Kind, Need, Node, NodeId, Requirement
@@ -74,17 +75,26 @@ class KnowledgeApi(Api, table="Knowledge"):
         node = self._tree.nodes.get(id)
         return (node.kind, self._person(rest[-1]).index, node.source) if node else None
 
+    def _all_scores(self, id: str) -> list[int] | None:
+        node = self._tree.nodes.get(id)
+        if node is None or node.kind != "study":
+            return None
+        store, scores = self._scores.store, np.zeros(len(self._everyone), np.int16)
+        rows = np.flatnonzero(store.key.array[: store.size] == node.key)
+        scores[store.person.array[rows]] = scores_of(self._scores.progress.array[rows])
+        return scores.tolist()
+
     @cached(_measure)
     def has(self, id: NodeId, score: float = BAND, person: Who = None) -> bool:
         """Whether the score is at least this."""
         return self._scores.has(self._person(person), id, score)
 
-    @cached(_measure)
+    @cached(_measure, _all_scores)
     def score(self, id: NodeId, person: Who = None) -> int:
         """The score, from 0 to 100."""
         return self._score(id, person)
 
-    @cached(_measure)
+    @cached(_measure, _all_scores)
     def level(self, id: NodeId, person: Who = None) -> int:
         """The same number as `score`."""
         return self._score(id, person)
