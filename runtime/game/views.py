@@ -1,29 +1,32 @@
 """What a screen shows, gathered from several systems."""
 
+import math
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from msgspec import Struct
 
-from ..kernel.clauses import Effect
+from ..kernel.clock import DAY
 from ..kernel.persons import Person
 from ..schema.codec import whole
 from ..schema.shapes import HUGE, Who
 from ..systems.actions.actions import Actions
-from ..systems.actions.api import ActionInfo, ActionsApi
+from ..systems.actions.api import ActionInfo
 from ..systems.growth import summary
 from ..systems.growth.api import GrowthApi
 from ..systems.growth.growth import Growth
 from ..systems.growth.guilds import tier_name
 from ..systems.growth.library import title
 from ..systems.jobs.careers import Careers
-from ..systems.knowledge.api import KnowledgeApi, NodeStanding, standing
+from ..systems.knowledge.api import NodeStanding, standing
 from ..systems.knowledge.curve import BAND, TOP
-from ..systems.knowledge.knowledge import Knowledge, KnowledgeEffect
+from ..systems.knowledge.knowledge import Knowledge
 from ..systems.knowledge.tree import Need, Node
-from ..systems.people.qualifications import QualificationEffect
-from ..systems.people.stats import StatEffect, Stats
+from ..systems.people.stats import SLACK, Stats
 from ..text import common
 from .engine import Engine
+from .mod_content import ModContent
+from .offers import Offers
 
 
 class NextBand(Struct, frozen=True):
@@ -43,7 +46,11 @@ class Opening(Struct, frozen=True):
 
 
 class NodeDetails(NodeStanding, frozen=True):
-    """`to_next` is what `why` says of the next band. `fades_on` is the day on which the node next loses points."""
+    """All about one node, for one person.
+
+    `to_next` is what `why` says of the next band. `fades_on` is the day on which the node next loses points, and
+    `fades_after` the days from any practice to the first loss.
+    """
 
     locked: bool
     next: NextBand | None
@@ -51,10 +58,14 @@ class NodeDetails(NodeStanding, frozen=True):
     prerequisites: list[Prerequisite]
     opens: list[Opening]
     fades_on: int | None
+    fades_after: int
 
 
 class Career(Struct, frozen=True, rename="camel"):
-    """`lacking` has a sentence for each thing that the next rank still needs. `cannot_work` is for the player."""
+    """The job that a person holds. `lacking` has a sentence for each thing that the next rank still needs.
+
+    `cannot_work` is the reason that the player cannot work a shift now.
+    """
 
     job: str
     name: str
@@ -68,22 +79,34 @@ class Career(Struct, frozen=True, rename="camel"):
 
 
 class Demand(Struct, frozen=True):
-    """A requirement in words, with the person's own score. `id` is None if no enabled mod defines the node."""
+    """A requirement in words, with the person's own score. `id` is None if no enabled mod defines the node.
+
+    `hours` of practice would meet it. They are given only for a node that can be practised now.
+    """
 
     id: str | None
     text: str
     score: int
     met: bool
+    hours: int | None
+
+
+class LessonOffer(NamedTuple):
+    """A skill that a guild teaches, and the reason that a lesson cannot be had now."""
+
+    id: str
+    name: str
+    why: str | None
 
 
 class Membership(Struct, frozen=True, rename="camel"):
-    """`tier` is None for someone who is no member. A lesson is a skill's id, its name, and why it cannot be had."""
+    """A guild, and a person's place in it. `tier` is None for someone who is no member."""
 
     id: str
     name: str
     tier: str | None
     cannot_rise: str | None
-    lessons: list[tuple[str, str, str | None]]
+    lessons: list[LessonOffer]
 
 
 class StatValue(Struct, frozen=True):
@@ -103,9 +126,12 @@ class ModInfo(Struct, frozen=True):
 
 
 class Views:
+    """`game.views`: read-only summaries for a front end."""
+
     def __init__(self, engine: Engine) -> None:
         self._engine, self._sim = engine, engine.sim
         self._scores = engine.sim.system(Knowledge).scores
+        self._offers, self.content = Offers(engine.sim), ModContent(engine)
 
     def node(self, id: str, person: Who = None) -> NodeDetails:
         asked, scores = self._sim.persons.resolve(person), self._scores
@@ -126,6 +152,7 @@ class Views:
                 if any(need.id == id for need in rank.needs[len(job.ranks[place - 1].needs) if place else 0 :])
             ],
             self._sim.system(Knowledge).fades_on(asked, node),
+            node.lapse,
         )
 
     def lock(self, id: str, person: Who = None) -> str | None:
@@ -140,36 +167,30 @@ class Views:
 
     def demands(self, requirements: Iterable[str], person: Who = None) -> list[Demand]:
         """How the person stands to each requirement of a node, a job or a rank."""
-        knowledge = self._sim.system(KnowledgeApi)
-        return [
-            Demand(
-                need.id if need.id in self._scores.tree.nodes else None,
-                knowledge.describe(need.id, need.score),
-                knowledge.score(need.id, person),
-                knowledge.has(need.id, need.score, person),
-            )
-            for need in map(Need.parse, requirements)
-        ]
+        asked = self._sim.persons.resolve(person)
+        return [self._demand(asked, Need.parse(requirement)) for requirement in requirements]
+
+    def _demand(self, person: Person, need: Need) -> Demand:
+        scores = self._scores
+        text = scores.tree.describe(need.id, need.score)
+        if (node := scores.tree.nodes.get(need.id)) is None:
+            return Demand(None, text, 0, False, None)
+        score, hours = scores.score(person, node), None
+        if score < need.score <= TOP and scores.closed(person, node) is None:
+            hours = max(1, math.ceil(scores.hours_to(person, node, need.score) - SLACK))
+        return Demand(node.id, text, score, score >= need.score, hours)
 
     def raising(self, id: str) -> list[ActionInfo]:
         """The player's actions that have an effect on the node, or on what it is measured by."""
-        node = self._node(id)
-        can_be_practised = self._scores.closed(self._sim.persons.resolve(None), node) is None
+        return self._offers.raising(self._node(id))
 
-        def raises(effect: Effect) -> bool:
-            match effect:
-                case KnowledgeEffect():
-                    return can_be_practised and (effect.targeted or effect.knowledge == id)
-                case StatEffect():
-                    return effect.stat == node.written.stat and effect.amount > 0
-                case QualificationEffect():
-                    return effect.qualification == node.written.qualification
-            return False
+    def actions(self) -> list[ActionInfo]:
+        """The player's actions. Unlike in `actions.list()`, `why` also covers an effect that would refuse."""
+        return self._offers.listed()
 
-        written = self._sim.system(Actions).shelf.items
-        return [
-            action for action in self._sim.system(ActionsApi).list() if any(map(raises, written[action.id].effects))
-        ]
+    def targets(self, action: str) -> list[str]:
+        """The nodes that an action such as `study` can be aimed at."""
+        return self._offers.targets(action)
 
     def action_name(self, id: str) -> str:
         """Of a hidden action too."""
@@ -197,7 +218,7 @@ class Views:
                 tier_name(guild, tier) if (tier := guilds.tier(id, asked)) else None,
                 guilds.cannot_rise(id, asked, joining=not tier),
                 [
-                    (each, nodes[each].name, guilds.cannot_learn(id, each, asked))
+                    LessonOffer(each, nodes[each].name, guilds.cannot_learn(id, each, asked))
                     for each in guild.skills
                     if each in nodes
                 ],
@@ -263,7 +284,11 @@ class Views:
             for id, mod in (enabled | self._engine.available).items()
         ]
 
-    def clock(self) -> str:
-        """Such as "Monday, day 0, 08:00"."""
-        day, minute = self._sim.clock.day, self._sim.clock.now
-        return common.CLOCK(weekday=common.WEEKDAYS[day % 7], day=day, hour=minute // 60 % 24, minute=minute % 60)
+    def minutes(self) -> int:
+        """The time, in minutes from the start of day 0."""
+        return self._sim.clock.now
+
+    def clock(self, minutes: int | None = None) -> str:
+        """The time now, or at `minutes`, such as "Monday, day 0, 08:00"."""
+        day, minute = divmod(self._sim.clock.now if minutes is None else minutes, DAY)
+        return common.CLOCK(weekday=common.WEEKDAYS[day % 7], day=day, hour=minute // 60, minute=minute % 60)

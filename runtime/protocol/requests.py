@@ -1,178 +1,148 @@
-"""What the page can ask for. Each command gives None, or the reason that it was refused."""
+"""What the page asks of a session: a view of one screen, and perhaps a command before it."""
 
-from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct
 
-from ..game.director import Step, find_option
-from ..kernel.api import Outcome
-from ..schema import messages as values
+from ..kernel.persons import PLAYER
 from . import messages as say
-from .session import PlaySession
+from .commands import Command
+from .moves import Act, Choose, Go, Guild, Hire, Job, Leave, Scene, Setting, Use, Wait
+from .playthrough import Playthrough
+
+Screen = Literal[
+    "title", "story", "knowledge", "node", "work", "journal", "people", "growth", "panel", "saves", "settings"
+]
 
 
-class Command(Struct, tag_field="do", tag=str.lower, forbid_unknown_fields=True):
-    """`turn` is the one that the page was showing."""
+class Asked(Struct, frozen=True):
+    """The screen that is wanted, and its subject.
 
-    turn: str
+    `action` asks for a node that offers it. `named` narrows a long list of people, and `whole` asks for all of the
+    story. `frame` and `drawing` are the editions of those two that the page already holds.
+    """
 
-    def apply(self, session: PlaySession) -> str | None:
-        raise NotImplementedError
-
-
-def _noted(session: PlaySession, result: Step | Outcome, deed: Callable[[], str], kind: str = "deed") -> str | None:
-    if result.why is None:
-        session.note(kind, deed())
-    return result.why
-
-
-class Choose(Command):
-    n: int
-
-    def apply(self, session: PlaySession) -> str | None:
-        option = session.game.choice and find_option(session.game.choice, self.n)
-        return _noted(session, session.game.choose(self.n), lambda: option.text if option else "", "answer")
-
-
-class Act(Command):
-    action: str
-    hours: float | None = None
-    target: str | None = None
-
-    def apply(self, session: PlaySession) -> str | None:
-        game = session.game
-
-        def deed() -> str:
-            node = session.chart.nodes.get(self.target or "")
-            name = game.views.action_name(self.action)
-            return f"{name}: {node.name}" if node else name
-
-        return _noted(session, game.do(self.action, self.hours, self.target), deed)
-
-
-class Wait(Command):
-    hours: float
-
-    def apply(self, session: PlaySession) -> str | None:
-        return _noted(session, session.game.wait(self.hours), session.game.views.clock)
-
-
-class Scene(Command):
-    id: str
-    actor: str | None = None
-
-    def apply(self, session: PlaySession) -> str | None:
-        return _noted(session, session.game.run(self.id, self.actor), lambda: self.id)
-
-
-class Job(Command):
-    verb: Literal["hire", "work", "promote", "quit"]
-    id: str = ""
-
-    def apply(self, session: PlaySession) -> str | None:
-        jobs = session.game.jobs
-
-        def deed() -> str:
-            career = session.game.views.career()
-            sentence = {"hire": say.HIRED, "work": say.WORKED, "promote": say.PROMOTED, "quit": say.QUIT}[self.verb]
-            return sentence.format(job=career and career.name, rank=career and career.rank_name)
-
-        return _noted(session, jobs.hire(self.id) if self.verb == "hire" else getattr(jobs, self.verb)(), deed)
-
-
-def _described(session: PlaySession, outcome: Outcome, deed: str, text: str | None) -> str | None:
-    """The verbs print nothing. Where no mod's rule spoke up either, the thing's own text is told."""
-    why = _noted(session, outcome, lambda: deed)
-    if outcome and text and all(line.type == "notify" for line in session.game.last.output):
-        session.note("narrate", text)
-    return why
-
-
-def _arrived(session: PlaySession, outcome: Outcome) -> str | None:
-    room = session.game.world.room()
-    return _described(session, outcome, room.name, None if room.dark else room.text) if room else outcome.why
-
-
-class Look(Command):
-    def apply(self, session: PlaySession) -> str | None:
-        return _arrived(session, session.game.world.look())
-
-
-class Go(Command):
-    way: str
-
-    def apply(self, session: PlaySession) -> str | None:
-        return _arrived(session, session.game.world.go(self.way))
-
-
-class Use(Command):
-    verb: Literal["examine", "search", "open", "close", "lock", "unlock", "take", "drop"]
-    thing: str
-
-    def apply(self, session: PlaySession) -> str | None:
-        world = session.game.world
-        if (thing := world.get(self.thing)) is None:
-            return values.UNKNOWN_ID(kind="thing", id=self.thing, hint="")
-        outcome = getattr(world, self.verb)(thing.id, *([thing.key] if self.verb in ("lock", "unlock") else []))
-        text = thing.text if self.verb == "examine" and world.examined(thing.id) else None
-        return _described(session, outcome, say.USED[self.verb](thing=thing.name), text)
-
-
-class Guild(Command):
-    verb: Literal["join", "advance", "lesson"]
-    id: str
-    skill: str = ""
-
-    def apply(self, session: PlaySession) -> str | None:
-        game = session.game
-        outcome = getattr(game.growth, self.verb)(self.id, *([self.skill] if self.verb == "lesson" else []))
-        names = {guild.id: guild.name for guild in game.views.guilds()}
-        return _noted(session, outcome, lambda: say.AT_GUILD[self.verb](guild=names[self.id]), "note")
+    screen: Screen = "story"
+    person: str = PLAYER
+    node: str = ""
+    action: str = ""
+    panel: str = ""
+    named: str = ""
+    whole: bool = False
+    frame: str = ""
+    drawing: str = ""
 
 
 class Undo(Command):
-    def apply(self, session: PlaySession) -> str | None:
-        if not session.game.undo():
+    def apply(self, play: Playthrough) -> str | None:
+        step = play.story.last_step(play.game)
+        if not play.game.undo():
             return say.NOTHING_TO_UNDO
-        session.show_transcript()
-        session.note("note", say.UNDONE)
+        play.story.take_back(play.game)
+        play.notices.append(say.UNDONE(step=step or say.LAST_STEP))
         return None
 
 
-class Leave(Command):
-    def apply(self, session: PlaySession) -> str | None:
-        return session.game.leave().why
-
-
 class Save(Command):
-    name: str
+    """Keeps a copy of the game. With no name, it is named after the day."""
 
-    def apply(self, session: PlaySession) -> str | None:
-        session.note("note", say.KEPT(name=session.keep.add(self.name, session.game.dumps())))
+    name: str = ""
+
+    def apply(self, play: Playthrough) -> str | None:
+        if play.copies is None:
+            return say.NOT_OFFERED
+        chosen = self.name.strip()
+        name = play.copies.add(
+            chosen or play.game.translate(say.DAY_NAME(day=play.game.stage.day())), play.game, bool(chosen)
+        )
+        play.notices.append(say.KEPT(name=name))
         return None
 
 
 class Load(Command):
     name: str
 
-    def apply(self, session: PlaySession) -> str | None:
-        session.replace(say.BEFORE_LOADING, session.keep.path(self.name))
+    def apply(self, play: Playthrough) -> str | None:
+        if play.copies is None:
+            return say.NOT_OFFERED
+        play.replace(play.copies.slots.path(self.name))
+        return None
+
+
+class Delete(Command):
+    name: str
+
+    def apply(self, play: Playthrough) -> str | None:
+        if play.copies is None:
+            return say.NOT_OFFERED
+        play.copies.slots.remove(self.name)
+        play.notices.append(say.DELETED(name=self.name))
         return None
 
 
 class Restart(Command):
-    def apply(self, session: PlaySession) -> str | None:
-        session.replace(say.BEFORE_NEW_GAME, None)
+    def apply(self, play: Playthrough) -> str | None:
+        play.replace(None)
         return None
 
 
 class Dismiss(Command):
-    def apply(self, session: PlaySession) -> str | None:
-        session.problems.clear()
+    def apply(self, play: Playthrough) -> str | None:
+        play.problems.clear()
         return None
 
 
-AnyCommand = (
-    Choose | Act | Wait | Scene | Job | Look | Go | Use | Guild | Undo | Leave | Save | Load | Restart | Dismiss
-)
+class Minds(Command):
+    """The modder's switch, which shows what other people know."""
+
+    on: bool
+
+    def apply(self, play: Playthrough) -> str | None:
+        if play.player_mods:
+            return say.NOT_OFFERED
+        play.sees_all_minds = self.on
+        return None
+
+
+class Language(Command):
+    code: str
+
+    def apply(self, play: Playthrough) -> str | None:
+        if self.code not in play.game.language_codes:
+            return say.NOT_OFFERED
+        play.set_language(self.code)
+        return None
+
+
+class Mod(Command):
+    """Turns one of a player's mods on or off. The choice is remembered."""
+
+    name: str
+    on: bool
+
+    def apply(self, play: Playthrough) -> str | None:
+        mods = play.player_mods
+        if mods is None or self.name not in mods.entries:
+            return say.NOT_OFFERED
+        before = set(mods.off)
+        (mods.off.discard if self.on else mods.off.add)(self.name)
+        if not play.reload():
+            mods.off.intersection_update(before)
+            mods.off.update(before)
+            return None
+        play.remember()
+        if self.name not in mods.broken:
+            play.notices.append((say.MOD_ON if self.on else say.MOD_OFF)(name=self.name))
+        return None
+
+
+AnyMove = Choose | Leave | Scene | Act | Wait | Hire | Job | Guild | Go | Use | Setting
+AnyCommand = AnyMove | Undo | Save | Load | Delete | Restart | Dismiss | Minds | Language | Mod
+
+
+class Request(Struct, frozen=True):
+    """`undecodable` names an asset that the browser could not show or play."""
+
+    asked: Asked = Asked()
+    command: AnyCommand | None = None
+    undecodable: str | None = None

@@ -1,6 +1,7 @@
-"""Serves the page and its API on the loopback address. The game is only ever touched from the event loop."""
+"""Serves the page, the assets and the session on the loopback address. Only the event loop touches the game."""
 
 import asyncio
+import re
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -12,16 +13,15 @@ import uvicorn
 from starlette.applications import Starlette
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ..errors import TutelageError
 from ..protocol import messages as say
-from ..protocol import screens
-from ..protocol.requests import AnyCommand
+from ..protocol import requests
+from ..protocol.media import Asset
 from ..protocol.session import PlaySession
-from .hot_reload import reload_on_edit
 
 LOOPBACK, USUAL_PORT = "127.0.0.1", 7425
 _PAGE = Path(__file__).with_name("page")
@@ -29,11 +29,17 @@ _PAGE = Path(__file__).with_name("page")
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "media-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'",
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
+}
+# An SVG that is opened by itself is a document. The sandbox keeps it from running script or reaching the game.
+_ASSET_HEADERS = {
+    "Content-Security-Policy": "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:",
+    "Cache-Control": "private, max-age=86400",  # the page adds the edition to the address
+    "Accept-Ranges": "bytes",
 }
 
 
@@ -60,7 +66,9 @@ def _own_page_only(app: ASGIApp, port: int) -> ASGIApp:
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_strictly(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
             await send(message)
 
         answer = app
@@ -74,14 +82,6 @@ def _own_page_only(app: ASGIApp, port: int) -> ASGIApp:
     return guarded
 
 
-def _json(content: Any, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(content, enc_hook=str), status, media_type="application/json")
-
-
-def _asked(request: Request) -> screens.Asked:
-    return msgspec.convert(dict(request.query_params), screens.Asked)
-
-
 def _application(session: PlaySession) -> Starlette:
     files = {file.name: file for file in _PAGE.iterdir() if file.suffix in _TYPES}
 
@@ -89,38 +89,48 @@ def _application(session: PlaySession) -> Starlette:
         file = files.get(request.path_params.get("name", "index.html"))
         return Response(file.read_bytes(), media_type=_TYPES[file.suffix]) if file else Response(status_code=404)
 
+    async def asset(request: Request) -> Response:
+        found = session.media.read(request.path_params["name"])
+        return _ranged(found, request.headers.get("range", "")) if found else Response(status_code=404)
+
     async def turn(request: Request) -> Response:
-        return _json(session.turn)
+        return JSONResponse(session.turn)
 
-    async def view(request: Request) -> Response:
-        return _json(screens.view(session, _asked(request)))
-
-    async def command(request: Request) -> Response:
-        asked = _asked(request)
-        given = msgspec.json.decode(await request.body(), type=AnyCommand)
-        if given.turn != session.turn:
-            return _json(screens.view(session, asked) | {"why": say.STALE}, 409)
-        why = session.play(lambda: given.apply(session))
-        return _json(screens.view(session, asked) | {"why": why})
+    async def handle(request: Request) -> Response:
+        reply = session.handle(msgspec.json.decode(await request.body(), type=requests.Request))
+        return Response(session.encode(reply), 409 if reply.is_stale else 200, media_type="application/json")
 
     async def misunderstood(request: Request, error: Exception) -> Response:
-        return PlainTextResponse(say.BAD_REQUEST(cause=error), 400)
+        return PlainTextResponse(session.game.translate(say.BAD_REQUEST(cause=error)), 400)
 
     @asynccontextmanager
-    async def watching(app: Starlette) -> AsyncIterator[None]:
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
         stop = asyncio.Event()
-        watcher = asyncio.create_task(reload_on_edit(session, stop))
-        yield
-        session.close()  # here too, as uvicorn raises SIGTERM again once it has stopped
-        stop.set()
-        await watcher
+        async with asyncio.TaskGroup() as tasks:
+            if not session.player_mods:  # a packed game is not edited, and is built without the library
+                from .hot_reload import reload_on_edit
+
+                tasks.create_task(reload_on_edit(session, stop))
+            yield
+            session.close()  # here too, as uvicorn raises SIGTERM again once it has stopped
+            stop.set()
 
     routes = [
         Route("/", page),
         Route("/{name}", page),
+        Route("/assets/{name:path}", asset),
         Route("/api/turn", turn),
-        Route("/api/view", view),
-        Route("/api/command", command, methods=["POST"]),
+        Route("/api/session", handle, methods=["POST"]),
     ]
     handlers: dict[Any, Any] = dict.fromkeys((msgspec.DecodeError, UnicodeDecodeError), misunderstood)
-    return Starlette(routes=routes, lifespan=watching, exception_handlers=handlers)
+    return Starlette(routes=routes, lifespan=lifespan, exception_handlers=handlers)
+
+
+def _ranged(asset: Asset, wanted: str) -> Response:
+    """Browsers ask for sound in ranges. Starlette serves those only from a file, and an asset may be in a zip."""
+    size, span = len(asset.data), re.fullmatch(r"bytes=(\d{1,12})-(\d{0,12})", wanted)
+    start, end = (int(span[1]), min(int(span[2] or size), size - 1)) if span else (0, -1)
+    if end < start:
+        return Response(asset.data, headers=_ASSET_HEADERS, media_type=asset.media_type)
+    headers = _ASSET_HEADERS | {"Content-Range": f"bytes {start}-{end}/{size}"}
+    return Response(asset.data[start : end + 1], 206, headers, asset.media_type)

@@ -53,12 +53,14 @@ class Server:
         with reply:
             return reply.status, reply.read(), reply.headers
 
-    def view(self, query=""):
-        return json.loads(self.request(f"api/view?{query}")[1])
+    def post(self, request):
+        return json.loads(self.request("api/session", json.dumps(request).encode())[1])
+
+    def view(self, **asked):
+        return self.post({"asked": asked})
 
     def send(self, do, **keys):
-        command = {"do": do, "turn": self.view()["turn"], **keys}
-        return json.loads(self.request("api/command", json.dumps(command).encode())[1])
+        return self.post({"command": {"do": do, "turn": self.view()["turn"], **keys}})
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ def eventually(test):
 
 
 def names(server):
-    return [action["name"] for _, actions in server.view()["actions"] for action in actions]
+    return [offer["action"]["name"] for group in server.view()["shown"]["groups"] for offer in group["offers"]]
 
 
 def test_only_its_own_page_is_answered(server):
@@ -29,11 +29,11 @@ def test_only_its_own_page_is_answered(server):
     assert "default-src 'none'" in headers["Content-Security-Policy"]
     assert "unsafe" not in headers["Content-Security-Policy"]
     assert server.request(Host=f"localhost:{server.port}")[0] == 200
-    wait = json.dumps({"do": "wait", "hours": 1, "turn": server.view()["turn"]}).encode()
+    wait = json.dumps({"command": {"do": "wait", "hours": 1, "turn": server.view()["turn"]}}).encode()
     for foreign in ({"Host": "other.example"}, {"Origin": "null"}, {"Origin": "http://127.0.0.1:1"}):
-        assert server.request(**foreign)[0] == server.request("api/command", wait, **foreign)[0] == 403
+        assert server.request(**foreign)[0] == server.request("api/session", wait, **foreign)[0] == 403
     assert server.request("..%2fserver.py")[0] == 404
-    assert [server.request("api/command", wait)[0] for _ in range(2)] == [200, 409]
+    assert [server.request("api/session", wait)[0] for _ in range(2)] == [200, 409]
     assert server.view()["clock"].endswith("09:00")
 
 
@@ -41,16 +41,15 @@ def test_bad_requests_change_nothing(table, server):
     table.game().save(table.save)
     server.start()
     before = table.save.read_bytes()
-    for body in (b"", b"[", b"\xff", b'{"do": "fly"}', b'{"do": "wait", "turn": "", "hours": "x"}'):
-        assert server.request("api/command", body)[0] == 400
-    assert server.request("api/view?screen=attic")[0] == 400
-    assert server.view("screen=knowledge&person=nobody&node=nothing")["person"] == "player"
+    for body in (b"", b"[", b"\xff", b'{"command": {"do": "fly"}}', b'{"asked": {"screen": "attic"}}'):
+        assert server.request("api/session", body)[0] == 400
+    assert server.view(screen="knowledge", person="nobody", node="nothing")["person"] == "player"
     assert "no saved game" in server.send("load", name="../game")["why"]
-    assert server.send("choose", n=1)["why"]
+    assert server.send("choose", answer=1)["why"]
     assert server.send("undo")["why"]
     assert server.send("act", action="study", hours=99, target="knots")["why"]
-    assert server.send("job", verb="hire", id="pirate")["why"]
-    assert server.send("wait", hours=-1)["troubles"]
+    assert server.send("hire", job="pirate")["why"]
+    assert server.send("wait", hours=-1)["why"]
     assert table.save.read_bytes() == before
 
 
@@ -88,17 +87,23 @@ def test_load_never_costs_the_game_in_the_save(table, server):
         game.save(path)
     assert "another game" in table.cli("play", "--load", "other.json", "--save", table.save, status=1).err
     assert server.start("--load", table.home / "other.json", "--force").view()["clock"].endswith("10:00")
+    assert not (table.home / "game.saves").exists() and Game.load(table.save, table.mods).stage.hour() == 9
+    server.send("wait", hours=1)
     assert server.send("load", name="Before loading")["clock"].endswith("09:00")
 
 
 def test_copies_are_never_replaced_and_a_damaged_one_is_refused(table, server):
     server.start()
     for name in ("a/../b", "a/../b", ""):
+        server.send("wait", hours=1 / 3)
         server.send("save", name=name)
-    assert {kept["name"] for kept in server.view("screen=saves")["kept"]} == {"a b", "a b (2)", "Saved game"}
-    server.send("wait", hours=1)
-    (table.home / "game.saves" / "a b.json").write_text("{")
-    refused = server.send("load", name="a b")
+    assert {copy["slot"] for copy in server.view(screen="saves")["shown"]["copies"]} == {
+        "a/../b",
+        "a/../b (2)",
+        "Day 0",
+    }
+    (table.home / "game.saves" / "a%2F..%2Fb.json").write_text("{")
+    refused = server.send("load", name="a/../b")
     assert "damaged" in refused["why"]
     assert refused["clock"].endswith("09:00")
 
@@ -133,5 +138,5 @@ def test_the_manuals_commands_start(table, server, monkeypatch):
     monkeypatch.chdir(table.home)
     assert commands
     for command in commands:
-        assert server.start(*shlex.split(command), save=False, mods=False).view()["actions"]
+        assert server.start(*shlex.split(command), save=False, mods=False).view()["clock"]
         server.kill()

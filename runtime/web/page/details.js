@@ -1,51 +1,58 @@
 // The chosen node in words: where it stands, what to do next, what it needs and what it opens.
 
-import { count, h, number } from "./dom.js";
+import { offer } from "./actions.js";
+import { reason } from "./controls.js";
+import { h } from "./dom.js";
 import { pace } from "./growth.js";
 import { fieldIcon, icon } from "./icons.js";
-import { action, list, meter, need, nodeLink, reason, section } from "./parts.js";
+import { dotted, list, meter, need, nodeLink, section } from "./parts.js";
+import { signed, t } from "./texts.js";
 
-function measure(node) {
-  if (node.kind === "stat") return `Follows the stat ${node.statName}.`;
-  if (node.kind === "qualification") return "A qualification: 100 while it is held. It is awarded, not studied.";
-  return `Learned by study and practice: ${count(node.study, "hour")} to 75, and as many again to 100.`;
-}
-
-function fading(node) {
-  if (node.kind !== "study") return null;
-  if (node.fadesOn !== null) return `Without practice it fades on day ${node.fadesOn}, in ${count(node.fadesOn - node.today, "day")}.`;
-  if (!node.decay) return "It never fades.";
-  return node.score > 0 ? "It will fade no further." : `Once learned, it fades after ${count(node.grace, "day")} without practice.`;
-}
-
-function standing(node) {
+function qualification({ node, why, offers }) {
+  const isHeld = node.score > 0;
   return h("div.standing",
-    h("p.score", h("b", node.score), ` / 100 · ${node.bandName}`),
+    h("p.score.held", icon(isHeld ? "seal" : "question"), h("b", isHeld ? t("HELD") : t("NOT_HELD"))),
+    !isHeld && reason(why),
+    !isHeld && !offers.length && h("p.quiet", t("EARNED_IN_STORY")));
+}
+
+function standing({ node, why, fadingText }) {
+  return h("div.standing",
+    h("p.score", dotted([h("b", node.score), " / 100"], node.bandName)),
     meter(node.score / 100),
-    node.kind !== "qualification" && h("ol.bands", { "aria-hidden": "true" }, node.bands.map((name, index) => h("li", { class: index < node.band && "reached" }, name))),
-    node.next && h("p.next", `Next: ${node.next.name} at ${node.next.at}`),
-    node.lock ? reason(`Locked. ${node.lock}`) : node.kind !== "qualification" && node.toNext && h("p.quiet", node.toNext),
-    fading(node) && h("p.fading", icon("fading"), h("span", fading(node))));
+    h("ol.bands", { "aria-hidden": "true" }, node.bands.map((name, index) => h("li", { class: index < node.band && "reached" }, name))),
+    node.next && h("p.next", t("NEXT_BAND", { band: node.next.name, score: node.next.at })),
+    why ? reason(why) : node.toNext && h("p.quiet", node.toNext),
+    fadingText && h("p.fading", icon("fading"), h("span", fadingText)));
 }
 
-function opening([job, ranks]) {
-  return h("a.opening", { href: "#work" }, icon("work"), h("span", job, h("span.quiet", ` · ${ranks.join(", ")}`)));
+function opening({ name, ranks }) {
+  return h("a.opening", { href: "#work" }, icon("work"), h("span", dotted(name, h("span.quiet", ranks.map((rank) => rank.name).join(", ")))));
 }
 
-export function nodeDetailsPanel(node, panel, isPlayer) {
-  const teaches = node.teaches.map(([stat, amount]) => `${stat} ${amount > 0 ? "+" : ""}${number(amount)}`).join(", ");
-  const facts = [measure(node), teaches && `Each band gives ${teaches}.`, node.practisedAt.length > 0 && `Practised at work: ${node.practisedAt.join(", ")}.`];
-  const first = node.actions.find((info) => !info.why);
+function measure({ measureText, teaches, practisedAt }) {
+  const gains = teaches.map(({ name, amount }) => `${name} ${signed(amount)}`).join(", ");
+  const jobs = practisedAt.map(({ name }) => name).join(", ");
+  return h("p.quiet", measureText, gains && [" ", t("EACH_BAND_GIVES", { gains })], jobs && [" ", t("PRACTISED_AT", { jobs })]);
+}
+
+/** `wanted` is the action that the player came here for, if any. */
+export function nodeDetailsPanel(chosen, panel, lock, wanted) {
+  const { node, growth } = chosen;
+  const isAwarded = node.kind === "qualification";
+  const offers = isAwarded && node.score > 0 ? [] : chosen.offers;
+  const first = offers.find(({ action }) => action.id === wanted) ?? offers.find(({ action }) => !action.why);
+  const ordered = first ? [first, ...offers.filter((each) => each !== first)] : offers;
   return h("div.tinted", { "--field": panel.colour },
     h("header",
       h("span.crest", fieldIcon(panel.field.icon)),
-      h("div", h("p.kicker", `${panel.field.name} · Tier ${node.tier}`), h("h2", node.name))),
+      h("div", h("p.kicker", dotted(panel.field.name, t("TIER", { tier: node.tier }))), h("h2", node.name))),
     node.text && h("p.flavour", node.text),
-    standing(node),
-    list("Prerequisites", node.prerequisites, need),
-    isPlayer && list("Work on it", node.actions, (info) => action(info, node.id, info === first && "primary")),
-    node.growth && section("Growth", h("p.flavour", node.growth.sentence), pace(node.growth)),
-    list("Opens", node.opens, opening),
-    section("How it is measured", h("p.quiet", facts.filter(Boolean).join(" "))),
-    list("Leads to", node.leadsTo, ([id, name, score]) => h("div.need", nodeLink(id, icon("arrow"), h("span", name), h("small", `at ${score}`)))));
+    isAwarded ? qualification(chosen) : standing(chosen),
+    list(t("PREREQUISITES"), chosen.prerequisites, need),
+    list(isAwarded ? t("HOW_EARNED") : t("WORK_ON_IT"), ordered, (each) => offer(each, { target: node.id, lock, kind: each === first ? "primary" : null })),
+    growth && section(t("GROWTH"), h("p.flavour", growth.sentence), pace(growth)),
+    list(t("OPENS"), chosen.opens, opening),
+    section(t("HOW_MEASURED"), measure(chosen)),
+    list(t("LEADS_TO"), chosen.leadsTo, ({ id, name, amount }) => h("div.need", nodeLink(id, icon("arrow"), h("span", name), !isAwarded && h("small", t("AT_SCORE", { score: amount }))))));
 }

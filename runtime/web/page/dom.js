@@ -19,7 +19,11 @@ function set(element, name, value) {
   else element.setAttribute(name, value);
 }
 
-/** `h("p.quiet", { title }, "text", child)`: objects are attributes, listeners and CSS variables. */
+/**
+ * `h("p.quiet", { title }, "text", child)`: objects are attributes, listeners and CSS variables.
+ * @param {string} selector
+ * @returns {any} an element of the kind that the selector names
+ */
 export function h(selector, ...parts) {
   const [tag, ...classes] = selector.split(".");
   return build(document.createElement(tag), classes, parts);
@@ -33,14 +37,15 @@ export function svg(selector, ...parts) {
 /** Replaces the children. The focus stays on the control with the same `data-key`, or else in the container. */
 export function fill(container, ...parts) {
   const focused = container.contains(document.activeElement) ? document.activeElement : null;
+  const key = focused?.getAttribute("data-key");
   container.replaceChildren(...parts.flat(Infinity).filter(present));
   if (!focused || focused.isConnected) return;
-  const same = [...container.querySelectorAll("[data-key]")].find((other) => other.dataset.key === focused.dataset.key);
+  const same = [...container.querySelectorAll("[data-key]")].find((other) => other.dataset.key === key);
   if (!same) container.tabIndex = -1;
   (same ?? container).focus({ preventScroll: true });
 }
 
 export const unseen = (text) => h("span.unseen", text);
-export const number = (value) => value.toLocaleString("en", { maximumFractionDigits: 1 });
-export const count = (value, unit) => `${number(value)} ${unit}${value === 1 ? "" : "s"}`;
-export const duration = (hours) => (hours < 1 ? `${Math.round(hours * 60)} min` : `${number(hours)} h`);
+
+/** The items with something between each two. */
+export const between = (items, separator) => items.filter(present).flatMap((item, place) => (place ? [separator, item] : [item]));

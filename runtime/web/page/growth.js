@@ -1,16 +1,18 @@
 // A person's stats, their potential and affinity, and the guilds that teach technique.
 
-import { fill, h, number } from "./dom.js";
-import { button, graded, list, meter, nodeLink, personPicker, reason, section } from "./parts.js";
+import { button, reason } from "./controls.js";
+import { fill, h } from "./dom.js";
+import { dotted, gauge, graded, list, meter, nodeLink, personPicker, section } from "./parts.js";
+import { number, signed, t } from "./texts.js";
 
 /** Potential and affinity, each as a number and a word, and what the affinity is made of. */
 export function pace(standing) {
-  const signed = ({ name, points }) => `${name} ${points > 0 ? "+" : ""}${number(points)}`;
+  const part = ({ name, points }) => [name, " ", h("span", { dir: "ltr" }, signed(points))];
   return [
-    h("div.entry", "Potential", graded(standing.potentialColour, `${number(standing.potential)}% · ${standing.potentialWord}`)),
-    h("div.entry", "Affinity", graded(standing.affinityColour, `${number(standing.affinity)} · ${standing.affinityWord}`)),
-    standing.parts.length > 0 && h("p", h("small", standing.parts.map(signed).join(", "))),
-    standing.nutrition !== null && h("div.entry", "Nutrition", h("span", number(standing.nutrition))),
+    h("div.entry", t("POTENTIAL"), graded(standing.potentialColour, t("PERCENT", { n: standing.potential }), standing.potentialWord)),
+    h("div.entry", t("AFFINITY"), graded(standing.affinityColour, number(standing.affinity), standing.affinityWord)),
+    standing.parts.length > 0 && h("p", h("small", dotted(...standing.parts.map(part)))),
+    standing.nutrition !== null && h("div.entry", t("NUTRITION"), h("span", number(standing.nutrition))),
   ];
 }
 
@@ -18,40 +20,42 @@ function subject(standing) {
   return h("article.card.subject",
     h("div.entry",
       h("h2", standing.kind === "skill" ? nodeLink(standing.id, standing.name) : standing.name),
-      standing.rusty && h("span.tag", "Rusty"),
+      standing.rusty && h("span.tag", t("RUSTY")),
       h("b", number(standing.score))),
     standing.kind === "skill" && meter(standing.score / 100),
     h("p.flavour", standing.sentence),
     h("div.part", pace(standing)));
 }
 
-function guild({ id, name, tier, cannotRise, lessons }, isPlayer) {
-  const verb = tier ? "advance" : "join";
-  const offer = (label, command, why) => h("div", button(label, { do: "guild", id, ...command }, { why, name: `${label}: ${name}` }), reason(why));
+function guild({ id, name, tier, cannotRise, lessons }, { person, lock }) {
+  const offer = (deed, command, why) =>
+    h("div", button(deed, { do: "guild", id, ...command }, { why: lock ?? why, name: t("DEED_AT", { deed, name }) }), reason(lock ?? why));
   return h("article.card",
-    h("div.entry", h("h2", name), tier ? h("span.tag", tier) : h("small", "Not a member")),
-    isPlayer && tier && lessons.map(([skill, skillName, why]) => offer(`Take a lesson in ${skillName}`, { verb: "lesson", skill }, why)),
-    isPlayer && offer(tier ? "Advance" : "Join", { verb }, cannotRise));
+    h("div.entry", h("h2", name), tier ? h("span.tag", tier) : h("small", t("NOT_A_MEMBER"))),
+    person === "player" && [
+      tier && lessons.map(([skill, skillName, why]) => offer(t("TAKE_LESSON", { skill: skillName }), { verb: "lesson", skill }, why)),
+      tier ? offer(t("ADVANCE"), { verb: "advance" }, cannotRise) : offer(t("JOIN"), { verb: "join" }, cannotRise),
+    ]);
 }
 
-function stat({ name, value, min, max }) {
-  return h("div", h("div.entry", h("span", name), h("b", number(value))), min !== null && max > min && meter((value - min) / (max - min)));
-}
+const stat = (each) => h("div", h("div.entry", h("span", each.name), h("b", number(each.value))), gauge(each));
 
 export function growth() {
   const picker = personPicker();
   const cards = h("div.contents");
 
   function update(view) {
+    const { stats, cravings, subjects, guilds } = view.shown;
     const group = (title, items) => items.length > 0 && [h("div.wide", section(title)), items];
-    const subjects = (kind) => view.growth.filter((standing) => standing.kind === kind).map(subject);
+    const ofKind = (kind) => subjects.filter((standing) => standing.kind === kind).map(subject);
     picker.update(view);
     fill(cards,
-      h("div.card.wide.stats", section("Stats", h("div.columns", view.stats.map(stat))), list("Cravings", view.cravings, (food) => food)),
-      group("Skills", subjects("skill")),
-      group("Attributes", subjects("attribute")),
-      group("Guilds", view.guilds.map((each) => guild(each, view.person === "player"))));
+      h("div.card.wide.stats", section(t("STATS"), h("div.columns", stats.map(stat))), list(t("CRAVINGS"), cravings, (food) => food)),
+      group(t("SKILLS"), ofKind("skill")),
+      group(t("ATTRIBUTES"), ofKind("attribute")),
+      group(t("GUILDS"), guilds.map((each) => guild(each, view))));
   }
 
-  return { element: h("div.cards", h("div.wide", picker.element), cards), update };
+  picker.element.classList.add("wide");
+  return { element: h("div.cards", picker.element, cards), update };
 }

@@ -22,6 +22,14 @@ const PATHS = {
   journal: "M6 3h14v18H6zM4 8h4M4 12h4M4 16h4M11 8h5M11 12h5",
   growth: "M12 21v-9M12 15C7 15 4 12 4 7c5 0 8 3 8 8M12 12c0-5 3-8 8-8 0 5-3 8-8 8",
   saves: "M3 4h18v5H3zM5 9v11h14V9M10 13h4",
+  people: `${ring(9, 8, 3.5)}M2.5 20c0-4 3-6 6.5-6s6.5 2 6.5 6M16 4.7a3.5 3.5 0 0 1 0 6.6M18 14.5c2 .8 3.5 2.5 3.5 5.5`,
+  panel: "M4 4h16v16H4zM8 9h1M12 9h4M8 15h1M12 15h4",
+  settings: `M3 7h9M17 7h4M3 17h4M12 17h9${ring(14.5, 7, 2.5)}${ring(9.5, 17, 2.5)}`,
+  home: "M3 11l9-8 9 8M5.5 9v12h13V9M10 21v-6h4v6",
+  clock: `${ring(12, 12, 9)}M12 7v5l3 2`,
+  loud: "M3 9h4l5-4v14l-5-4H3zM15.5 9a4 4 0 0 1 0 6M18 6a8 8 0 0 1 0 12",
+  muted: "M3 9h4l5-4v14l-5-4H3zM16 9.5l5 5M21 9.5l-5 5",
+  bin: "M4 7h16M9 7V4h6v3M6 7l1 14h10l1-14M10 11v6M14 11v6",
   lock: "M5.5 11h13v9.5h-13zM8.5 11V7.5a3.5 3.5 0 0 1 7 0V11M12 15v1.5",
   tick: "M4.5 12.5l5 5 10-11",
   cross: "M6 6l12 12M18 6L6 18",
@@ -43,7 +51,11 @@ const PATHS = {
 
 const draw = (d) => svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d }));
 
-export const icon = (name) => draw(PATHS[name]);
+export function icon(name) {
+  const drawn = draw(PATHS[name]);
+  drawn.classList.toggle("pointing", name === "arrow" || name === "undo");
+  return drawn;
+}
 
 /** A mod only names an icon. A name that is not known gets a star. */
 export const fieldIcon = (name) => draw(FIELDS.get(name?.toLowerCase()) ?? PATHS.star);

@@ -1,104 +1,89 @@
 // Pieces that several screens show.
 
-import { duration, fill, h, number, unseen } from "./dom.js";
-import { address, held, place, refresh, send } from "./game.js";
+import { button, reason } from "./controls.js";
+import { between, fill, h, unseen } from "./dom.js";
 import { icon } from "./icons.js";
+import { address, assetAddress, giveUp, held, place, refresh, visit } from "./session.js";
+import { t } from "./texts.js";
 
 export const section = (title, ...parts) => h("section.part", h("h3", title), parts);
 export const list = (title, items, show) => items.length > 0 && section(title, h("ul.rows", items.map((item) => h("li", show(item)))));
-export const reason = (why) => why && h("p.why", icon("lock"), h("span", why));
 export const meter = (share) => h("span.meter", { "--share": Math.max(0, Math.min(1, share)), "aria-hidden": "true" });
-export const graded = (colour, words) => h("span.tag", { class: colour }, words);
+export const gauge = ({ value, min, max }) => min !== null && max > min && meter((value - min) / (max - min));
+export const graded = (colour, ...words) => h("span.tag", { class: colour }, dotted(...words));
 export const nodeLink = (id, ...parts) => h("a", { href: address("knowledge", { node: id, person: place().person }) }, parts);
+export const dotted = (...parts) => between(parts.map((part) => (part || part === 0) && h("bdi", part)), " · ");
+export const empty = (symbol, ...parts) => h("div.empty", icon(symbol), parts);
 
-/** With a reason `why` it does nothing, but can still be reached, so that a screen reader gives the reason. */
-export function button(label, command, { why, kind, key, name } = {}) {
-  const press = (event) => {
-    // The second half of a double click would land on whatever has taken the button's place.
-    const isStray = event.detail > 1 && event.currentTarget.dataset.key !== lastPressed;
-    if (why || isStray) return;
-    lastPressed = kind === "option" ? null : event.currentTarget.dataset.key;
-    send(typeof command === "function" ? command() : command);
-  };
-  return h("button", label, {
-    type: "button",
-    class: kind,
-    "data-key": key ?? JSON.stringify(command),
-    "aria-label": name,
-    "aria-disabled": Boolean(why),
-    "aria-description": why,
-    onclick: press,
+/** Always an `img`, in which an SVG can run no script. */
+export function picture(name, ...parts) {
+  const image = h("img", { src: assetAddress(name), draggable: "false" }, parts);
+  image.setAttribute("alt", "");
+  image.addEventListener("error", () => {
+    image.remove();
+    giveUp(name);
   });
-}
-let lastPressed = null;
-
-const typed = new Map();
-
-/** An input that keeps what was typed into it when the screen is drawn again. */
-export function input(key, attributes, usual = "") {
-  const oninput = (event) => typed.set(key, event.target.value);
-  return h("input", attributes, { "data-key": key, value: String(typed.get(key) ?? usual), oninput });
+  return image;
 }
 
-export function timed(key, name, { hours, minHours, maxHours }, command, { why, kind } = {}) {
-  const limits = { type: "number", min: String(minHours), max: maxHours, step: "any", "aria-label": `Hours: ${name}` };
-  const picked = minHours !== maxHours && input(`hours ${key}`, limits, hours);
-  const complete = () => ({ ...command, hours: picked ? Number(picked.value) : hours });
-  if (picked) picked.addEventListener("keydown", (event) => event.key === "Enter" && !why && send(complete()));
-  return h("div.deed", button(name, complete, { why, kind, key }), picked ? h("label.hours", picked, "h") : h("span.hours", duration(hours)));
+const hue = (name) => [...name].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 360, 7);
+export const tintOf = (name) => ({ "--hue": String(hue(name)) });
+
+/** A person's portrait in small, or else their initial. */
+export function face(name, portrait) {
+  const initial = name.match(/(?:^|\s)\P{L}*(\p{L}\p{M}*)\S*$/u)?.[1] ?? "";
+  return h("span.face", { "aria-hidden": "true" }, portrait ? picture(portrait) : initial.toLocaleUpperCase());
 }
 
-export function action(info, target, kind) {
-  const command = { do: "act", action: info.id, target: info.needsTarget ? target : null };
-  return [timed(info.id, info.name, info, command, { why: info.why, kind }), info.text && h("p.quiet", info.text), reason(info.why)];
-}
-
-export function need({ id, text, score, met }) {
-  const label = [icon(met ? "tick" : "cross"), unseen(met ? "Met: " : "Not met: "), h("span", text), !met && score > 0 && h("small", `now ${score}`)];
+export function need({ id, text, score, met, hours }) {
+  const standing = !met && dotted(score > 0 && t("NOW", { score }), hours && t("ABOUT_HOURS", { n: hours }));
+  const label = [icon(met ? "tick" : "cross"), unseen(met ? t("MET") : t("NOT_MET")), " ", h("span", text), h("small", standing)];
   return h("div.need", { class: met ? "met" : "unmet" }, id ? nodeLink(id, label) : h("span", label));
 }
 
 const folded = new Set();
 
 /** A list that can be folded away, and stays so. */
-export function folding(title, rows) {
-  const ontoggle = (event) => (event.target.open ? folded.delete(title) : folded.add(title));
-  return h("details", { open: !folded.has(title), ontoggle }, h("summary", { "data-key": `fold ${title}` }, h("h3", title)), h("ul.rows", rows.map((row) => h("li", row))));
+export function folding(id, title, rows) {
+  const ontoggle = (event) => (event.target.open ? folded.delete(id) : folded.add(id));
+  return h("details", { open: !folded.has(id), ontoggle }, h("summary", { "data-key": `fold ${id}` }, h("h3", title)), h("ul.rows", rows.map((row) => h("li", row))));
 }
 
-export function career(job, isPlayer = true) {
-  const title = isPlayer ? "Your job" : "Their job";
-  if (!job) return section(title, h("p.quiet", "No job. ", isPlayer && h("a", { href: "#work" }, "See what is on offer")));
+/** The job that the view's person holds. */
+export function career(job, view) {
+  const isPlayer = view.person === "player";
+  const title = isPlayer ? t("YOUR_JOB") : t("THEIR_JOB");
+  if (!job) return section(title, h("p.quiet", t("NO_JOB"), " ", isPlayer && h("a", { href: "#work" }, t("SEE_JOBS"))));
   const lacking = job.lacking.map((text) => h("li.need.unmet", h("span", icon("cross"), h("span", text))));
-  const ready = job.nextRank && !lacking.length;
+  const isReady = job.nextRank && !lacking.length;
+  const why = view.lock ?? job.cannotWork;
   return section(
     title,
-    h("p.rank", h("strong", job.rankName), h("span.quiet", job.name !== job.rankName && ` · ${job.name}`, ` · pays ${number(job.pay)}`)),
-    h("p", job.nextRank ? ["Next rank: ", h("strong", job.nextRank), ready && ". All it asks is met."] : "This is the top rank."),
-    lacking.length > 0 && h("ul", { "aria-label": "Still needed" }, lacking),
+    h("p.rank", dotted(h("strong", job.rankName), job.name !== job.rankName && h("span.quiet", job.name), h("span.quiet", t("PAY", { pay: job.pay })))),
+    h("p", job.nextRank ? t("NEXT_RANK", { rank: job.nextRank }) : t("TOP_RANK")),
+    lacking.length > 0 && h("ul", { "aria-label": t("STILL_NEEDED") }, lacking),
     isPlayer && h("div.buttons",
-      button("Work a shift", { do: "job", verb: "work" }, { why: job.cannotWork }),
-      ready && button("Take the promotion", { do: "job", verb: "promote" }, { kind: "primary" }),
-      !ready && reason(job.cannotWork)),
+      button(t("WORK_SHIFT"), { do: "job", verb: "work" }, { why }),
+      isReady && button(t("TAKE_PROMOTION"), { do: "job", verb: "promote" }, { kind: "primary", why: view.lock })),
+    isPlayer && reason(why),
   );
 }
 
-/** Picks whose screen is shown. In a crowd, a search narrows the list. */
+/** Picks whose screen is shown, while the modder's switch is on. In a crowd, a search narrows the list. */
 export function personPicker() {
-  const select = h("select", { "aria-label": "Person" });
-  const find = h("input", { type: "search", placeholder: "Find a person", "aria-label": "Find a person", hidden: true });
-  select.addEventListener("change", () => {
-    const { screen, node } = place();
-    location.hash = address(screen, { node, person: select.value });
-  });
+  const select = h("select", { "aria-label": t("PERSON") });
+  const find = h("input", { type: "search", placeholder: t("FIND_PERSON"), "aria-label": t("FIND_PERSON") });
+  const element = h("div.picker", { hidden: true }, find, select);
+  select.addEventListener("change", () => visit(place().screen, { node: place().node, person: select.value }));
   find.addEventListener("input", () => {
     held.named = find.value;
     refresh();
   });
-  function update(view) {
-    fill(select, view.people.map(([id, name]) => h("option", { value: id }, name)));
-    select.value = view.person;
-    find.hidden = !view.crowded;
+  function update({ shown: { crowd }, person }) {
+    element.hidden = !crowd;
+    fill(select, crowd?.people.map(({ id, name }) => h("option", { value: id }, name)));
+    select.value = person;
+    find.hidden = !crowd?.isPartial;
   }
-  return { element: h("div.picker", find, select), update };
+  return { element, update };
 }

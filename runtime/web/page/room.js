@@ -1,40 +1,53 @@
-// The room, its exits, and the things in it. A thing unfolds to show what can be tried on it.
+// The room: who is there, its exits, and the things in it. A thing unfolds to show what can be tried on it.
 
+import { button } from "./controls.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
-import { button, list } from "./parts.js";
+import { dotted, face, list, tintOf } from "./parts.js";
+import { t } from "./texts.js";
 
 let unfolded = null;
 
-/** What is worth offering. Whether it works is for the game to say. */
+/** What is worth offering, with its label. Whether it works is for the game to say. */
 function verbsFor(thing) {
   return [
-    "Examine",
-    thing.kind !== "person" && "Search",
-    thing.openable && (thing.open ? "Close" : "Open"),
-    thing.key && !thing.open && (thing.locked ? "Unlock" : "Lock"),
-    thing.in === "player" ? "Drop" : thing.portable && "Take",
+    ["examine", t("EXAMINE")],
+    thing.kind !== "person" && ["search", t("SEARCH")],
+    thing.openable && (thing.open ? ["close", t("CLOSE")] : ["open", t("OPEN")]),
+    thing.key && !thing.open && (thing.locked ? ["unlock", t("UNLOCK")] : ["lock", t("LOCK")]),
+    thing.in === "player" ? ["drop", t("DROP")] : thing.portable && ["take", t("TAKE")],
   ].filter(Boolean);
 }
 
-function row(thing, things) {
+function whereabouts(thing, things) {
   const holder = things.find((other) => other.id === (thing.partOf ?? thing.in));
-  const relation = thing.partOf ? "part of" : { supporter: "on", person: "with" }[holder?.kind] ?? "in";
-  const notes = [thing.locked ? "locked" : thing.openable && (thing.open ? "open" : "closed"), thing.lit && "lit", holder && `${relation} ${holder.name}`];
-  const ontoggle = ({ target }) => (unfolded = target.open ? thing.id : unfolded === thing.id ? null : unfolded);
-  const offer = (verb) => button(verb, { do: "use", verb: verb.toLowerCase(), thing: thing.id }, { name: `${verb} ${thing.name}` });
-  return h("details.thing", { name: "thing", open: unfolded === thing.id, ontoggle },
-    h("summary", { "data-key": `thing ${thing.id}` }, thing.name, " ", h("small", notes.filter(Boolean).join(", "))),
+  if (!holder) return null;
+  if (thing.partOf) return t("PART_OF", holder);
+  return { supporter: t("ON_THING", holder), person: t("WITH_PERSON", holder) }[holder.kind] ?? t("IN_THING", holder);
+}
+
+function row(thing, things, person) {
+  const lid = thing.locked ? t("IS_LOCKED") : thing.openable && (thing.open ? t("IS_OPEN") : t("IS_CLOSED"));
+  function ontoggle({ target }) {
+    if (target.open) unfolded = thing.id;
+    else if (unfolded === thing.id) unfolded = null;
+  }
+  const offer = ([verb, label]) => button(label, { do: "use", verb, thing: thing.id }, { name: t("VERB_ON", { verb: label, name: thing.name }) });
+  return h("details.thing", { name: "thing", open: unfolded === thing.id, ontoggle, class: person && "person" },
+    h("summary", { "data-key": `thing ${thing.id}` }, tintOf(thing.id), person && face(person.name, person.portrait),
+      h("bdi", thing.name), " ", h("small", dotted(lid, thing.lit && t("IS_LIT"), whereabouts(thing, things)))),
     h("div.buttons", verbsFor(thing).map(offer)));
 }
 
-export function room({ name, text, dark, exits, things }) {
-  const exit = ({ way, name }) => button([icon("arrow"), h("span", name, " ", h("small", way))], { do: "go", way }, { name: `Go ${way}: ${name}` });
-  const show = (thing) => row(thing, things);
-  return h("section.room", { "aria-label": "The room" },
-    h("div.entry", h("h2", name), dark && h("span.tag", "Dark"), button("Look", { do: "look" })),
+export function room({ name, text, dark, exits, things }, present) {
+  const exit = (each) => button([icon("arrow"), h("span", each.name)], { do: "go", way: each.way }, { name: t("GO_TO", each), key: `go ${each.way}` });
+  const show = (thing) => row(thing, things, present.find(({ id }) => id === thing.id));
+  const objects = things.filter((thing) => thing.kind !== "person");
+  return h("section.room", { "aria-label": t("THE_ROOM") },
+    h("div.entry", h("h2", name), dark && h("span.tag", t("DARK")), button(t("LOOK"), { do: "go" })),
     text && !dark && h("p.flavour", text),
     exits.length > 0 && h("div.buttons", exits.map(exit)),
-    list("Here", things.filter((thing) => thing.in !== "player"), show),
-    list("Carried", things.filter((thing) => thing.in === "player"), show));
+    list(t("HERE_NOW"), things.filter((thing) => thing.kind === "person"), show),
+    list(t("THINGS_HERE"), objects.filter((thing) => thing.in !== "player"), show),
+    list(t("CARRIED"), objects.filter((thing) => thing.in === "player"), show));
 }

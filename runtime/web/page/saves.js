@@ -1,49 +1,48 @@
-// Saved games, a new game, and the mods with their scenes.
+// The copies of the game, and a new game.
 
+import { button, forgetTyped, input } from "./controls.js";
 import { fill, h } from "./dom.js";
-import { send } from "./game.js";
-import { button, input, list, section } from "./parts.js";
+import { icon } from "./icons.js";
+import { dotted, section } from "./parts.js";
+import { refresh, send, visit } from "./session.js";
+import { date, t } from "./texts.js";
 
-const when = (seconds) => new Date(seconds * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+const thenPlay = async (command) => (await send(command)) && visit("story");
+export const startAgain = () => thenPlay({ do: "restart" });
 
-function keeping(view) {
-  const name = input("name", { type: "text", maxlength: 50, placeholder: "Name", "aria-label": "Name of the copy" });
-  const command = () => ({ do: "save", name: name.value || view.clock.replace(":", "h") });
-  name.addEventListener("keydown", (event) => event.key === "Enter" && send(command()));
+function thisGame({ file, longestName }) {
+  function keep() {
+    forgetTyped("name");
+    send({ do: "save", name: name.value });
+  }
+  const name = input("name", { type: "text", dir: "auto", maxlength: longestName, placeholder: t("NAME"), "aria-label": t("NAME_OF_COPY") }, "", keep);
   return h("article.card",
-    h("h2", "This game"),
-    h("p.quiet", "Every step is saved to ", h("code", view.file)),
-    section("Keep a copy to come back to", h("div.buttons", name, button("Save a copy", command, { kind: "primary", key: "save" }))),
-    section("Start again", h("p.quiet", "This game is kept with your saved games."), h("div.buttons", button("New game", { do: "restart" }))));
+    h("h2", t("THIS_GAME")),
+    h("p.quiet", t("EVERY_STEP_SAVED"), " ", h("code", file)),
+    section(t("KEEP_COPY"), h("div.buttons", name, button(t("SAVE_COPY"), keep, { kind: "primary" }))),
+    section(t("START_AGAIN"), h("p.quiet", t("GAME_IS_KEPT")), h("div.buttons", button(t("NEW_GAME"), startAgain))));
 }
 
-function kept({ name, time }) {
-  return h("div.entry", h("span", name, h("small", when(time))), button("Load", { do: "load", name }, { name: `Load ${name}` }));
+function copy({ slot, time, clock, jobName, placeName, isUnreadable }) {
+  return h("li.entry.copy",
+    h("div",
+      h("strong", { translate: "no" }, h("bdi", slot)),
+      h("p", isUnreadable ? t("UNREADABLE_COPY") : dotted(clock, jobName, placeName)),
+      h("small", h("time", date(time)))),
+    button(t("LOAD"), () => thenPlay({ do: "load", name: slot }), { name: t("LOAD_COPY", { name: slot }) }),
+    button(icon("bin"), { do: "delete", name: slot }, { kind: "plain", name: t("DELETE_COPY", { name: slot }), warning: t("DELETE_WARNING") }));
 }
 
 export function saves() {
-  const element = h("div.cards");
-  const scene = h("select", { "aria-label": "Scene", "data-key": "scene" });
-  const actor = h("select", { "aria-label": "The other party", "data-key": "actor" });
+  const element = h("div.cards.pair");
 
-  function offer(select, options) {
-    const before = select.value;
-    fill(select, options.map(([id, name]) => h("option", name, { "data-id": id })));
-    select.selectedIndex = Math.max(0, [...select.options].findIndex((option) => option.value === before));
-  }
-
-  function update(view) {
-    const picked = (select) => select.selectedOptions[0].dataset.id;
-    offer(scene, view.scenes.map((id) => [id, id]));
-    offer(actor, [[null, "With no one in particular"], ...view.people.slice(1)]);
+  function update({ shown }) {
+    const { copies } = shown;
     fill(element,
-      keeping(view),
-      h("article.card", h("h2", "Saved games"), list("Newest first", view.kept, kept) || h("p.quiet", "None yet.")),
-      h("article.card",
-        h("h2", "Mods"),
-        h("p.quiet", "Save a mod's file and it is loaded here at once."),
-        list("In load order", view.mods, ([name, version, enabled]) => h("div.entry", h("span", name), h("small", enabled ? version : "off"))),
-        view.scenes.length > 0 && section("Try a scene", h("div.buttons", scene, actor, button("Play the scene", () => ({ do: "scene", id: picked(scene), actor: picked(actor) }), { key: "play" })))));
+      thisGame(shown),
+      h("article.card", h("h2", t("SAVED_GAMES")), copies.length ? h("ul.ruled", copies.map(copy)) : h("p.quiet", t("NO_COPIES"))));
+    // The session looks into only a few unknown copies at a time.
+    if (copies.some(({ clock, isUnreadable }) => !clock && !isUnreadable)) refresh();
   }
 
   return { element, update };

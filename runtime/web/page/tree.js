@@ -1,72 +1,15 @@
 // The tree. Only what is in sight is in the document, so that its size hardly matters.
 
 import { fill, h, svg } from "./dom.js";
+import { boxed, HEIGHT, readDrawing, route, WIDTH } from "./geometry.js";
 import { fieldIcon, icon } from "./icons.js";
+import { t } from "./texts.js";
 
-const COLUMN = 256, ROW = 62, WIDTH = 208, HEIGHT = 53, GAP = 12, EDGE = 12, CORNER = 10;
-const INSET = (COLUMN - GAP - WIDTH) / 2;
 const OVERSCAN = 120;
-const MOST_ZOOM = 1.6, LEAST_READABLE = 0.8, DISTANT = 0.42;
-const MOST_CROSS_LINKS = 16; // beyond this, a line between fields is drawn only for the chosen node
+const MOST_ZOOM = 1.6;
+const LEAST_READABLE = 0.8;
+const DISTANT = 0.42;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-
-/** A mod's colour is used only if it is plainly one: hex digits, a name, or rgb() or hsl() of numbers. */
-function colourOf(field, place) {
-  const plain = /^(#[0-9a-f]+|[a-z]+|(rgb|hsl)a?\([\d\s.,%/]+\))$/i.test(field.color ?? "");
-  return plain && CSS.supports("color", `oklch(from ${field.color} l c h)`) ? field.color : `oklch(0.78 0.13 ${(place * 137.5 + 60) % 360})`;
-}
-
-const boxed = ({ left, top, width, height }) => ({ "--x": `${left}px`, "--y": `${top}px`, "--w": `${width}px`, "--h": `${height}px` });
-
-function readDrawing(drawing) {
-  const panels = drawing.panels.map(({ place, field }, index) => ({
-    field, tiers: place.tiers, colour: colourOf(field, index), nodes: [],
-    left: EDGE + place.x * COLUMN, top: EDGE + place.y * ROW, width: place.tiers.length * COLUMN - GAP, height: place.height * ROW - GAP,
-  }));
-  const nodes = drawing.nodes.map(([id, name, kind, tier, panel, x, y], index) => ({
-    id, name, kind, tier, index, panel: panels[panel], links: [],
-    left: EDGE + x * COLUMN + INSET, top: EDGE + y * ROW - HEIGHT / 2, width: WIDTH, height: HEIGHT,
-  }));
-  const links = drawing.links.map(([start, end, score, lane]) => {
-    const from = nodes[start], to = nodes[end];
-    const rows = [from.top + HEIGHT / 2, to.top + HEIGHT / 2, ...lane.map((y) => EDGE + y * ROW)];
-    if (from.panel !== to.panel) rows.push(from.panel.top, to.panel.top);
-    const left = Math.min(from.left, to.left) - COLUMN / 4, top = Math.min(...rows);
-    return { from, to, score, lane, left, top, width: Math.abs(from.left - to.left) + COLUMN * 1.5, height: Math.max(...rows) - top };
-  });
-  for (const node of nodes) node.panel.nodes.push(node);
-  for (const link of links) for (const end of [link.from, link.to]) end.links.push(link);
-  const reach = (start, size) => panels.reduce((most, panel) => Math.max(most, panel[start] + panel[size] + EDGE), 1);
-  const tangled = links.filter((link) => link.from.panel !== link.to.panel).length > MOST_CROSS_LINKS;
-  return { panels, nodes, links, tangled, byId: new Map(nodes.map((node) => [node.id, node])), width: reach("left", "width"), height: reach("top", "height") };
-}
-
-/** A line to another field keeps to the gaps between columns, and crosses over along the top of that field's panel. */
-function routeBetweenFields({ from, to }) {
-  const start = [from.left + WIDTH, from.top + HEIGHT / 2], end = [to.left, to.top + HEIGHT / 2];
-  const out = start[0] + INSET + GAP / 2, back = end[0] - INSET - GAP / 2;
-  const street = from.top > to.panel.top + to.panel.height ? from.panel.top - GAP / 2 : to.panel.top - GAP / 2;
-  const points = [start, [out, start[1]], ...(out === back ? [] : [[out, street], [back, street]]), [back, end[1]], end];
-  const toward = ([x, y], [otherX, otherY]) => [x + Math.sign(otherX - x) * CORNER, y + Math.sign(otherY - y) * CORNER];
-  const corners = points.slice(1, -1).map((point, index) => `L${toward(point, points[index])}Q${point} ${toward(point, points[index + 2])}`);
-  return `M${start}${corners.join("")}L${end}`;
-}
-
-function route({ from, to, lane }) {
-  if (from.panel !== to.panel) return routeBetweenFields({ from, to });
-  let x = from.left + WIDTH, y = from.top + HEIGHT / 2, d = `M${x} ${y}`;
-  const curveTo = (nextX, nextY) => {
-    const pull = Math.max(Math.min((nextX - x) / 2, 120), 28);
-    d += `C${x + pull} ${y} ${nextX - pull} ${nextY} ${nextX} ${nextY}`;
-    [x, y] = [nextX, nextY];
-  };
-  for (const row of lane) {
-    curveTo(x + COLUMN - WIDTH, EDGE + row * ROW);
-    d += `H${(x += WIDTH)}`;
-  }
-  curveTo(to.left, to.top + HEIGHT / 2);
-  return d;
-}
 
 export class Tree {
   #lines = svg("svg.lines", { "aria-hidden": "true" });
@@ -74,7 +17,7 @@ export class Tree {
   #nodes = h("div", { role: "none" });
   #sheet = h("div.sheet", { role: "none" }, this.#panels, this.#lines, this.#nodes);
   #sizer = h("div.sizer", { role: "none" }, this.#sheet);
-  element = h("div.tree", { role: "listbox", tabindex: "0", "aria-label": "Knowledge tree. The arrow keys choose a node." }, this.#sizer);
+  element = h("div.tree", { role: "listbox", tabindex: "0", dir: "ltr", "aria-label": t("TREE") }, this.#sizer);
   #drawn = new Map();
   #standings = [];
   #zoom = 0;
@@ -174,16 +117,19 @@ export class Tree {
       return thing.left < sight.right && thing.left + thing.width > sight.left && thing.top < sight.bottom && thing.top + thing.height > sight.top;
     };
     this.#forget((thing) => !isWanted(thing));
-    for (const [things, layer, make] of [[panels, this.#panels, this.#panel], [links, this.#lines, this.#line], [nodes, this.#nodes, this.#node]]) {
+    const add = (things, layer, make) => {
       for (const thing of things) if (isWanted(thing) && !this.#drawn.has(thing)) this.#drawn.set(thing, layer.appendChild(make.call(this, thing)));
-    }
+    };
+    add(panels, this.#panels, this.#panel);
+    add(links, this.#lines, this.#line);
+    add(nodes, this.#nodes, this.#node);
   }
 
   #panel(panel) {
     const begun = panel.nodes.filter((node) => this.#standings[node.index][0] > 0).length;
     return h("div.panel.tinted", boxed(panel), { "--field": panel.colour },
       h("div.title", fieldIcon(panel.field.icon), h("b", panel.field.name), h("small", `${begun} / ${panel.nodes.length}`)),
-      h("div.tiers", panel.tiers.map((tier) => h("span", `Tier ${tier}`))));
+      h("div.tiers", panel.tiers.map((tier) => h("span", t("TIER", { tier })))));
   }
 
   #line(link) {
@@ -193,20 +139,22 @@ export class Tree {
   }
 
   #node(node) {
-    const [score, band, lock, isRusty, potential, grade] = this.#standings[node.index], isCertified = node.kind === "qualification";
-    const standing = isCertified ? (score ? "Held" : "Not held") : band;
-    const status = [lock && "Locked", (score > 0 || !lock) && standing, isRusty && "Rusty"].filter(Boolean).join(" · ");
+    const [score, band, unmet, isRusty, potential, grade] = this.#standings[node.index];
+    const isCertified = node.kind === "qualification";
+    const lock = isCertified && score ? null : unmet;
+    const standing = isCertified ? (score ? t("HELD") : t("NOT_HELD")) : band;
+    const status = [lock && t("LOCKED"), (score > 0 || !lock) && standing, isRusty && t("RUSTY")].filter(Boolean).join(" · ");
     const hasFarLinks = this.chart.tangled && node.links.some((link) => link.to === node && link.from.panel !== node.panel);
     const element = h("div.node.tinted", boxed(node), {
       id: `node-${node.index}`, role: "option", title: node.name, "--field": node.panel.colour, "--share": String(score / 100),
       "aria-selected": String(node === this.chosen), "aria-posinset": node.index + 1, "aria-setsize": this.chart.nodes.length,
-      "aria-label": `${node.name}, ${score} of 100, ${status}. ${node.panel.field.name}, tier ${node.tier}. ${potential ? `Potential ${potential}%. ` : ""}${lock ?? ""}`,
+      "aria-label": [node.name, !isCertified && t("OUT_OF_100", { score }), status, node.panel.field.name, t("TIER", node), potential && t("POTENTIAL_OF", { n: potential }), lock].filter(Boolean).join(", "),
       onclick: () => this.#onChoose(node.id),
     });
     fill(element,
       h("span.dial", lock ? icon("lock") : isCertified ? icon("seal") : h("b", score)),
       h("span.words", h("b", node.name), h("small", status, lock && score > 0 && !isCertified && ` ${score}`)),
-      potential && !lock && h("span.tag", { class: grade, title: "Potential" }, `${potential}%`));
+      potential && !lock && h("span.tag", { class: grade, title: t("POTENTIAL") }, t("PERCENT", { n: potential })));
     const marks = { locked: lock, lit: score > 0, mastered: score === 100, dimmed: this.#found && !this.#found.has(node), stub: hasFarLinks };
     element.classList.add(...Object.keys(marks).filter((mark) => marks[mark]));
     return element;

@@ -1,32 +1,43 @@
 // The catalogue of jobs, each with its ladder.
 
-import { count, duration, fill, h, number } from "./dom.js";
-import { button, career, graded, need, nodeLink, reason } from "./parts.js";
+import { button, reason } from "./controls.js";
+import { between, fill, h } from "./dom.js";
+import { career, dotted, empty, graded, need, nodeLink } from "./parts.js";
+import { duration, t, weekdays } from "./texts.js";
 
 function rung(rank, isHeld) {
   return h("li", { "aria-current": isHeld && "step" },
-    h("p.rank", h("strong", rank.name), isHeld && h("span.tag", "You"), h("span.quiet", `${number(rank.pay)} a shift`)),
+    h("p.rank", h("strong", rank.name), isHeld && h("span.tag", t("YOU")), h("span.quiet", t("PAY", rank))),
     rank.needs.map(need),
-    rank.shifts > 0 && h("p.quiet", `After ${count(rank.shifts, "shift")} at the rank below`));
+    rank.shiftsText && h("p.quiet", rank.shiftsText));
 }
 
-function card(job, held) {
-  const isHeld = held?.job === job.id;
+function taking(job, { lock, shown }) {
+  const warning = shown.lossText;
+  if (shown.career?.job === job.id) return [button(t("QUIT"), { do: "job", verb: "quit" }, { why: lock, warning }), reason(lock)];
+  const why = lock ?? job.why;
+  const label = job.hasTrial ? t("APPLY") : t("TAKE_JOB");
+  const name = t("DEED_AT", { deed: label, name: job.name });
+  return [button(label, { do: "hire", job: job.id }, { why, name, warning, kind: "primary" }), reason(why)];
+}
+
+function card(job, view) {
+  const held = view.shown.career;
   return h("article.card",
     h("h2", job.name),
-    h("p.quiet", `${job.days.join(" ")} · ${duration(job.shift)} a shift`),
-    job.suited.paced && h("p", graded(job.suited.colour, `Affinity ${number(job.suited.affinity)} · ${job.suited.word}`)),
+    h("p.quiet", dotted(weekdays(job.days), t("SHIFT_LENGTH", { length: duration(job.shift) }))),
+    job.suited.paced && h("p", graded(job.suited.colour, t("AFFINITY_OF", { n: job.suited.affinity }), job.suited.word)),
     job.text && h("p.flavour", job.text),
-    h("ol.ladder", job.ranks.map((rank, index) => rung(rank, isHeld && held.rank === index + 1))),
-    job.learns.length > 0 && h("p.quiet", "Practises ", job.learns.map(([id, name], index) => [index > 0 && ", ", nodeLink(id, name)])),
-    h("footer",
-      isHeld
-        ? button("Quit", { do: "job", verb: "quit" })
-        : [button("Take the job", { do: "job", verb: "hire", id: job.id }, { why: job.why, kind: "primary", name: `Take the job: ${job.name}` }), reason(job.why)]));
+    h("ol.ladder", job.ranks.map((rank, index) => rung(rank, held?.job === job.id && held.rank === index + 1))),
+    job.learns.length > 0 && h("p.quiet", t("PRACTISES"), " ", between(job.learns.map(({ id, name }) => nodeLink(id, name)), ", ")),
+    h("footer", taking(job, view)));
 }
 
 export function work() {
   const element = h("div.cards");
-  const update = (view) => fill(element, view.career && h("div.card.wide", career(view.career)), view.jobs.map((job) => card(job, view.career)), !view.jobs.length && h("p.quiet", "No mod defines a job."));
+  function update(view) {
+    const { career: held, jobs } = view.shown;
+    fill(element, held && h("div.card.wide", career(held, view)), jobs.map((job) => card(job, view)), !jobs.length && empty("work", h("p", t("NO_JOBS"))));
+  }
   return { element, update };
 }
