@@ -7,7 +7,7 @@ from .commands import UsageError
 from .session import Options
 
 
-def test(options: Options, junit: Path | None) -> None:
+def test(options: Options, junit: Path | None, coverage: Path | None = None) -> None:
     from ..tools import test_runner
     from .findings import finish, progress
 
