@@ -4,10 +4,14 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NoReturn
 
 from ..errors import Problem
+from ..tools import messages as say
 from ..tools.findings import Finding, Progress, has_errors, no_progress
+from .commands import UsageError
+from .session import Options
 from .terminal import FAILED, complain, safe, write_json
 
 _QUIET_SECONDS = 0.5
@@ -30,6 +34,16 @@ def finish(found: Iterable[Finding | Problem], as_json: bool, summary: str | Non
     if summary and not as_json:
         complain(summary)
     raise SystemExit(FAILED if has_errors(findings) else 0)
+
+
+def check_report(option: str, path: Path | None, options: Options) -> None:
+    if path and options.load and path.exists() and options.load.exists() and path.samefile(options.load):
+        raise UsageError(say.REPORT_IS_SAVE(option=option))
+
+
+def write_report(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)
 
 
 @contextmanager

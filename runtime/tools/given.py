@@ -34,12 +34,13 @@ class Facts:
         return self.kinds[fact.kind].get(fact)
 
     def set(self, given: Given) -> None:
-        sim = self._sim
+        """A scene that is queued meanwhile is dropped."""
+        sim, queued = self._sim, self._sim.scenes.queued
         for fact in sorted(given, key=lambda fact: (self.kinds[fact.kind].order, fact)):
             self.kinds[fact.kind].set(fact, given[fact])
         sim.events.queue.clear()
         sim.output.take()
-        while cue := sim.scenes.upcoming():
+        for cue in sim.scenes.queued[0 if NO_WAITING in given else len(queued) :]:
             sim.scenes.dequeue(cue)
 
     def parse(self, words: Iterable[str]) -> Given:
@@ -54,7 +55,7 @@ class Facts:
                     say.BAD_GIVEN(word=word, kinds=", ".join(self.kinds), hint=suggestion(kind, self.kinds))
                 )
             try:
-                value = msgspec.convert(_json_or_word(text), self.kinds[kind].values)
+                value = msgspec.convert(json_or_word(text), self.kinds[kind].values)
                 value = Packed.of(value) if kind == "variable" and value is not None else value
             except (ValueError, TypeError, msgspec.ValidationError) as error:
                 raise CallError(say.BAD_GIVEN_VALUE(word=word, cause=error)) from None
@@ -62,20 +63,11 @@ class Facts:
         return given
 
 
-def make_way(game: Game) -> bool:
-    """Set aside the scene that a game opens with, if there is one."""
-    waited = game.choice is not None
-    Inspector(game).director.abandon()
-    Inspector(game).director.step(lambda: None)  # what a loaded game put off until its scene was over
-    Inspector(game).director.abandon()
-    return waited
-
-
 def start_from(game: Game, words: Iterable[str]) -> None:
-    facts = Facts(game)
+    facts, inspector = Facts(game), Inspector(game)
     given = facts.parse(words)
-    make_way(game)
-    Inspector(game).sim.transact(lambda: facts.set(given))
+    inspector.set_scenes_aside()
+    inspector.change(lambda: facts.set(given))
 
 
 def words_for(given: Given) -> list[str]:
@@ -90,7 +82,7 @@ def words_for(given: Given) -> list[str]:
     return words
 
 
-def _json_or_word(text: str) -> Any:
+def json_or_word(text: str) -> Any:
     try:
         return msgspec.json.decode(text)
     except msgspec.DecodeError:

@@ -19,23 +19,30 @@ ANSWERS_OVER = Template("Test:play: the scene ended with answers left over: {ans
 TESTED = Template("{passed} passed, {failed} failed.")
 NO_TESTS = "No tests were found. They go in a mod's Tests folder, as .lua files."
 LOADING_CASE = "the mods load"
-REPORT_IS_SAVE = "--junit names the save that --load reads."
+REPORT_IS_SAVE = Template("{option} names the save that --load reads.")
 
 BAD_GIVEN = Template("--given {word}: write KIND:ID=VALUE, such as knowledge:anatomy=70. The kinds are {kinds}.{hint}")
 BAD_GIVEN_VALUE = Template("--given {word}: {cause}.")
 UNREACHED = "No choice, and no side of any test, leads to this line. Mend the condition above it, or remove it."
-NOT_YET_REACHED = "This line had not been reached when the time was up."
-PERHAPS_UNREACHED = Template("This line was not reached. It may turn on {calls}, which explore does not vary.")
-NOT_EXHAUSTED = Template(
-    "The scene was not exhausted: it loops, or has more paths than {runs} runs in {seconds:g} seconds could take. "
-    "Allow more with --seconds."
+NOT_ALL_RAN = Template(
+    "{left} of its {total} statements were not reached, at lines {lines}. They may be dead, or only hard to get to: "
+    "allow more --seconds, or see them all with --coverage."
 )
+UNCONFIRMED = Template(
+    "This failed in a state that was set outright, and that play was not seen to reach, so it may be no mistake: "
+    "{failure}"
+)
+BAD_STEP = Template("'{word}' is no step. Write one such as do:sleep, wait:24, run:intro, choose:2 or draw:1=6.{hint}")
+BAD_STEP_VALUE = Template("The step '{word}' has the wrong arguments.")
+STEP_REFUSED = Template("The step '{word}' was refused.")
 STILL_RUNNING = Template(
     "The scene was not exhausted: it was still running here when the {seconds:g} seconds were up, and may never end. "
     "Allow more with --seconds."
 )
 NOT_TRACED = "The scene computes for too long to have its lines traced, so it is not known whether all are reached."
-EXPLORED = Template("{exhausted} of {scenes} scenes exhausted, in {runs} runs and {choices} choices.")
+EXPLORING = "Exploring"
+EXPLORED = Template("{ran} of {total} lines ran, in {runs} runs and {choices} choices.")
+LEFT_IN_FILE = Template("{file}: {left} of {total} lines did not run")
 
 GOAL = "The goal"
 NO_GOAL = "Give a goal such as anatomy:60, or --job with a --rank."

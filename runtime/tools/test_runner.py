@@ -1,6 +1,7 @@
 """Runs the cases in mods' Tests folders, each in a game of its own."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count, groupby
 from time import perf_counter
@@ -17,8 +18,8 @@ from ..kernel.persons import STAND_IN
 from ..saving.files import StrPath
 from . import messages as say
 from .assertions import TestApi
+from .coverage import Coverage, played_sources
 from .findings import Finding, Progress, has_errors, no_progress
-from .subjects import own_sources
 
 _PRINTED_LINES = 50
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
@@ -38,26 +39,35 @@ class Result(Struct, frozen=True):
 
 
 def run_tests(
-    setup: Setup, seed: int = 0, load: StrPath | None = None, progress: Progress = no_progress
+    setup: Setup,
+    seed: int = 0,
+    load: StrPath | None = None,
+    progress: Progress = no_progress,
+    hits: dict[Source, Counter[int]] | None = None,
 ) -> list[Result]:
-    """A warning is given once, however many cases meet it."""
+    """A warning is given once, however many cases meet it. `hits` is filled with how many cases ran each line."""
     setup = structs.replace(setup, systems=[*setup.systems, lambda sim: [TestApi(sim)]])
     try:
         game = Game.open(setup, seed, load, missing_ok=True)
     except ModError as error:
         return [Result(say.LOADING_CASE, None, [Finding.of(problem) for problem in error.problems])]
     results = [Result(say.LOADING_CASE, None, [Finding.of(problem) for problem in game.warnings])]
-    files, warned = own_sources(Inspector(game).engine, "Tests"), set[Problem]()
+    files, warned = Inspector(game).own_sources("Tests"), set[Problem]()
+    if hits is not None:
+        hits.update((source, Counter()) for source in played_sources(Inspector(game)))
     for done, source in enumerate(files):
         for place in count():
             progress(source.label, done, len(files))
-            began, game = perf_counter(), Game.open(setup, seed, load, missing_ok=True)
+            began, coverage = perf_counter(), Coverage()
+            game = Game.open(structs.replace(setup, probe=coverage) if hits else setup, seed, load, missing_ok=True)
             test = Inspector(game).vm.tables[TestApi.table]
             assert isinstance(test, TestApi)
             name, problems, is_last = _run_case(game, test, source, place)
             test.collect()
             findings = list(_findings(problems, name, warned, test.printed))
             results.append(Result(source.label, name, findings, perf_counter() - began))
+            for played, counts in (hits or {}).items():
+                counts.update(coverage.hits(played))
             if is_last:
                 break
     return [result for result in results if result.name is not None or result.findings]

@@ -1,10 +1,7 @@
-"""Shares the time among the scenes, and turns what their runs met into findings."""
+"""`explore`: shares the time between walks and sweeps, and stops when neither has more to find."""
 
-import os
-import re
-import shlex
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator
 from time import monotonic
 
 from msgspec import Struct, structs
@@ -12,51 +9,37 @@ from msgspec import Struct, structs
 from ...errors import ModError, Problem
 from ...game.engine import Setup
 from ...game.game import Game
-from ...game.inspector import Inspector
-from ...kernel import messages as scripts
-from ...kernel.definitions import SCRATCH, Source
+from ...kernel.definitions import Source
 from ...saving.files import StrPath
-from ...systems.actions.actions import Actions
 from .. import messages as say
+from ..coverage import Statement, statements_of
 from ..findings import Finding, Progress, no_progress
-from ..given import NO_WAITING, Facts, Given, make_way, words_for
-from ..subjects import own_sources
-from .frontier import Frontier, Path, Point
-from .player import BadStart
-from .walker import Listener, Walker
+from ..given import NO_WAITING
+from .failures import Commands, findings_of
+from .monitor import Monitor, OutOfTime
+from .pilot import BEGIN, Pilot, Trust
+from .search import Search
+from .subject import Subject
+from .sweep import Sweep, Sweeper
+from .walker import Walker
 
-_TURN = 0.05  # seconds for one scene before the next has its turn
-_GRACE = 2  # seconds past the budget for a run that is under way
-_GUESSES, _GUESSES_FOR_LINES = 150, 1000  # runs since the last new line, in a scene with none left and with some
+_GRACE = 2  # seconds past the budget for a step that is under way, and again for shortening the failures' paths
+# Work without a find, in choices: before sweeps begin; and before walks end, if every line or every scene has run.
+_HEAD_START, _ALL_RAN, _SCENES_RAN = 300, 3000, 30_000
+_RUNS_A_SECOND = 500  # without a find, for each second allowed, before a scene's own sweep is given up
+_FORCED_DELAY = 30
+_MOST_LISTED = 8
 
 
 class Report(Struct, frozen=True):
-    """`choices` counts every choice that was made, on the way back to a branch too."""
+    """`hits` has the lines that ran in each file. `choices` counts those on the way back to a branch too."""
 
     findings: list[Finding]
+    hits: dict[Source, Counter[int]] = {}
     scenes: int = 0
     exhausted: int = 0
     runs: int = 0
     choices: int = 0
-
-
-class Search:
-    def __init__(self, scene: Source) -> None:
-        self.scene, self.frontier = scene, Frontier()
-        self.runs = self.idle_guesses = 0
-        self.stuck_at: Problem | None = None
-
-
-class Failure(Struct, frozen=True):
-    problem: Problem
-    scene: Source
-    actor: str | None
-    given: Given
-    choices: Sequence[int]
-
-    @property
-    def size(self) -> tuple[bool, int, int]:
-        return self.problem.file != self.scene.path, len(self.given), len(self.choices)
 
 
 def explore(
@@ -67,179 +50,148 @@ def explore(
     seconds: float = 10,
     progress: Progress = no_progress,
 ) -> Report:
-    """Explore one scene, named or as a file, or else every scene of the given mods."""
-    listener, file = Listener(), scene if scene and scene.casefold().endswith(".lua") else None
-    setup = structs.replace(setup, beside=file)
-    words = [word for mod in setup.mods for word in ("--mods", os.path.abspath(mod))]
-    words += [f"--disable={id}" for id in setup.disable]
-    words += ["--load", os.path.abspath(load)] if load else [f"--seed={seed}"] if seed else []
+    """Explore the game of the given mods. With a scene, named or as a file, report on that alone."""
+    began, monitor = monotonic(), Monitor(Trust.PLAYED)
+    file = scene if scene and scene.casefold().endswith(".lua") else None
+    limits = structs.replace(setup.limits, undo_steps=2**62, undo_memory=2**62)
+    commands = Commands(setup, seed, load, file)
     try:
-        game = Game.open(structs.replace(setup, probe=listener), seed, load, missing_ok=True)
+        game = Game.open(structs.replace(setup, beside=file, probe=monitor, limits=limits), seed, load, missing_ok=True)
     except ModError as error:
-        again = shlex.join(["tutelage", "run", *([os.path.abspath(file)] if file else ["-e", "return"]), *words])
-        return Report(
-            [
-                Finding.of(each, reproduce=again) if each.severity == "error" else Finding.of(each)
-                for each in error.problems
-            ]
-        )
-    named = Inspector(game).sim.scenes
-    if scene is None:
-        scenes = own_sources(Inspector(game).engine, "Scenes")
-    else:
-        scenes = [game.source_of(file) if file else named.sources[named.resolve(scene, SCRATCH)]]
-
-    def untouched() -> Facts:
-        twin = Game.open(setup, seed, load, missing_ok=True)
-        make_way(twin)
-        return Facts(twin)
-
-    exploration = Exploration(game, untouched, scenes, words, by_file=file is not None)
-    listener.walker = exploration.walker
-    exploration.run(seconds, progress)
-    return exploration.report(seconds)
+        return Report([commands.on_opening(problem) for problem in error.problems])
+    findings = [commands.on_opening(problem) for problem in game.warnings]
+    game.warnings.clear()
+    subject = Subject(game, scene, file)
+    search = Search(Pilot(game, monitor, subject.is_started), monitor, subject)
+    exploration = Exploration(search, seconds)
+    exploration.run(began, progress)
+    monitor.stop_at = monotonic() + _GRACE
+    findings += [*findings_of(search, commands), *map(Finding.of, exploration.gaps())]
+    findings.sort(key=lambda finding: (finding.file or "", finding.line or 0))
+    reported = subject.scenes if subject.named else subject.files.values()
+    hits = {source: monitor.hits(source) for source in reported}
+    return Report(findings, hits, len(subject.scenes), exploration.exhausted, search.runs, search.pilot.choices)
 
 
 class Exploration:
-    """`options` are those that open the same game on the command line."""
+    """Each scene also has sweeps of its own, from the game's opening. Only those can prove a line dead."""
 
-    def __init__(
-        self, game: Game, untouched: Callable[[], Facts], scenes: list[Source], options: list[str], by_file: bool
-    ) -> None:
-        self._game, self._options, self._by_file = game, options, by_file
-        self._waited = make_way(game)
-        self._opening = list(game.warnings)
-        game.warnings.clear()
-        self.walker = Walker(game, untouched, scenes)
-        self._searches = [Search(scene) for scene in scenes]
-        self._failures: dict[tuple[object, ...], Failure] = {}
-        self._late = scripts.TOO_LONG(seconds=Inspector(game).sim.limits.seconds)
+    def __init__(self, search: Search, seconds: float) -> None:
+        self._search, self._subject, self._monitor, self._seconds = search, search.subject, search.monitor, seconds
+        self._sweeper = Sweeper(search)
+        self._walker = Walker(search, self._sweeper)
+        self._own_sweeps: dict[Source, list[Sweep]] = {}
+        self._unfinished = [*(self._subject.scenes if self._subject.named else self._subject.files.values())]
+        self._stuck: OutOfTime | None = None
+        self._is_blocked = search.pilot.is_opening or search.pilot.game.choice is not None
+        if search.pilot.is_opening:
+            self._sweeper.add((), BEGIN, _RUNS_A_SECOND * seconds)
+        for scene in self._subject.scenes:
+            if scene == self._subject.named or not self._is_forced(scene):
+                self._add_sweeps(scene)
 
-    def run(self, seconds: float, progress: Progress) -> None:
-        """Guesses wait until the rest is done or half the time is gone.
+    @property
+    def exhausted(self) -> int:
+        return sum(all(sweep.is_exhausted for sweep in sweeps) for sweeps in self._own_sweeps.values())
 
-        A scene that is done may get more to do, from a variable that another has set.
-        """
-        began, turn = monotonic(), min(_TURN, seconds / 4 / (len(self._searches) or 1))
-        self.walker.player.stop_at = began + seconds + _GRACE
-        waiting = deque(self._searches)
-        for guesses, end in ((False, began + seconds / 2), (True, began + seconds)):
-            idle = 0
-            while idle < len(waiting) and (now := monotonic()) < end:
-                progress(waiting[0].scene.label, int(now - began), int(seconds))
-                idle = 0 if self._take_turn(waiting[0], guesses, min(end, now + turn)) else idle + 1
-                waiting.rotate(-1)
+    def run(self, began: float, progress: Progress) -> None:
+        search, sweeper, end = self._search, self._sweeper, began + self._seconds
+        self._monitor.stop_at = max(end, monotonic()) + _GRACE
+        spent, idle = [0.0, 0.0], [0.0, 0.0]  # by walks, and by sweeps
+        patience, looked_at = 0.0, 0.0
+        try:
+            while (now := monotonic()) < end or not search.runs:
+                progress(say.EXPLORING, int(now - began), int(self._seconds))
+                if search.cost >= looked_at or not sweeper:
+                    patience = self._patience(idle[0] > _HEAD_START or now - began > self._seconds / 2)
+                    looked_at = search.cost + 1000 + 20 * len(self._unfinished)
+                may_walk = idle[0] < patience
+                if not (may_walk or sweeper):
+                    break
+                is_walks_turn = idle[0] < _HEAD_START + idle[1] / self._sweeps_share() and spent[0] < 3000 + 4 * spent[1]
+                side = 0 if may_walk and (is_walks_turn or not sweeper) else 1
+                cost, finds = search.cost, search.finds
+                (sweeper.run if side else self._walker.walk)()
+                spent[side] += search.cost - cost
+                idle[side] = 0 if search.finds > finds else idle[side] + search.cost - cost
+        except OutOfTime as stuck:
+            self._stuck = stuck
 
-    def _take_turn(self, search: Search, guesses: bool, until: float) -> bool:
-        """Whether there was anything to do."""
-        coverage, frontier, runs = self.walker.coverage, search.frontier, search.runs
-        if not runs:
-            for actor in self._actors(search.scene):
-                frontier.add(Path(actor, {}, (), 0, frozenset(), Point()))
-        is_exhausted = False
-        while search.runs == runs or monotonic() < until:
-            is_exhausted = is_exhausted or not frontier.has(guess=False)
-            guess = guesses and (is_exhausted or search.runs % 4 == 3) and self._has_guesses(search)
-            if is_exhausted and not guess:
-                break
-            gained, path = coverage.gained, frontier.pop(guess)
-            for problem in self.walker.walk(search.scene, frontier, path):
-                self._note(search, path, problem)
-            search.runs += 1
-            search.idle_guesses = 0 if coverage.gained > gained else search.idle_guesses + guess
-        return search.runs > runs
+    def _sweeps_share(self) -> int:
+        """A sweep that may yet prove the last lines dead is worth more than walks that look for them."""
+        sweeps = self._own_sweeps.get(self._unfinished[-1], ()) if self._unfinished else ()
+        return 10 if any(sweep.is_complete and not sweep.is_exhausted for sweep in sweeps) else 1
 
-    def _has_guesses(self, search: Search) -> bool:
-        most = _GUESSES if self.walker.coverage.is_complete(search.scene.label) else _GUESSES_FOR_LINES
-        return search.idle_guesses < most and search.frontier.has(guess=True)
+    def _patience(self, may_force: bool) -> float:
+        """How long walks go on without a find. Once they flag, the scenes that play has left lines in are entered."""
+        self._unfinished = [source for source in self._unfinished if self._left(source, Trust.PLOT)]
+        scenes = set(self._unfinished).intersection(self._subject.scenes)
+        for scene in self._unfinished if may_force else ():
+            if scene in scenes and scene not in self._own_sweeps:
+                self._add_sweeps(scene)
+        self._unfinished.sort(key=scenes.__contains__)
+        return float("inf") if scenes else _SCENES_RAN if self._unfinished else _ALL_RAN
 
-    def _actors(self, scene: Source) -> list[str | None]:
-        """The stand-in and, if the scene has to do with its Actor, whoever it names or an action starts it with."""
-        sim, outline = Inspector(self._game).sim, self.walker.coverage.outline(scene.label)
-        if outline is None or "Actor" not in outline.words:
-            return [None]
-        named = {
-            getattr(effect, "actor", None)
-            for action in Inspector(self._game).sim.system(Actions).shelf.items.values()
-            for effect in action.effects
-            if getattr(effect, "scene", "").rpartition("/")[2] == scene.name.rpartition("/")[2]
-        }
-        named |= outline.words
-        return [None, *(person.id for person in sim.persons.listed() if person.id in named or person.name in named)]
+    def _is_forced(self, scene: Source) -> bool:
+        return self._is_blocked or self._subject.is_started(f"{scene.mod}/{scene.name}")
 
-    def _note(self, search: Search, path: Path, problem: Problem) -> None:
-        if self._late in problem.message and monotonic() > self.walker.player.stop_at:
-            search.stuck_at = problem
-            return
-        place = (problem.code, problem.file, problem.line, problem.severity == "warning" and problem.message)
-        failure = Failure(problem, search.scene, path.actor, path.given, self.walker.player.choices)
-        if place not in self._failures or failure.size < self._failures[place].size:
-            self._failures[place] = failure
+    def _add_sweeps(self, scene: Source) -> None:
+        given, delay = ((NO_WAITING, False),) * self._is_blocked, _FORCED_DELAY * self._is_forced(scene)
+        patience = _RUNS_A_SECOND * self._seconds + delay + 1
+        entries = self._subject.entries(scene)
+        self._own_sweeps[scene] = [self._sweeper.add((), entry, patience, given, delay) for entry in entries]
 
-    def _shrunk(self, failure: Failure) -> Failure:
-        """Without the facts, and the choices at the end, that it does not need."""
-        player, wanted = self.walker.player, failure.problem
-        for fact in list(failure.given):
-            given = {other: value for other, value in failure.given.items() if other != fact}
-            if monotonic() > player.stop_at or fact.kind == "variable":
-                continue
-            try:
-                with player.trial(given) as problems:
-                    player.play(failure.scene, failure.actor, failure.choices)
-            except BadStart:
-                continue
-            if wanted in problems:
-                failure = structs.replace(failure, given=given, choices=player.choices)
-        return failure
+    def _left(self, source: Source, grade: int) -> list[Statement]:
+        """The statements that have not run, and that neither a proof nor a failure accounts for."""
+        missed = self._missed(source, grade)
+        return missed and sorted(set(missed) - self._dead(source))
 
-    def _command(self, failure: Failure) -> str:
-        scene, given = failure.scene, failure.given or ({NO_WAITING: False} if self._waited else {})
-        name = os.path.abspath(scene.path) if self._by_file or scene.mod[0] == "-" else f"{scene.mod}/{scene.name}"
-        words = [*self._options, *([f"--actor={failure.actor}"] if failure.actor else [])]
-        words += [word for fact in words_for(given) for word in ("--given", fact)]
-        words += ["--choose", ",".join(map(str, failure.choices))] if failure.choices else []
-        return shlex.join(["tutelage", "run", name, *words])
+    def _missed(self, source: Source, grade: int) -> list[Statement]:
+        missed = self._monitor.missed(source, grade)
+        cut_off = set(self._cut_off(source)) if missed else ()
+        return [statement for statement in missed if statement not in cut_off]
 
-    def report(self, seconds: float) -> Report:
-        findings = [Finding.of(problem) for problem in self._opening]
-        failed = {search.scene.path: self.walker.coverage.failed[search.scene.label] for search in self._searches}
-        for failure in self._failures.values():
+    def _cut_off(self, source: Source) -> Iterator[Statement]:
+        for failure in self._search.failures.values():
             problem = failure.problem
-            if problem.severity == "warning":
-                findings.append(Finding.of(problem))
-                continue
-            findings.append(Finding.of(problem, reproduce=self._command(self._shrunk(failure))))
-            for label, line in _places(problem):
-                self.walker.coverage.failed[label].add(line)
-            failed.get(problem.file or "", set()).add(problem.line or 0)
-        exhausted = 0
-        for search in self._searches:
-            is_exhausted = bool(search.runs) and not search.stuck_at and not search.frontier.has(guess=False)
-            exhausted += is_exhausted
-            findings += map(Finding.of, self._gaps(search, is_exhausted, seconds))
-        findings.sort(key=lambda finding: (finding.file or "", finding.line or 0))
-        runs = sum(search.runs for search in self._searches)
-        return Report(findings, len(self._searches), exhausted, runs, self.walker.player.chosen)
+            places = [*problem.callers, *([(source.label, problem.line or 0)] * (problem.file == source.path))]
+            for label, line in places if problem.severity == "error" else ():
+                yield from self._subject.clues(label).after(line) if label == source.label else ()
 
-    def _gaps(self, search: Search, is_exhausted: bool, seconds: float) -> Iterator[Problem]:
-        scene, coverage = search.scene, self.walker.coverage
-        if stuck := search.stuck_at:
-            message = say.STILL_RUNNING(seconds=seconds)
-            yield Problem.of("warning", "not-exhausted", message, None, stuck.file, stuck.line)
-        elif not is_exhausted:
-            yield scene.problem("warning", "not-exhausted", say.NOT_EXHAUSTED(seconds=seconds, runs=search.runs), 1)
-        lines = coverage.unreached(scene.label) if search.runs and not stuck else []
-        if lines and scene.label in coverage.lost:
-            yield scene.problem("warning", "not-traced", say.NOT_TRACED, 1)
-            return
-        message = say.UNREACHED if lines and is_exhausted and not self._has_guesses(search) else say.NOT_YET_REACHED
-        if calls := coverage.unvaried[scene.label]:
-            message = say.PERHAPS_UNREACHED(calls=", ".join(sorted(calls)))
-        for line in lines:
-            yield scene.problem("warning", "unreached", message, line)
+    def _dead(self, source: Source) -> set[Statement]:
+        sweeps = self._own_sweeps.get(source, ())
+        is_swept = bool(sweeps) and all(sweep.is_exhausted and sweep.is_complete for sweep in sweeps)
+        if is_swept and not self._monitor.untraced and self._subject.is_self_contained(source):
+            return set(self._monitor.missed(source))
+        return set(self._subject.clues(source.label).behind_false_tests())
+
+    def gaps(self) -> Iterator[Problem]:
+        """Each dead line of a scene, and for each scene a summary of what else did not run."""
+        stuck = dict(self._stuck.sites[-1:]) if self._stuck else {}
+        for scene in self._subject.scenes:
+            missed = self._missed(scene, Trust.FORCED)
+            if scene.label in stuck and missed:
+                message = say.STILL_RUNNING(seconds=self._seconds)
+                yield scene.problem("warning", "not-exhausted", message, stuck[scene.label])
+            elif missed and scene.label in self._monitor.untraced:
+                yield scene.problem("warning", "not-traced", say.NOT_TRACED, 1)
+            elif missed:
+                dead = self._dead(scene).intersection(missed)
+                for line in sorted({statement.first for statement in dead}):
+                    yield scene.problem("warning", "unreached", say.UNREACHED, line)
+                if left := [statement for statement in missed if statement not in dead]:
+                    total = len(statements_of(scene))
+                    message = say.NOT_ALL_RAN(left=len(left), total=total, lines=_listed(left))
+                    yield scene.problem("warning", "not-exhausted", message, left[0].first)
 
 
-def _places(problem: Problem) -> Iterator[tuple[str, int]]:
-    """The lines that the failing code was called from."""
-    for label, line in re.findall(scripts.CALLED_FROM(place="(.+):([0-9]+)"), problem.message):
-        yield label, int(line)
+def _listed(statements: list[Statement]) -> str:
+    """Their lines, as `3-5, 9`."""
+    spans: list[list[int]] = []
+    for first, last in statements:
+        if spans and first <= spans[-1][1] + 1:
+            spans[-1][1] = max(spans[-1][1], last)
+        else:
+            spans.append([first, last])
+    listed = ["-".join(map(str, dict.fromkeys(span))) for span in spans[:_MOST_LISTED]]
+    return ", ".join(listed + ["..."] * (len(spans) > _MOST_LISTED))

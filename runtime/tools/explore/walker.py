@@ -1,253 +1,137 @@
-"""One run: back along a path to where it left off, and on from there, noting each way that it does not take."""
+"""Real play, guided by what is new: it goes on from paths that found something, and takes untried options first."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
-from functools import cache
-from itertools import count
-from time import monotonic
-from typing import Any
+from collections import Counter
+from collections.abc import Hashable
+from random import Random
 
-from msgspec import structs
-
-from ...errors import LimitError, Problem, ScriptError
-from ...game.game import Game
-from ...game.inspector import Inspector
-from ...kernel import messages as scripts
-from ...kernel.api import Declaration
-from ...kernel.clauses import Condition
-from ...kernel.definitions import Source
-from ...kernel.facts import Fact
 from ...kernel.output import Choice
-from ...kernel.persons import Person
-from ...kernel.probe import Probe
-from ...lua.introspection import Introspector, Site
-from ..given import Facts, Given
-from .coverage import Coverage
-from .frontier import Asked, Frontier, Path, Test, Trust
-from .outline import Comparison
-from .player import BadStart, Player
-from .questions import CHANGES, UNVARIED, Questioner
-from .sides import NUMBERS, Clues, Question, Side
-from .variables import Variables
+from .pilot import BEGIN, Path, Step, Trust
+from .search import Search
+from .sweep import Sweeper
 
-_LONGEST_STRIDE = 50  # new choices in one run, so that one endless loop cannot take all the time
-_MOST_SHIFTS = 3  # times that a test is put again on one path, once the scene has changed what it tests
-_MOST_GUESSES, _FEWEST_GUESSES = 200, 6
-_MOST_ASKERS = 200
-
-
-class Listener(Probe):
-    """Passes what a game tells its probe on to the walker, once there is one."""
-
-    walker: "Walker | None" = None
-
-    def called(self, declaration: Declaration, args: tuple[Any, ...]) -> None:
-        if self.walker:
-            self.walker.called(declaration.title, args)
-
-    def tested(self, condition: Condition, person: Person) -> None:
-        if self.walker and self.walker.is_listening():
-            self.walker.ask(self.walker.questioner.of_condition(condition, person))
-
-    def reached(self, label: str, line: int) -> None:
-        if self.walker:
-            self.walker.coverage.reached(label, line)
+_PATIENCE = (30, 60, 60, 120, 600)  # what a walk may spend without a find, in choices
+_LONGEST_PATH = 3000
+_MOST_BARREN = 60  # new options in a row at one place that reached nothing; then their numbers are only decoration
+_NO_DIGITS = str.maketrans("", "", "0123456789")
+_OWN_WEIGHT, _DEAD_END_WEIGHT = 6, 0.01
+_MOST_LONG_WAITS, _LONGEST_WAIT = 3, 400  # days
 
 
 class Walker:
-    """`untouched` gives the facts of a second copy of the game, which stays as it was opened."""
+    """Each walk has tastes of its own, so that some repeat one option many times and others never take it."""
 
-    def __init__(self, game: Game, untouched: Callable[[], Facts], scenes: list[Source]) -> None:
-        self._untouched = cache(untouched)
-        self._clues_at = cache(self._read_clues)
-        self._sim, self._facts, self._watcher = Inspector(game).sim, Facts(game), Introspector(Inspector(game).vm)
-        self.coverage = Coverage(self._sim.definitions, self._watcher, scenes)
-        self.player = Player(game, self._facts, self.coverage)
-        self._variables = Variables(self._sim.definitions, self._facts, self.coverage.outline)
-        self.questioner = Questioner(game, self._facts, self._start_of, self._variables)
-        self._base: dict[Fact, Any] = {}
-        self._askers: dict[Fact, list[tuple[Frontier, Path]]] = defaultdict(list)
-        self._path: Path | None = None
+    def __init__(self, search: Search, sweeper: Sweeper) -> None:
+        self._search, self._pilot, self._sweeper = search, search.pilot, sweeper
+        self._random = Random(0)
+        self._untried: dict[Hashable, Path] = {}  # options that were offered, and the shortest way to each
+        self._taken, self._dead_ends = Counter[Hashable](), Counter[Hashable]()
+        self._barren, self._starts = Counter[int](), Counter[Hashable]()
+        self._tastes: dict[Hashable, float] = {}
+        days = [day for day in search.subject.numbers if 7 < day <= _LONGEST_WAIT][-_MOST_LONG_WAITS:]
+        self._long_waits = [Step("wait", (24 * day + 24,)) for day in days if search.subject.mentions("dayStarted")]
 
-    def walk(self, scene: Source, frontier: Frontier, path: Path) -> list[Problem]:
-        """Gives what went wrong. `player.choices` then has the choices that were made."""
-        self._frontier, self._point, self._asked = frontier, path.point, path.asked
-        self._found: list[tuple[Path, int]] = []
-        self._written: set[Fact] = set()
-        self._place: tuple[Hashable, int] = (None, 0)
-        self._questions, self._met_unset = 0, False
-        gained, left = self.coverage.gained, None
-        try:
-            with self.player.trial(path.given) as problems:
-                self._path = path
-                choice = self.player.play(scene, path.actor, path.choices, is_known=not path.questions)
-                if len(self.player.choices) < len(path.choices):  # from this start, the scene goes another way
-                    self._path = structs.replace(path, choices=(), questions=0, guess=True)
-                for stride in count():
-                    if not choice or (n := self._branch(choice, stride < _LONGEST_STRIDE)) is None:
-                        break
-                    self._questions = 0
-                    choice = self.player.choose(n)
-                if self._written and path.trust is Trust.SEEN and not path.guess:
-                    held = self._written.union(fact for fact in path.given if fact.kind == "variable")
-                    left = {fact: self._facts.get(fact) for fact in sorted(held)}
-        except BadStart:
-            return []
-        finally:
-            self._path = None
-        for found, commonness in self._found:
-            frontier.add(found, commonness, promising=self.coverage.gained > gained)
-        if left:
-            self._tell_askers(left)
-        is_doubtful = path.trust is Trust.INVENTED or (path.trust is Trust.WRITTEN and self._met_unset)
-        return [] if is_doubtful else problems
+    def walk(self) -> None:
+        search, pilot, monitor = self._search, self._pilot, self._search.monitor
+        path, first = self._starting_point()
+        search.go_to(path)
+        monitor.is_tracking, self._tastes = False, {}
+        patience, finds, since = self._random.choice(_PATIENCE), search.finds, search.cost
+        new_at: int | None = None  # where the episode first reached new lines
+        has_inputs = False
+        while search.cost - since < patience and len(pilot.path) < _LONGEST_PATH and not pilot.game.ended:
+            choice = pilot.game.choice
+            site = self._site() if choice else 0
+            if not (ways := self._options(choice, site) if choice else self._moves()):
+                break
+            key, first = first if first in ways else self._pick(ways, choice is not None), None
+            is_untried = not self._taken[key]
+            self._taken[key] += 1
+            self._untried.pop(key, None)
+            has_new_lines = search.play(ways[key])
+            self._dead_ends[key] += pilot.has_failed or (choice is not None and pilot.game.choice is None)
+            if choice:
+                self._note_option(key, site, is_untried, has_new_lines)
+            new_at = len(pilot.path) - 1 if has_new_lines and new_at is None else new_at
+            has_inputs |= new_at is not None and monitor.has_inputs
+            if pilot.game.choice is None:
+                self._hand_over(new_at if has_inputs else None)
+                new_at, has_inputs = None, False
+                if choice and self._untried and self._random.random() < 0.9:
+                    break
+            if pilot.has_failed:
+                break
+            if search.finds > finds or (is_untried and not choice):
+                finds, since = search.finds, search.cost
+        self._hand_over(new_at if has_inputs else None)
+        search.runs += 1
 
-    def is_listening(self) -> bool:
-        return self._path is not None and len(self.player.choices) >= len(self._path.choices)
+    def _hand_over(self, new_at: int | None) -> None:
+        """New lines that test the game or throw dice have other sides, which a sweep will find."""
+        if new_at is not None:
+            self._sweeper.follow(tuple(self._pilot.path), self._pilot.start.length, new_at)
 
-    def called(self, title: str, args: tuple[Any, ...]) -> None:
-        if self._path is None:
-            return
-        if title == "Game:Set":
-            self._written.add(Fact("variable", args[0], self._sim.context.mod))
-        elif title == "Game:Get" and self._path.trust is Trust.WRITTEN:
-            fact = Fact("variable", args[0], self._sim.context.mod)
-            self._met_unset |= self._facts.get(fact) is None and bool(self._variables.written(fact))
-        elif title in UNVARIED:
-            self.coverage.unvaried[self.player.thread.label].add(title)
-        elif monotonic() > self.player.stop_at:  # a wait is off the clock
-            raise LimitError(scripts.TOO_LONG(seconds=self._sim.limits.seconds))
-        if (questions := self.questioner.calls.get(title)) and self.is_listening():
-            if title in CHANGES and not self._is_used(self._watcher.sites()):
-                questions = self.questioner.dropped.get(title)
-            try:
-                self.ask(questions(*args) if questions else ())
-            except ScriptError:  # such as an unknown person: the call itself will say so
-                return
+    def _starting_point(self) -> tuple[Path, Hashable]:
+        if self._untried:
+            key = next(iter(self._untried))
+            return self._untried.pop(key), key
+        corpus = self._search.corpus
+        if not corpus or self._random.random() < 0.15:
+            return (), None
+        features = [*corpus]
+        drawn = [*self._random.choices(features, k=4), self._random.choice(features[-4:])]
+        feature = min(drawn, key=self._starts.__getitem__)
+        self._starts[feature] += 1
+        path = corpus[feature]
+        # What opens a way often lies some steps before it.
+        end = len(path) - self._random.choice((0, 0, 0, 2, 8, 20))
+        return path[: max(end, 0)], None
 
-    def ask(self, questions: Iterable[Question]) -> None:
-        path, sites, answers = self._path, None, 0
-        assert path
-        for question in questions:
-            fact, test = question.fact, Test(question.fact, question.terms)
-            self._questions += 1
-            # What one call has found so far is in no Lua variable, and yet decides its result.
-            earlier, answers = answers, hash((answers, repr(self._facts.get(fact))))
-            if self._questions <= path.questions and len(self.player.choices) == len(path.choices):
-                continue
-            if question.terms is None:
-                test = Test(fact, None, sites := sites or self._watcher.sites())
-            if fact.kind in NUMBERS:
-                test = test._replace(shift=self._facts.get(fact) - self._start_of(fact))
-            if self._is_new(test) and monotonic() < self.player.stop_at:
-                self._divide(path, question, test, sites := sites or self._watcher.sites(), earlier)
-            elif fact not in self._point.reads:
-                self._point.read([fact])
+    def _site(self) -> int:
+        passage = self._pilot.inspector.director.passage
+        return hash((passage.site, passage.run.source.label)) if passage else 0
 
-    def _is_used(self, sites: tuple[Site, ...]) -> bool:
-        outline = self.coverage.outline(sites[0][0]) if sites else None
-        return outline is None or outline.is_used(*sites[0][1:])
-
-    def _is_new(self, test: Test) -> bool:
-        if test in self._asked:
-            return False
-        most = _MOST_SHIFTS if test.fact.kind in ("stat", "knowledge") else 1
-        return sum(other[:3] == test[:3] for other in self._asked) < most
-
-    def _divide(self, path: Path, question: Question, new: Test, sites: tuple[Site, ...], answers: int) -> None:
-        frontier, choices, earlier = self._frontier, tuple(self.player.choices), self._point
-        key, _ = self._key()
-        # One call may ask several questions, and Lua stands still meanwhile.
-        self._place = key, (self._place[1] + 1 if key == self._place[0] else 0)
-        self._point = frontier.point(key and (self._place, sites, new, answers), earlier)
-        again = Path(path.actor, path.given, choices, self._questions - 1, self._asked, earlier, path.guess, path.trust)
-        self._asked = self._asked | {new}
-        self._point.read([question.fact])
-        if not frontier.arrive(self._point, again):
-            return
-        past = structs.replace(again, questions=self._questions, asked=self._asked, point=self._point)
-        if question.fact.kind == "variable" and len(askers := self._askers[question.fact]) < _MOST_ASKERS:
-            askers.append((frontier, past))
-        met = frontier.taken[sites, question.fact]
-        frontier.taken[sites, question.fact] += 1
-        guesses, most = 0, max(_MOST_GUESSES >> 2 * met, _FEWEST_GUESSES)
-        # Once the scene has set a fact itself, another start is unlikely to change the answer.
-        is_set = new.fact.kind not in (*NUMBERS, "luck") and self._facts.get(new.fact) != self._start_of(new.fact)
-        for side in question.sides(self._clues(question.fact, sites, again.asked)):
-            side = side._replace(guess=True) if is_set else side
-            if side.guess and (guesses := guesses + 1) > most:
-                continue
-            if (other := self._on_side(past, side)).given != path.given:
-                self._found.append((other, (met + 1) * guesses if side.guess else met))
-
-    def _on_side(self, path: Path, side: Side) -> Path:
-        given = {fact: value for fact, value in {**path.given, **side.given}.items() if value != self._base_of(fact)}
-        return structs.replace(path, given=given, guess=path.guess or side.guess, trust=max(path.trust, side.trust))
-
-    def _clues(self, fact: Fact, sites: tuple[Site, ...], asked: Asked) -> Clues:
-        compared: list[Comparison] = []
-        words: set[str] | None = None
-        for test in asked:
-            if test.fact == fact:
-                earlier = self._clues_at(test.sites)
-                terms = test.terms if isinstance(test.terms, tuple) and fact.kind in NUMBERS else earlier.compared
-                compared += [(sign, n - test.shift) for sign, n in terms if not isinstance(n, str)]
-                words = earlier.words.union(words or ()) if test.sites else words
-        settled = {test.fact for test in asked}
-        return structs.replace(self._clues_at(sites), settled=settled, compared_before=compared, words_before=words)
-
-    def _read_clues(self, sites: tuple[Site, ...]) -> Clues:
-        clues = Clues(set(), set(), set())
-        for label, line, callee in sites:
-            if outline := self.coverage.outline(label):
-                clues.compared.update(outline.compared(line, callee))
-                clues.numbers.update(outline.numbers)
-                clues.words.update(outline.words)
-        return clues
-
-    def _key(self) -> tuple[Hashable | None, tuple[Site, ...]]:
-        """What the rest of the run depends on, bar its start; and where the scene is."""
-        thread = self.player.thread
-        sites = self._watcher.sites(thread)
-        holdings = None if self.coverage.is_ambiguous(sites) else self._watcher.holdings(thread)
-        return holdings and (holdings, self.player.changes()), sites
-
-    def _branch(self, choice: Choice, may_go_on: bool) -> int | None:
-        """Gives the option to take now, which is the one least taken. The others are left for later."""
-        path, frontier, choices = self._path, self._frontier, tuple(self.player.choices)
-        assert path
-        (key, sites), taken = self._key(), frontier.taken
-        ways = []
+    def _options(self, choice: Choice, site: int) -> dict[Hashable, Step]:
+        if choice.prompt is not None:
+            return {(site, text): Step("choose", (text,)) for text in self._search.answers(choice)}
+        ways: dict[Hashable, Step] = {}
         for option in choice.options:
             if option.why is None:
-                point = frontier.point(key and (key, option.n), self._point)
-                way = Path(path.actor, path.given, (*choices, option.n), 0, self._asked, point, path.guess, path.trust)
-                if frontier.arrive(point, way):
-                    ways.append((taken[sites, option.id], option.n, way))
-                    taken[sites, option.id] += 1
-        ways.sort()
-        self._found += [(way, commonness) for commonness, _, way in ways[may_go_on:]]
-        if not (ways and may_go_on):
-            return None
-        _, n, way = ways[0]
-        self._point = way.point
-        return n
+                key = site, option.id.translate(_NO_DIGITS) if self._barren[site] > _MOST_BARREN else option.id
+                ways[(*key, option.n) if key in ways else key] = Step("choose", (option.n,))
+        return ways
 
-    def _tell_askers(self, left: Given) -> None:
-        """Paths that read a variable earlier are played again with the value that it has now been seen to take."""
-        for fact in self._variables.learn(left):
-            for frontier, path in self._askers[fact]:
-                if path.given.get(fact) != left[fact]:
-                    frontier.add(self._on_side(path, Side(left)))
+    def _moves(self) -> dict[Hashable, Step]:
+        pilot, search = self._pilot, self._search
+        if pilot.is_opening:
+            return {BEGIN: BEGIN}
+        steps = [step for step in search.subject.loose_entries if step.args[0] not in pilot.entered]
+        steps += [Step(*move) for moves in pilot.inspector.sim.facts.moves for move in moves()]
+        steps += [step for step in self._long_waits if not self._taken[step] or self._random.random() < 0.05]
+        return {step: step for step in steps if step not in search.endless}
 
-    def _start_of(self, fact: Fact) -> Any:
-        return self._path.given[fact] if self._path and fact in self._path.given else self._base_of(fact)
+    def _pick(self, ways: dict[Hashable, Step], is_choice: bool) -> Hashable:
+        if untried := [key for key in ways if not self._taken[key]]:
+            picked = self._random.choice(untried) if is_choice else max(untried, key=lambda key: self._bias(ways[key]))
+            for key in untried if is_choice and self._pilot.trust > Trust.FORCED else ():
+                if key not in self._untried or len(self._pilot.path) < len(self._untried[key]):
+                    self._untried[key] = tuple(self._pilot.path)
+            return picked
+        weights = [self._weight(key) * (1 if is_choice else self._bias(step)) for key, step in ways.items()]
+        return self._random.choices([*ways], weights)[0]
 
-    def _base_of(self, fact: Fact) -> Any:
-        """Its value in the game as it was opened."""
-        if fact not in self._base:
-            try:
-                self._base[fact] = self._untouched().get(fact)
-            except ScriptError:  # it is about something that the scene has made
-                self._base[fact] = 0
-        return self._base[fact]
+    def _bias(self, move: Step) -> float:
+        """For the moves that the mods in hand name."""
+        is_own = move.name == "wait" or (move.args and self._search.subject.mentions(str(move.args[0]).split("/")[-1]))
+        return _OWN_WEIGHT * (2 if move.name == "run" else 1) if is_own else 1
+
+    def _weight(self, key: Hashable) -> float:
+        if key not in self._tastes:
+            self._tastes[key] = self._random.random() ** 3 + 1e-6
+        return self._tastes[key] * (1 + _DEAD_END_WEIGHT - self._dead_ends[key] / max(self._taken[key], 1))
+
+    def _note_option(self, key: Hashable, site: int, is_untried: bool, has_new_lines: bool) -> None:
+        if has_new_lines:
+            self._barren[site] = 0
+        elif is_untried:
+            self._barren[site] += 1
+            self._search.keep(key)

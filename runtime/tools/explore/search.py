@@ -1,0 +1,163 @@
+"""What the whole search has found: failures, and the paths that reached something new."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from ...errors import Problem
+from ...kernel.facts import Fact
+from ...kernel.output import Choice
+from ...lua.introspection import Site
+from .monitor import Monitor, Variable
+from .pilot import RUNS, Path, Pilot, Step, Trust
+from .subject import Subject
+
+_MOVE_COST, _REPLAY_COST = 8, 0.3  # in choices
+_MOST_VALUES, _MOST_VARIABLES, _MOST_READERS, _MOST_SETTERS = 8, 2000, 8, 3
+_ANSWERS = ("", "Ann", "7")
+
+
+class Failure(NamedTuple):
+    """`reads` are the facts that its episode read, with their places and values. It may have `read_variables` too."""
+
+    problem: Problem
+    path: Path
+    trust: Trust
+    reads: frozenset[tuple[tuple[Site, ...], Fact, Any]]
+    read_variables: bool
+
+
+class Search:
+    """Plays steps and keeps what is new. `corpus` has a path for each thing that was new, to go on from.
+
+    `cost` is the work done, in units of one choice, and `finds` counts the steps that reached something new.
+    `on_episode` is told of an episode that is worth sweeping: the path up to it, and its move.
+    """
+
+    def __init__(self, pilot: Pilot, monitor: Monitor, subject: Subject) -> None:
+        self.pilot, self.monitor, self.subject = pilot, monitor, subject
+        self.corpus: dict[Hashable, Path] = {}
+        self.failures: dict[tuple[Hashable, Trust], Failure] = {}
+        self.played_reads: set[tuple[tuple[Site, ...], Fact, Any]] = set()
+        self.endless: set[Step] = set()  # moves that ran into a limit, which takes long
+        self.on_episode: Callable[[Path, Step], object] = lambda path, move: None
+        self.cost, self.finds, self.runs = 0.0, 0, 0
+        self._values: dict[Variable, set[bytes | None]] = defaultdict(set)
+        self._peaks: dict[Variable, float] = {}
+        self._readers: dict[Variable, dict[Step, None]] = defaultdict(dict)
+        self._setters: dict[Variable, list[Path]] = defaultdict(list)
+        self._moves = Counter[Step]()
+        self._changed: set[Variable] = set()
+        self._reads: set[tuple[tuple[Site, ...], Fact, Any]] = set()
+        self._read_variables = False
+
+    def go_to(self, path: Path) -> None:
+        pilot, choices = self.pilot, self.pilot.choices
+        pilot.go_to(path)
+        replayed = pilot.choices - choices
+        self.cost += 1 + _REPLAY_COST * (replayed + _MOVE_COST * sum(step.name != "choose" for step in path[-20:]) / 2)
+        self._changed, self._reads, self._read_variables = set(), set(), False
+
+    def play(self, step: Step) -> bool:
+        """Whether it reached new lines of the subject."""
+        pilot, monitor, day = self.pilot, self.monitor, self.pilot.inspector.sim.clock.day
+        if step.name != "choose":
+            self._reads, self._read_variables = set(), False
+        problems = pilot.play(step)
+        days = pilot.inspector.sim.clock.day - day
+        self.cost += (1 if step.name == "choose" else _MOVE_COST) + 3 * days
+        self._read_variables |= bool(monitor.got)
+        for call in monitor.calls:
+            self._reads.update((call.sites, read.fact, value) for read, value in call.reads)
+        if pilot.trust >= Trust.FREE and not problems:
+            self.played_reads |= self._reads
+        for problem in problems:
+            self._note_failure(problem)
+        has_new_lines = not monitor.news.isdisjoint(self.subject.files) if monitor.news else False
+        self.finds += has_new_lines
+        if pilot.trust > Trust.FORCED and step.name != "given":
+            self._learn(step, has_new_lines, days > 0)
+        return has_new_lines
+
+    def keep(self, feature: Hashable) -> None:
+        """The present path has reached something new."""
+        self.finds += 1
+        if not self.pilot.has_failed and not self.pilot.game.ended:
+            self.corpus[feature] = tuple(self.pilot.path)
+
+    def answers(self, choice: Choice) -> list[int | str]:
+        """The places of the open options; or at a prompt, some lines to type."""
+        if choice.prompt is None:
+            return [option.n for option in choice.options if option.why is None]
+        run = self.pilot.inspector.director.run
+        clues = self.subject.clues_at([(run.source.label, 0)] if run else [])
+        compared = {value for each, _ in clues for values in each.compared.values() for value in values}
+        return [*dict.fromkeys([*_ANSWERS, *sorted(map(str, compared))[:20]])]
+
+    def _learn(self, step: Step, has_new_lines: bool, is_new_day: bool) -> None:
+        pilot, monitor = self.pilot, self.monitor
+        start = pilot.start.length
+        move = pilot.path[start]._replace(draws=())
+        if has_new_lines:
+            self.keep(self.finds)
+        if is_new_day and (feature := ("day", pilot.inspector.sim.clock.day.bit_length())) not in self.corpus:
+            if pilot.inspector.sim.clock.day < 1000:
+                self.corpus[feature] = tuple(pilot.path)
+        if step.name != "choose":
+            self._moves[move] += 1
+        is_first = step.name != "choose" and self._moves[move] == 1
+        if has_new_lines or (is_first and (not move.args or self.subject.mentions(str(move.args[0])))):
+            self._offer(tuple(pilot.path[:start]), move)
+        for variable, value in monitor.written.items():
+            if feature_of_value := self._feature(variable, value):
+                self._changed.add(variable)
+                self.keep(feature_of_value)
+        for variable in monitor.got:
+            if move not in (readers := self._readers[variable]) and len(readers) < _MOST_READERS:
+                readers[move] = None
+                for path in self._setters.get(variable, ()):
+                    self._offer(path, move)
+        if self._changed and pilot.game.choice is None:
+            self._tell_readers()
+
+    def _tell_readers(self) -> None:
+        """An episode has left new values in variables, so the moves that read those are made again."""
+        path = tuple(self.pilot.path)
+        for variable in sorted(self._changed) if not (self.pilot.has_failed or self.pilot.game.ended) else ():
+            self._setters[variable] = [path, *self._setters[variable]][:_MOST_SETTERS]
+            for move in self._readers[variable]:
+                self._offer(path, move)
+        self._changed = set()
+
+    def _offer(self, path: Path, move: Step) -> None:
+        if move.name not in RUNS or not any(step.name in RUNS and step.args[0] == move.args[0] for step in path):
+            self.on_episode(path, move)
+
+    def _feature(self, variable: Variable, value: Any) -> Hashable | None:
+        """A variable's first few values are new. So is a counter's highest, up to what the mods might test it for."""
+        if variable not in self._values and len(self._values) >= _MOST_VARIABLES:
+            return None
+        values, text = self._values[variable], value and bytes(value)
+        if text not in values and len(values) < _MOST_VALUES:
+            values.add(text)
+            return variable, text
+        with suppress(ValueError, TypeError):
+            size = abs(float(text))
+            if self._peaks.get(variable, 0) < size <= 2 * max(self.subject.numbers, default=0):
+                self._peaks[variable] = size
+                return variable
+        return None
+
+    def _note_failure(self, problem: Problem) -> None:
+        pilot = self.pilot
+        if pilot.path[-1].name == "given" and problem.file is None:
+            return  # the facts cannot be set
+        if problem.code == "limit":
+            self.endless.add(pilot.path[pilot.start.length]._replace(draws=()))
+            self.cost += 5000
+        is_placed_error = problem.severity == "error" and problem.line
+        key = (problem.code, problem.file, problem.line, is_placed_error or problem.message), pilot.trust
+        if key not in self.failures or len(pilot.path) < len(self.failures[key].path):
+            reads = frozenset(self._reads)
+            self.failures[key] = Failure(problem, tuple(pilot.path), pilot.trust, reads, self._read_variables)

@@ -1,0 +1,140 @@
+"""The mods that are being explored, as far as reading them tells."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
+
+from ...game.game import Game
+from ...game.inspector import Inspector
+from ...kernel.definitions import SCRATCH, Source
+from ...lua.introspection import Site
+from ...schema.shapes import shape_of
+from ...schema.validation import Validator
+from ..check.scopes import free_names
+from ..check.syntax import ANYTHING, LuaFile, parts
+from ..coverage import played_sources
+from .clues import Clues
+from .monitor import Variable
+from .pilot import Step
+
+# With these globals, and the game's tables, a scene can learn nothing that `explore` does not see it learn.
+_PLAIN_GLOBALS = "Actor Player assert error ipairs math next pairs print select string table tonumber tostring type"
+_UNSEEN_STATE = {"ONCE", "Call", "randomseed"}
+_PLAIN_ACTOR = re.compile(r"Actor:|:\w+\((?:[^()]*, *)?Actor *[,)]")
+
+
+class Subject:
+    """`files` is the Lua whose lines are wanted. `scenes` are those reported on: the `named` one, or all of them."""
+
+    def __init__(self, game: Game, scene: str | None, file: str | None) -> None:
+        inspector = Inspector(game)
+        self._sim, self._tables, self._file = inspector.sim, inspector.vm.tables, file
+        scenes, sources = self._sim.scenes, self._sim.definitions.sources
+        self.named = game.source_of(file) if file else scenes.sources[scenes.resolve(scene, SCRATCH)] if scene else None
+        self.files = {source.label: source for source in (*filter(None, [self.named]), *played_sources(inspector))}
+        self._own_scenes = [each for each in self.files.values() if each is self.named or each.label in scenes.by_label]
+        self.scenes = [self.named] if self.named else self._own_scenes
+        self._code = [each for part in sources if part != "Tests" for each in sources[part]]
+        self._lua = {each.label: each for each in self._code if each.label.endswith(".lua")} | self.files
+        self._text = "\n".join(f"{each.name}\n{each.text}" for each in inspector.own_sources(*sources))
+        self.clues, self.mentions = cache(self._clues), cache(self._text.__contains__)
+        self.is_ever_set = cache(self._is_ever_set)
+        self._started = self._find_started()
+
+    def is_started(self, scene: str) -> bool:
+        """Whether something in the game starts the scene, so that it may count on what came before."""
+        return scene in self._started
+
+    def entries(self, scene: Source) -> list[Step]:
+        """Ways to run the scene: with the stand-in and, if it has to do with its Actor, with each whom it names."""
+        entry = Step("run", (f"{scene.mod}/{scene.name}",)) if scene.name else Step("run_file", (self._file,))
+        people = self._sim.persons.listed() if "Actor" in scene.text else ()
+        named = (person for person in people if f'"{person.id}"' in scene.text or f'"{person.name}"' in scene.text)
+        return [entry, *(entry._replace(args=(*entry.args, person.id)) for person in named)]
+
+    @cached_property
+    def loose_entries(self) -> list[Step]:
+        """Those of the scenes that nothing starts."""
+        return [step for scene in self._own_scenes for step in self.entries(scene) if not self.is_started(step.args[0])]
+
+    @cached_property
+    def numbers(self) -> list[int]:
+        """The whole numbers of up to three digits that the mods write, in order."""
+        return sorted(set(map(int, re.findall(r"(?<![\w.])\d{1,3}\b", self._text))))
+
+    def clues_at(self, sites: Iterable[Site]) -> list[tuple[Clues, int]]:
+        return [(self.clues(label), line) for label, line in sites if label in self._lua]
+
+    def is_self_contained(self, scene: Source) -> bool:
+        """Whether all that steers the scene comes through calls, and none from Lua's memory or from who Actor is."""
+        clues, plain = self.clues(scene.label), {*_PLAIN_GLOBALS.split(), *self._tables}
+        return (
+            free_names(clues.file).read.keys() <= plain
+            and _UNSEEN_STATE.isdisjoint(clues.names)
+            and clues.names["Actor"] <= len(_PLAIN_ACTOR.findall(scene.text))
+        )
+
+    def _clues(self, label: str) -> Clues:
+        return Clues(self._lua[label])
+
+    def _is_ever_set(self, variable: Variable) -> bool:
+        return any(re.fullmatch(key, variable[1], re.DOTALL) for key in self._keys_set)
+
+    @cached_property
+    def _keys_set(self) -> set[str]:
+        return {key for source in self._lua.values() for key in _first_arguments(source, "Set")}
+
+    def _find_started(self) -> set[str]:
+        sim, starters = self._sim, defaultdict[str, set[str]](set)
+        for source in self._lua.values():
+            for pattern in _first_arguments(source, "Start|Call"):
+                for id in self._scenes_meant(pattern, source):
+                    starters[id].add(source.label)
+        for name in self._defined_starts():
+            for id in self._scenes_meant(re.escape(name), None):
+                starters[id].add("")
+        # Of scenes that only start each other, the first is taken to be the way in.
+        labels, started = sim.scenes.by_label, set[str]()
+        entered = {id for id in sim.scenes.sources if not starters[id]}
+        for id in [None, *sim.scenes.sources]:
+            entered |= {id} - started if id else set()
+            while more := {
+                each
+                for each in sim.scenes.sources.keys() - started - entered
+                if any(by not in labels or labels[by] in started or labels[by] in entered for by in starters[each])
+            }:
+                started |= more
+        return started
+
+    def _scenes_meant(self, pattern: str, caller: Source | None) -> Iterator[str]:
+        names = self._sim.registry.ids["scene"]
+        assert isinstance(names, dict)
+        if pattern == ANYTHING:  # any whose name is written out in the caller's mod
+            texts = [each.text for each in self._code if caller and each.mod == caller.mod]
+            meant: Iterable[str] = {word for text in texts for word in re.findall(r"""["']([^"'\n]+)["']""", text)}
+        else:
+            meant = filter(re.compile(pattern).fullmatch, names) if ANYTHING in pattern else [pattern.replace("\\", "")]
+        for name in meant:
+            found = names.get(name, ())
+            for id in [id for id in found if caller and id.startswith(f"{caller.mod}/")] or found:
+                yield self._sim.scenes.resolve(id, SCRATCH)
+
+    def _defined_starts(self) -> Iterator[str]:
+        definitions = self._sim.definitions
+        yield from filter(None, [definitions.game.start])
+        for shelf in definitions.shelves:
+            for origin in (origin for origins in shelf.origins.values() for origin in origins):
+                reading = Validator("", self._sim.clauses.variants)
+                reading.read(origin.raw, shape_of(shelf.record))
+                yield from (mention.id for mention in reading.mentions if mention.kind == "scene")
+
+
+def _first_arguments(source: Source, methods: str) -> Iterator[str]:
+    """A pattern for the first argument of each call of these methods."""
+    file = LuaFile(source, "")
+    for name in file.nodes_at(rf"(?<=[:.])(?:{methods})\b".encode()):
+        call = name.parent and name.parent.parent
+        is_called = call and call.type == "function_call" and name.parent and name.parent.type.startswith("method")
+        arguments = parts(call.children[-1]) if call and is_called else []
+        yield file.pattern(arguments[0]) if arguments else ANYTHING
