@@ -65,7 +65,7 @@ def assert_as_marked(table, files, **options):
     errors = [found for found in report.findings if found.severity == "error"]
     assert {(Path(found.file).name, found.line) for found in errors} == marked(files, "fails")
     assert places(report, "unreached") == marked(files, "dead")
-    assert report.exhausted == report.scenes
+    assert not places(report, "not-exhausted") | places(report, "unconfirmed")
     for error in errors:
         assert_reproduces(error)
     return report

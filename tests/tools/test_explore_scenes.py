@@ -69,7 +69,7 @@ def test_it_gets_past_every_kind_of_gate(table):
         f'Game:Choose{{ "No", {{ TEXT = "Yes", CONDITIONS = {{ {{ {c} }} }} }} }} == 2' for c in CONDITIONS
     ]
     scenes = {f"Scenes/s{n}.lua": f"if {gate} then\n  error('past') -- fails\nend" for n, gate in enumerate(gates)}
-    assert_as_marked(table, scenes, seconds=120)
+    assert_as_marked(table, scenes, seconds=30)
 
 
 SCENES = {
@@ -158,7 +158,7 @@ end""",
     "dead branches": """
 if Knowledge:has("knots", 70) and not Knowledge:has("knots", 50) then
   print(1) -- dead
-  if Actor then -- dead
+  if Player then -- dead
     print(2, -- dead
       3)
   end
@@ -219,6 +219,8 @@ end""",
     "a second visit": """
 local visits = Game:Get("visits", 0)
 Game:Set("visits", visits + 1)
+Game:Start("a")
+Game:Choose{ "Again" }
 if visits == 12 then
   error("x") -- fails
 elseif Game:Get("met") then
@@ -241,4 +243,4 @@ print(Knowledge:has("knots", guest), guest:GetStat("nerve"))""",
 
 @pytest.mark.parametrize("name", SCENES)
 def test_scene(table, name):
-    assert_as_marked(table, {"Scenes/a.lua": SCENES[name]}, seconds=60)
+    assert_as_marked(table, {"Scenes/a.lua": SCENES[name]}, seconds=4)

@@ -45,5 +45,7 @@ def role_of(name: Node) -> str | None:
         case "variable_list":
             outer = holder.parent
             is_local = outer is None or outer.type != "assignment_statement"
-            return None if is_local or (outer and outer.parent and outer.parent.type == "variable_declaration") else "set"
+            return (
+                None if is_local or (outer and outer.parent and outer.parent.type == "variable_declaration") else "set"
+            )
     return "read"

@@ -108,7 +108,7 @@ class Clues:
 
     @cached_property
     def _assigned(self) -> dict[str, list[Node]]:
-        assigned = defaultdict(list)
+        assigned = defaultdict[str, list[Node]](list)
         for targets, *_, values in map(parts, self._nodes["assignment"]):
             written = parts(values)
             for place, target in enumerate(each for each in parts(targets) if each.type != "attribute"):
@@ -126,11 +126,11 @@ class Clues:
         operands = {operand for operand, _ in self._comparisons}
         uses = Counter(text_of(operand) for operand in operands if operand.type == "identifier")
         kept = (name for name, count in uses.items() if self.names[name] == count + 1)
-        return operands.union(*(self._assigned.get(name, ()) for name in kept))
+        return operands.union(*(self._assigned.get(name, []) for name in kept))
 
     def _constant(self, node: Node) -> float | str | None:
         """Its value, if it is a literal or a name that is only ever given one."""
-        if node.type == "identifier" and len(values := self._assigned.get(text_of(node), ())) == 1:
+        if node.type == "identifier" and len(values := self._assigned.get(text_of(node), [])) == 1:
             node = values[0]
         if node.type == "string":
             return text if isinstance(text := literal(node), str) else None

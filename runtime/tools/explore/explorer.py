@@ -108,7 +108,9 @@ class Exploration:
                 may_walk = idle[0] < patience
                 if not (may_walk or sweeper):
                     break
-                is_walks_turn = idle[0] < _HEAD_START + idle[1] / self._sweeps_share() and spent[0] < 3000 + 4 * spent[1]
+                is_walks_turn = (
+                    idle[0] < _HEAD_START + idle[1] / self._sweeps_share() and spent[0] < 3000 + 4 * spent[1]
+                )
                 side = 0 if may_walk and (is_walks_turn or not sweeper) else 1
                 cost, finds = search.cost, search.finds
                 (sweeper.run if side else self._walker.walk)()

@@ -37,7 +37,9 @@ class Commands:
 
     def playing(self, path: Path) -> str:
         """With `run` if that can say it, and else with `replay`."""
-        path = tuple(step._replace(args=(self._file, *step.args[1:])) if step.name == "run_file" else step for step in path)
+        path = tuple(
+            step._replace(args=(self._file, *step.args[1:])) if step.name == "run_file" else step for step in path
+        )
         given, (entry, *choices) = (path[0].args, path[1:]) if path[0].name == "given" and path[1:] else ((), path)
         is_plain = all(step.name == "choose" and type(step.args[0]) is int for step in choices)
         if entry.name not in RUNS or entry.args[0][0] == "-" or not is_plain or any(step.draws for step in path):
@@ -50,14 +52,15 @@ class Commands:
 
 def findings_of(search: Search, commands: Commands) -> Iterator[Finding]:
     """Each problem once, from the path that is nearest to real play."""
-    best: dict[object, list[Failure]] = {}
-    for (place, _), failure in sorted(search.failures.items(), key=lambda item: -item[1].trust):
-        best.setdefault(place, []).append(failure)
-    for failure, *_ in best.values():
-        if not _concerns(search, failure):
-            continue
+    best: dict[object, Failure] = {}
+    for (place, _), failure in sorted(search.failures.items(), key=lambda item: _merit(item[1])):
+        if _concerns(search, failure):
+            best.setdefault(place, failure)
+    for failure in best.values():
         if failure.problem.severity == "warning":
-            yield from [Finding.of(failure.problem)] * (failure.trust > Trust.FORCED or not _was_played(search, failure))
+            yield from [Finding.of(failure.problem)] * (
+                failure.trust > Trust.FORCED or not _was_played(search, failure)
+            )
             continue
         failure = _shortened(search, failure)
         problem, command = failure.problem, commands.playing(failure.path)
@@ -69,6 +72,10 @@ def findings_of(search: Search, commands: Commands) -> Iterator[Finding]:
         else:
             message = say.UNCONFIRMED(failure=problem.message)
             yield Finding("warning", "unconfirmed", problem.file, problem.line, message, {"reproduce": command})
+
+
+def _merit(failure: Failure) -> tuple[int, int]:
+    return -min(failure.trust, Trust.FREE), len(failure.path)
 
 
 def _concerns(search: Search, failure: Failure) -> bool:
@@ -106,7 +113,7 @@ def _shortened(search: Search, failure: Failure) -> Failure:
                 return False
             problems = pilot.play(step, is_watched=False)
             if any((each.file, each.line, each.code) == (wanted.file, wanted.line, wanted.code) for each in problems):
-                return pilot.trust >= failure.trust
+                return pilot.trust >= min(failure.trust, Trust.FREE)
             if pilot.has_failed:
                 break
         return False

@@ -15,6 +15,7 @@ from .subject import Subject
 
 _MOVE_COST, _REPLAY_COST = 8, 0.3  # in choices
 _MOST_VALUES, _MOST_VARIABLES, _MOST_READERS, _MOST_SETTERS = 8, 2000, 8, 3
+_LAST_DAY = 1000  # up to which a day twice as late as any before is worth going on from
 _ANSWERS = ("", "Ann", "7")
 
 
@@ -101,9 +102,10 @@ class Search:
         move = pilot.path[start]._replace(draws=())
         if has_new_lines:
             self.keep(self.finds)
-        if is_new_day and (feature := ("day", pilot.inspector.sim.clock.day.bit_length())) not in self.corpus:
-            if pilot.inspector.sim.clock.day < 1000:
-                self.corpus[feature] = tuple(pilot.path)
+        if is_new_day and not pilot.has_failed:
+            self.corpus.setdefault(
+                ("day", min(pilot.inspector.sim.clock.day, _LAST_DAY).bit_length()), tuple(pilot.path)
+            )
         if step.name != "choose":
             self._moves[move] += 1
         is_first = step.name != "choose" and self._moves[move] == 1

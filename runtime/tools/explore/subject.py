@@ -39,7 +39,7 @@ class Subject:
         self._lua = {each.label: each for each in self._code if each.label.endswith(".lua")} | self.files
         self._text = "\n".join(f"{each.name}\n{each.text}" for each in inspector.own_sources(*sources))
         self.clues, self.mentions = cache(self._clues), cache(self._text.__contains__)
-        self.is_ever_set = cache(self._is_ever_set)
+        self.is_ever_set, self._keys_set = cache(self._is_ever_set), cache(self._find_keys_set)
         self._started = self._find_started()
 
     def is_started(self, scene: str) -> bool:
@@ -79,11 +79,10 @@ class Subject:
         return Clues(self._lua[label])
 
     def _is_ever_set(self, variable: Variable) -> bool:
-        return any(re.fullmatch(key, variable[1], re.DOTALL) for key in self._keys_set)
+        return any(re.fullmatch(key, variable[1], re.DOTALL) for key in self._keys_set(variable[0]))
 
-    @cached_property
-    def _keys_set(self) -> set[str]:
-        return {key for source in self._lua.values() for key in _first_arguments(source, "Set")}
+    def _find_keys_set(self, mod: str) -> set[str]:
+        return {key for source in self._lua.values() if source.mod == mod for key in _first_arguments(source, "Set")}
 
     def _find_started(self) -> set[str]:
         sim, starters = self._sim, defaultdict[str, set[str]](set)
@@ -94,16 +93,18 @@ class Subject:
         for name in self._defined_starts():
             for id in self._scenes_meant(re.escape(name), None):
                 starters[id].add("")
+        labels, ids = sim.scenes.by_label, sim.scenes.sources
+        follows = defaultdict[str | None, list[str]](list)  # by scene; under None, what other code starts
+        for id, callers in starters.items():
+            for label in callers:
+                follows[labels.get(label)].append(id)
+        started, entered = set[str](), set[str | None]()
         # Of scenes that only start each other, the first is taken to be the way in.
-        labels, started = sim.scenes.by_label, set[str]()
-        entered = {id for id in sim.scenes.sources if not starters[id]}
-        for id in [None, *sim.scenes.sources]:
-            entered |= {id} - started if id else set()
-            while more := {
-                each
-                for each in sim.scenes.sources.keys() - started - entered
-                if any(by not in labels or labels[by] in started or labels[by] in entered for by in starters[each])
-            }:
+        for root in (None, *sorted(ids, key=starters.__contains__)):
+            waiting = [] if root in started else [root]
+            entered.update(waiting)
+            for each in waiting:
+                waiting += (more := set(follows[each]) - started - entered)
                 started |= more
         return started
 

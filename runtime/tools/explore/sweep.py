@@ -61,7 +61,7 @@ class Sweep:
     def add(self, branch: Branch, kind: Hashable = None, rank: int = 0) -> None:
         """Of the branches of one `kind`, each waits longer than the last."""
         if len(self._waiting) < _MOST_WAITING:
-            heappush(self._waiting, (kind and self._queued[kind] + rank or 0, next(self._order), branch))
+            heappush(self._waiting, (self._queued[kind] + rank if kind else 0, next(self._order), branch))
             self._queued[kind] += 1
         else:
             self.is_complete = False
@@ -101,7 +101,7 @@ class Sweep:
             if self.is_complete:
                 self.is_complete = not monitor.has_overflowed and not any(map(search.subject.is_ever_set, monitor.got))
             choice = None if pilot.has_failed else pilot.game.choice
-            step = choice and self._choose(choice, branch, steps)
+            step = self._choose(choice, branch, steps) if choice else None
 
     def _choose(self, choice: Choice, branch: Branch, steps: Path) -> Step | None:
         """The step to take now: the branch's own, or else the rarest. The others are left for later."""
@@ -175,7 +175,7 @@ class Sweep:
             start = dict(given).get(fact, base)
             others, is_complete = values.for_fact(facts.kinds[fact.kind], call, read, places, now, start)
             self.is_complete &= is_complete
-            for rank, value in enumerate(others):
+            for rank, value in reversed([*enumerate(others)]):  # of equals, the last to be added goes first
                 world = {**dict(given), fact: value}
                 other = tuple(sorted(each for each in world.items() if each != (fact, base)))
                 if other not in self._worlds:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ...kernel.facts import FactKind, Read
@@ -39,12 +40,16 @@ def for_fact(kind: FactKind, call: Call, read: Read, places: Places, now: Any, s
         return Values([], False)
     low, high = kind.bounds(read.fact) if kind.bounds else (shape.low, shape.high)
     turns = [*read.turns] or [value for value in compared if not isinstance(value, str)]
-    is_complete = bool(read.turns) or _is_only_compared(places, call.declaration.name if call.declaration else "")
-    targets = sorted(_around(turns), key=lambda value: abs(value - now))
+    function = call.declaration.name if call.declaration and call.is_complete else ""
+    is_complete = bool(read.turns) or _is_only_compared(places, function)
+    by_sides = {_sides(now, turns): now}
+    for value in sorted(_around(turns), key=lambda value: (value not in turns, abs(value - now))):
+        by_sides.setdefault(_sides(value, turns), value)
+    targets = [*by_sides.values()][1:]
     values = [start + target - now for target in targets]
     if not is_complete:
         # The call may add an argument to the number before the script sees it.
-        values += [value - arg for arg in call.args if type(arg) in (int, float) for value in values]
+        values += [start + at - now - arg for arg in call.args if type(arg) in (int, float) for at in _around(turns)]
         values += [min(high, _LARGEST_GUESS), max(low, -_LARGEST_GUESS if now < 0 else 0), start + 1]
         values += _guesses(places)
     values += targets
@@ -78,7 +83,14 @@ def _is_only_compared(places: Places, function: str) -> bool:
 
 
 def _around(numbers: Iterable[float]) -> list[float]:
-    return [number + side * (_NEAR if number % 1 else 1) for number in sorted(numbers) for side in (0, 1, -1)]
+    """Each number, one on either side of it, and one between any two that are close."""
+    numbers = sorted(numbers)
+    between = [(low + high) / 2 for low, high in pairwise(numbers) if high - low <= 1]
+    return [number + side * (_NEAR if number % 1 else 1) for number in numbers for side in (0, 1, -1)] + between
+
+
+def _sides(value: float, turns: Iterable[float]) -> tuple[int, ...]:
+    return tuple((value > turn) - (value < turn) for turn in turns)
 
 
 def _guesses(places: Places) -> list[float]:
