@@ -1,26 +1,34 @@
 """`play`."""
 
 import threading
+from pathlib import Path
+
+from msgspec.structs import replace
+from platformdirs import user_data_path
 
 from ..protocol import messages as say
+from ..protocol.player_mods import Packed
+from ..protocol.preferences import read_preferences
+from ..protocol.session import PlaySession
 from ..saving.files import SaveFiles, locked
+from ..saving.slots import default_save
+from ..schema.shapes import Function
+from .packed import PackedGame
 from .session import Options
 from .terminal import complain, write_json
 
 
-def play(options: Options, port: int | None, no_browser: bool) -> None:
+def play(options: Options, port: int | None, no_browser: bool, packed: PackedGame | None = None) -> None:
     import webbrowser
 
-    from ..protocol.session import PlaySession
-    from ..saving.slots import default_save
     from ..web.server import LOOPBACK, listen, serve
 
-    load, save = options.load, options.save
-    if load and save and not options.force and load.resolve() != save.resolve():
-        SaveFiles().check_own(save)
-    save = save or default_save(options.mods or ())
+    if packed:
+        save = options.save or user_data_path(packed.id, appauthor=False, ensure_exists=True) / "game.json"
+    else:
+        save = options.save or default_save(options.mods or ())
     with locked(save), listen(port) as listener:
-        session = PlaySession(options.setup, save, options.seed, load)
+        session = open_session(options, save, packed)
         url = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
         write_json({"url": url, "save": str(save)}) if options.json else print(url)
         complain(say.SERVING(path=save))
@@ -32,3 +40,16 @@ def play(options: Options, port: int | None, no_browser: bool) -> None:
             session.close()
             if session.unsaved:
                 complain(session.unsaved)
+
+
+def open_session(
+    options: Options, save: Path | None, packed: PackedGame | None, host: Function | None = None
+) -> PlaySession:
+    """The session of `play` or of `serve`."""
+    load, setup = options.load, replace(options.setup, host=host)
+    if load and options.save and not options.force and load.resolve() != options.save.resolve():
+        SaveFiles().check_own(options.save)
+    if packed is None:
+        return PlaySession(setup, save, options.seed, load)
+    setup = replace(setup, lang=setup.lang or read_preferences(save, []).language or packed.lang)
+    return PlaySession(setup, save, options.seed, load, Packed(packed.players_mods))
