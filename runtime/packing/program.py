@@ -1,0 +1,119 @@
+"""Runs PyInstaller on the part of tutelage that a player needs."""
+
+import json
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from importlib import import_module, metadata
+from pathlib import Path
+
+from msgspec import Struct
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from ..errors import TutelageError
+from . import messages as say
+
+CONTENTS = "_internal"
+_MODDERS_PACKAGES = ("packing", "simulation", "tools")
+_MODDERS_LIBRARIES = {"jinja2", "matplotlib", "prompt-toolkit", "rich", "tree-sitter", "tree-sitter-lua", "watchfiles"}
+# Python's own modules and the libraries' parts that are only imported for work that a game never asks for.
+_UNUSED = (
+    "curses distutils doctest lib2to3 pdb pydoc pydoc_data readline sqlite3 test tkinter unittest xmlrpc "
+    "lupa.lua51 lupa.lua52 lupa.lua53 lupa.lua55 lupa.luajit20 lupa.luajit21 numpy.f2py numpy.testing"
+)
+_LAUNCHER = "from tutelage.cli.packed import main\n\nmain()\n"
+_SPEC = """
+import json, sys
+
+found = Analysis(["launcher.py"], pathex=[{source!r}], hiddenimports={modules!r}, excludes={excluded!r}, datas={data!r})
+files = found.binaries + found.datas
+if sys.platform == "linux":  # links do not outlive every zip tool, and the libraries find each other without them
+    files = [file for file in files if file[2] != "SYMLINK"]
+program = EXE(PYZ(found.pure), found.scripts, exclude_binaries=True, name={name!r}, contents_directory={contents!r})
+COLLECT(program, files, name="game")
+with open("bundled.json", "w") as listing:
+    json.dump([source for _, source, kind in files + found.pure if source and kind != "SYMLINK"], listing)
+"""
+
+
+class Program(Struct, frozen=True):
+    """A built program. `sources` are the files that went into it, and `libraries` the packages that it may use."""
+
+    folder: Path
+    file: Path
+    sources: list[Path]
+    libraries: list[metadata.Distribution]
+
+
+def build(name: str, scratch: Path) -> Program:
+    """The program, with no mods in it yet, in a new folder under `scratch`."""
+    source, libraries = scratch / "source", _player_libraries()
+    _copy_engine(source)
+    files = [file.relative_to(source) for file in sorted(source.rglob("*")) if file.is_file()]
+    # Systems and commands are imported by name, which PyInstaller cannot see.
+    modules = [".".join(file.with_suffix("").parts).removesuffix(".__init__") for file in files if file.suffix == ".py"]
+    spec = _SPEC.format(
+        source=str(source),
+        modules=[module for module in modules if not module.startswith("tutelage.cli.")]
+        + ["tutelage.cli.play", "tutelage.cli.serve"],
+        excluded=[*_UNUSED.split(), *(f"tutelage.{each}" for each in _MODDERS_PACKAGES), *_others_than(libraries)],
+        data=[(f"source/{file.as_posix()}", str(file.parent)) for file in files if file.suffix != ".py"],
+        name=name,
+        contents=CONTENTS,
+    )
+    (scratch / "game.spec").write_text(spec, encoding="utf-8")
+    (scratch / "launcher.py").write_text(_LAUNCHER, encoding="utf-8")
+    command = [sys.executable, "-m", "PyInstaller", "--log-level", "WARN", "game.spec"]
+    done = subprocess.run(command, cwd=scratch, stdin=subprocess.DEVNULL, capture_output=True, errors="replace")
+    if done.returncode:
+        raise TutelageError(say.BUILD_FAILED(log=done.stderr[-3000:]))
+    folder = scratch / "dist" / "game"
+    sources = [*map(Path, json.loads((scratch / "bundled.json").read_bytes()))]
+    return Program(folder, folder / (f"{name}.exe" if sys.platform == "win32" else name), sources, libraries)
+
+
+def _copy_engine(source: Path) -> None:
+    """Into one plain package, since PyInstaller cannot follow an editable install."""
+    left_out = shutil.ignore_patterns("__pycache__", "*.pyc")
+    for name, unwanted in (("", (*_MODDERS_PACKAGES, "lua_api", "mods")), ("lua_api", ("definitions", "schemas"))):
+        folder = import_module(f"tutelage.{name}".rstrip(".")).__path__[0]
+        copy = source / "tutelage" / name
+
+        def ignored(parent: str, names: list[str], top: str = folder, unwanted: tuple[str, ...] = unwanted) -> set[str]:
+            return left_out(parent, names) | set(unwanted if parent == top else ())
+
+        shutil.copytree(folder, copy, ignore=ignored)
+    (source / "tutelage" / "mods").mkdir()
+    (source / "tutelage" / "mods" / "__init__.py").touch()
+    # Only the version: the installed metadata may name a folder of the maker's.
+    version = metadata.version("tutelage")
+    (info := source / f"tutelage-{version}.dist-info").mkdir()
+    (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: tutelage\nVersion: {version}\n", encoding="utf-8")
+
+
+def _player_libraries() -> list[metadata.Distribution]:
+    """What tutelage requires, however indirectly, less what only the modder's tools use."""
+    names = [name for name in _required_by("tutelage") if name not in _MODDERS_LIBRARIES]
+    for name in names:
+        names += [other for other in _required_by(name) if other not in names]
+    return [metadata.distribution(name) for name in sorted(set(names))]
+
+
+def _required_by(name: str) -> Iterator[str]:
+    for requirement in map(Requirement, metadata.requires(name) or ()):
+        if requirement.marker is None or requirement.marker.evaluate({"extra": ""}):
+            yield canonicalize_name(requirement.name)
+
+
+def _others_than(libraries: list[metadata.Distribution]) -> list[str]:
+    """Every other installed module. A library's optional import would draw in whatever the maker happens to have."""
+    wanted = {"tutelage", "pyinstaller", *(canonicalize_name(library.name) for library in libraries)}
+    return [
+        module
+        for module, owners in metadata.packages_distributions().items()
+        if module.isidentifier()
+        and module not in sys.stdlib_module_names
+        and wanted.isdisjoint(canonicalize_name(owner) for owner in owners if owner)
+    ]
