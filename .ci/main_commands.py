@@ -32,8 +32,8 @@ def request(method: str, *params: object) -> str:
     return json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}) + "\n"
 
 
-def fetch(url: str) -> bytes:
-    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url, timeout=60) as reply:
+def fetch(url: str, body: bytes | None = None) -> bytes:
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url, body, timeout=60) as reply:
         return reply.read()
 
 
@@ -91,7 +91,7 @@ def open_page(command: list[str], **options: object) -> bytes:
             url = server.stdout.readline().strip()
             assert url, server.stderr.read()
             assert b"<script" in fetch(url) and fetch(f"{url}main.js")
-            return fetch(f"{url}api/view")
+            return fetch(f"{url}api/session", b"{}")
         finally:
             server.terminate()
 

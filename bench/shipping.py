@@ -63,7 +63,7 @@ def ready(running: ExitStack, save: Path, *command: Any) -> Prepare:
         server = running.enter_context(subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL))
         running.callback(server.terminate)
         url = server.stdout.readline().decode().strip()
-        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{url}api/view") as reply:
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{url}api/session", b"{}") as reply:
             return reply.status
 
     return lambda: running.close() or start

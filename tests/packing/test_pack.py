@@ -21,7 +21,7 @@ def first_view(program, home):
             url = server.stdout.readline().strip()
             opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
             assert b"<script" in opener.open(url).read()
-            return opener.open(f"{url}api/view").read().decode()
+            return opener.open(f"{url}api/session", b"{}").read().decode()
         finally:
             server.terminate()
 
