@@ -18,6 +18,7 @@ retry() { "$@" || { sleep 5 && "$@"; } || { sleep 20 && "$@"; }; }
 build_wheel() {
   mkdir "$scratch/source"
   git ls-files -z runtime lua_api mods pyproject.toml README.md | xargs -0 cp --parents -t "$scratch/source"
-  .venv/bin/python -m build --wheel --no-isolation --outdir "$scratch/dist" "$scratch/source" >/dev/null
+  .venv/bin/python -m build --wheel --no-isolation --outdir "$scratch/dist" "$scratch/source" >"$scratch/build.log" 2>&1 ||
+    { cat "$scratch/build.log" && false; }
   wheel=$(echo "$scratch"/dist/*.whl)
 }
