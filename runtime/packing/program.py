@@ -70,8 +70,16 @@ def build(name: str, scratch: Path) -> Program:
     if done.returncode:
         raise TutelageError(say.BUILD_FAILED(log=done.stderr[-3000:]))
     folder = scratch / "dist" / "game"
+    _strip_python(folder / CONTENTS)
     sources = [*map(Path, json.loads((scratch / "bundled.json").read_bytes()))]
     return Program(folder, folder / (f"{name}.exe" if sys.platform == "win32" else name), sources, libraries)
+
+
+def _strip_python(contents: Path) -> None:
+    """Some builds of Python carry 25 MB of debugging symbols. The libraries' files are left as they were released."""
+    files = [*contents.glob("libpython*.so*"), *contents.glob("**/lib-dynload/*.so")]
+    if sys.platform == "linux" and files and shutil.which("strip"):
+        subprocess.run(["strip", "--strip-debug", *files], capture_output=True, check=False)
 
 
 def _copy_engine(source: Path) -> None:
