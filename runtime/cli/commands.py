@@ -67,6 +67,7 @@ SAVING = (
     flag("--force", "With --load, let --save replace another game."),
 )
 CHOOSE = value("--choose", "2,help", "Answers, by place as written or by id, or the text that a prompt asks for.")
+COVERAGE = value("--coverage", "FILE", "Also write which lines ran, as LCOV.", type=Path)
 PERSON = value("--person", "ID", "For whom, if not the player.")
 
 COMMANDS = {
@@ -144,17 +145,23 @@ COMMANDS = {
     "test": Command(
         "test",
         "Run the cases in the mods' Tests folders, each in a new game.",
-        (value("--junit", "FILE", "Also write the results as JUnit XML.", type=Path),),
+        (value("--junit", "FILE", "Also write the results as JUnit XML.", type=Path), COVERAGE),
     ),
     "explore": Command(
         "explore",
-        "Play scenes down every choice and test, to find failures and lines never reached.",
+        "Play the game in many ways, to find failures and lines never reached.",
         (
-            value("scene", "SCENE", "A scene or a .lua file. With none, every scene.", nargs="?"),
+            value("scene", "SCENE", "A scene or a .lua file. With none, the whole game.", nargs="?"),
             value(
                 "--seconds --budget", "S", "The time allowed; 10 by default.", type=between(float, 0, 10**6), default=10
             ),
+            COVERAGE,
         ),
+    ),
+    "replay": Command(
+        "explore",
+        "Play the steps that led `explore` to a failure.",
+        (value("steps", "STEP", "Such as do:sleep, wait:24 or choose:2.", nargs="*", default=[]),),
     ),
     "plan": Command(
         "plan",
