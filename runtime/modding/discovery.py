@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from ..limits import Limits
 from ..schema.shapes import shape_of
 from ..schema.validation import Validator
 from . import messages as say
+from . import slips
 from .data import DataFile
 from .folders import DiskFolder, File, Folder, Unreadable, clean, open_zip
 
@@ -23,37 +25,47 @@ _DEEPEST = 3
 
 
 class Mod(ModHeader, frozen=True, kw_only=True):
+    """A mod that was found. It `is_guessed` if it is only the folder around a file that was given, with no manifest."""
+
     folder: Folder
+    is_guessed: bool = False
 
 
 class Finder:
-    """`parts` gives the suffix of the files in each folder that a mod may have."""
+    """Finds mods. `parts` gives the suffix of the files in each folder that a mod may have."""
 
     def __init__(self, parts: Mapping[str, str], limits: Limits, problems: list[Problem]) -> None:
-        self._parts = {name.casefold(): name for name in (*parts, *FILE_PARTS)}
+        self.suffixes = {**parts, **FILE_PARTS}
+        self._parts = {name.casefold(): name for name in self.suffixes}
         self._limits, self._problems = limits, problems
+        self._around: Path | None = None
 
     def find(self, paths: Iterable[str | os.PathLike[str]]) -> list[Mod]:
         mods: dict[str, Mod] = {}
-        for path in (os.fspath(path) for path in paths):
-            found = list(self._at(path, clean(os.path.basename(os.path.abspath(path)))))
-            if not found and os.path.isdir(path):
-                message = say.NO_MODS_THERE(path=path, parts=", ".join(self._parts.values()))
+        for given in paths:
+            path = os.fspath(given)
+            name = clean(os.path.basename(os.path.abspath(path)))
+            found = list(self._at(path, name, is_mod=given is self._around))
+            if not found and os.path.exists(path) and not any(each.file == path for each in self._problems):
+                message = say.NO_MODS_THERE(path=path, parts=", ".join(self.suffixes))
                 self._problems.append(Problem.of("warning", "no-mod", message))
             for mod in found:
-                first = mods.setdefault(mod.id, mod).folder.path
-                if os.path.realpath(first) != os.path.realpath(mod.folder.path):
-                    message = say.SAME_ID(id=mod.id, first=first, second=mod.folder.path)
+                first = mods.setdefault(mod.id, mod).path
+                if first != mod.path and os.path.realpath(first) != os.path.realpath(mod.path):
+                    message = say.SAME_ID(id=mod.id, first=first, second=mod.path)
                     self._problems.append(mod.problem("error", "duplicate-mod", message, "id"))
-        return list(mods.values())
+        return [mod for mod in mods.values() if not self._is_copy(mod, mods)]
 
     def around(self, file: Path) -> Path | None:
         """The nearest mod above a file."""
-        inner = file
+        inner, parts = file, [part for part in self.suffixes if part not in FILE_PARTS]
         for folder in file.parents:
-            if (folder / MANIFEST).is_file() or (inner != file and inner.name.casefold() in self._parts):
-                return folder
-            if inner == file and any((folder / part).is_dir() for part in self._parts.values()):
+            if inner == file:
+                has_part = any((folder / part).is_dir() for part in parts)
+            else:
+                has_part = self._parts.get(inner.name.casefold()) in parts
+            if has_part or (folder / MANIFEST).is_file():
+                self._around = folder
                 return folder
             inner = folder
         return None
@@ -63,9 +75,21 @@ class Finder:
             if isinstance(entry, Folder) and name.casefold() in self._parts and _manifest_of(entry) is None:
                 yield self._parts[name.casefold()], entry
 
-    def _at(self, path: str, name: str, depth: int = 0) -> Iterator[Mod]:
+    def _is_copy(self, mod: Mod, mods: dict[str, Mod]) -> bool:
+        """With no id in a manifest, a copy of a folder is a second mod, whose handlers would all run too."""
+        if mod.manifest.id is None and (original := slips.original_of(mod.id, mods)):
+            self._problems.append(slips.passed_over(say.COPY(original=original), mod.path, mod.path))
+            return True
+        if mod.manifest.id is None and (original := slips.likely_original_of(mod.id, mods)):
+            self._problems.append(mod.problem("warning", "duplicate-mod", say.LIKELY_COPY(original=original)))
+        return False
+
+    def _at(self, path: str, name: str, depth: int = 0, is_mod: bool = False) -> Iterator[Mod]:
         try:
-            if os.path.isdir(path):
+            if is_mod:
+                mod = self._read(DiskFolder(name, path))
+                yield replace(mod, is_guessed=mod.line_of is None)
+            elif os.path.isdir(path):
                 yield from self._within(DiskFolder(name, path), depth)
             elif os.path.isfile(path) and name.casefold().endswith(".zip"):
                 yield from self._within(open_zip(path, self._limits), 0)
@@ -75,14 +99,46 @@ class Finder:
             self._problems.append(error.problem(path, path))
 
     def _within(self, folder: Folder, depth: int) -> Iterator[Mod]:
-        if _manifest_of(folder) or any(self.parts_of(folder)):
+        if self._is_mod(folder):
             yield self._read(folder)
-        elif depth < _DEEPEST:
-            for name, entry in folder.entries.items():
-                if isinstance(entry, Folder):
-                    yield from self._within(entry, depth + 1)
-                elif isinstance(folder, DiskFolder) and name.casefold().endswith(".zip"):
-                    yield from self._at(entry.path, name, depth + 1)
+            return
+        filled = [entry for _, entry in self._filled_parts(folder)]
+        for name, entry in folder.entries.items() if depth < _DEEPEST else ():
+            reported, found = len(self._problems), list[Mod]()
+            if isinstance(entry, Folder) and entry not in filled:
+                found += self._within(entry, depth + 1)
+            elif isinstance(folder, DiskFolder) and name.casefold().endswith(".zip"):
+                found += self._at(entry.path, name, depth + 1)
+            if not found and len(self._problems) == reported:
+                with suppress(Unreadable):
+                    self._problems += slips.beside_mods(entry, name, self.suffixes)
+            yield from found
+
+    def _is_mod(self, folder: Folder) -> bool:
+        """With no manifest its parts tell. But a folder of mods may also have a `tests` or `scripts` of its own."""
+        if _manifest_of(folder):
+            return True
+        filled = self._filled_parts(folder)
+        if not filled and all(part in FILE_PARTS for part, _ in self.parts_of(folder)):
+            return False
+        others = {name: each for name, each in folder.entries.items() if all(each is not own for _, own in filled)}
+        inner = [each for each in others.values() if isinstance(each, Folder)]
+        is_surely_one = any(own.name == part and part not in ("Tests", *FILE_PARTS) for part, own in filled)
+        with suppress(Unreadable):  # a folder that cannot be listed is no sign of a mod
+            if any(map(_manifest_of, inner)):
+                return False
+            has_zip = any(name.casefold().endswith(".zip") for name in others)
+            return is_surely_one or not (has_zip or any(map(self._filled_parts, inner)))
+        return True
+
+    def _filled_parts(self, folder: Folder) -> list[tuple[str, Folder]]:
+        """The parts that have a file to load. Any file is an asset, so that part must be spelt exactly."""
+        return [
+            (part, entry)
+            for part, entry in self.parts_of(folder)
+            if (self.suffixes[part] or entry.name == part)
+            and any(path.casefold().endswith(self.suffixes[part]) for path, _ in entry.walk())
+        ]
 
     def _read(self, folder: Folder) -> Mod:
         mod = Mod(id=folder.name, manifest=Manifest(), path=folder.path, folder=folder)

@@ -21,7 +21,7 @@ _DIRECTORY_ENTRY = b"PK\1\2"
 _ZIP_HEADERS = 16 * MIB
 
 
-class Unreadable(OSError):
+class Unreadable(Exception):
     """A file cannot be used, for the reason given."""
 
     def __init__(self, code: str, message: str, line: int | None = None) -> None:
@@ -120,6 +120,8 @@ class DiskFolder(Folder):
                     name = clean(entry.name)
                     if _is_clutter(name):
                         continue
+                    if name in found:  # beside a file whose name differs only in how its accents are composed
+                        raise Unreadable("duplicate-id", say.SAME_NAME(name=name, folder=self.path))
                     if entry.is_dir():
                         found[name] = DiskFolder(name, entry.path, self._above | {real})
                     elif entry.is_file():
@@ -141,8 +143,6 @@ def _read_zip(path: str, limits: Limits) -> "ZipFile":
         if data.count(_DIRECTORY_ENTRY) > limits.zip_files:  # zipfile would build an object for each
             raise Unreadable("too-large", say.ZIP_TOO_MANY(files=limits.zip_files))
         archive = zipfile.ZipFile(io.BytesIO(data))
-    except Unreadable:
-        raise
     except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile) as error:
         raise Unreadable("unreadable", say.BAD_ZIP(cause=error)) from None
     members = archive.infolist()

@@ -11,9 +11,22 @@ ZIP_TOO_MANY = Template("This zip holds more than the limit of {files:,} files."
 ZIP_METHOD = "it is packed with a method other than Deflate. Zip it again with the usual settings"
 ZIP_LOCKED = "it needs a password"
 FILE_TOO_LARGE = Template("This file is larger than the limit of {mib:g} MiB.")
+SAME_NAME = Template("{folder} has two entries named {name}, whose accents are only encoded differently. Remove one.")
 LINKS_OUT = "it is a link to a file outside its mod"
 NOT_UTF8 = "This file's encoding is not UTF-8. Save it again as UTF-8."
 WRONG_SUFFIX = Template("This file is passed over: files in {folder}/ must end in {suffix}.")
+ZIP_IN_ZIP = "This zip is passed over, as it is inside another. Unpack the outer one."
+OTHER_ARCHIVE = "This archive is passed over, as only zips are read. Unpack it."
+NOT_A_MOD = Template(
+    "This folder is passed over, though it has {file}: it is no mod. A mod has mod.json, or parts such as Scripts/.{hint}"
+)
+MOD_IN_MOD = "This is passed over, as it is inside a mod. If it is a mod, move it out beside that one."
+NEARLY_PART = Template("This folder is passed over, as its name is that of no part of a mod.{hint}")
+NEARLY_MANIFEST = "This file is passed over: a manifest must be named exactly mod.json."
+LOOSE_FILE = Template("This file is passed over: such files are read only in {folders}.")
+COPY = Template("This is passed over, as its name marks it as a copy of {original}.")
+LIKELY_COPY = Template("This looks like a copy of {original}, and both are loaded.")
+SAME_SCRIPT = Template("This script is the same as {original}, so its handlers run twice.")
 SYNTAX = Template("Syntax error at column {column}, near {near}: {cause}.")
 SYNTAX_CAUSES = {
     "comma": "a comma or a closing bracket is missing",
