@@ -18,7 +18,7 @@ WRONG_SUFFIX = Template("This file is passed over: files in {folder}/ must end i
 ZIP_IN_ZIP = "This zip is passed over, as it is inside another. Unpack the outer one."
 OTHER_ARCHIVE = "This archive is passed over, as only zips are read. Unpack it."
 NOT_A_MOD = Template(
-    "This folder is passed over, though it has {file}: it is no mod. A mod has mod.json, or parts such as Scripts/.{hint}"
+    "This folder is passed over, though it has {file}: a mod needs mod.json, or a part such as Scripts/.{hint}"
 )
 MOD_IN_MOD = "This is passed over, as it is inside a mod. If it is a mod, move it out beside that one."
 NEARLY_PART = Template("This folder is passed over, as its name is that of no part of a mod.{hint}")

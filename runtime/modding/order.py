@@ -26,9 +26,9 @@ def named(entry: str) -> str:
     return re.split(r"[<>=!~]", entry, maxsplit=1)[0].strip()
 
 
-def select(given: list[Mod], bundled: list[Mod], all_bundled: bool) -> dict[str, Mod]:
+def select(given: list[Mod], bundled: list[Mod], all_bundled: bool, disabled: Collection[str] = ()) -> dict[str, Mod]:
     """The given mods, the base, and the bundled mods that they require. A given mod replaces a bundled one."""
-    games = [mod.manifest.game for mod in given if mod.manifest.game]
+    games = [mod.manifest.game for mod in given if mod.manifest.game and mod.id not in disabled]
     all_bundled = all_bundled and not games
     if not all_bundled:  # what is played is not the bundled game
         bundled = [replace(mod, manifest=replace(mod.manifest, game=None)) for mod in bundled]

@@ -1,0 +1,178 @@
+-- The player's quests. Each one's progress is a variable of this mod, so it outlasts the mod that defined the quest.
+local definitions = require("definitions")
+
+---@alias QuestStatus "unstarted"|"active"|"done"|"failed"
+
+---@class Quests
+local Quests = {}
+
+local M = "ul_Quests"
+local DUE = "ul_questDue"
+
+---@return Quest
+local function quest_of(self, id)
+	if self ~= Quests then error("Call it with a colon, as in Quests:start(...).", 3) end
+	return definitions.by_id[id] or error(("No enabled mod defines the quest '%s'."):format(id), 3)
+end
+
+---@param quest Quest
+---@return integer
+local function place_of(quest, stage)
+	return definitions.place_of(quest, stage) or error(("The quest '%s' has no stage '%s'."):format(quest.ID, stage), 3)
+end
+
+---A stage is saved by its ID. If an update has taken that away, its place counts.
+---@param quest Quest
+---@return QuestStatus status
+---@return integer place of the latest stage, or 0
+local function progress(quest)
+	local saved = Game:Get(quest.ID)
+	if not saved then return "unstarted", 0 end
+	return saved.status, definitions.place_of(quest, saved.stage) or math.min(saved.place, #quest.STAGES)
+end
+
+local function title_of(status, was)
+	if status == "done" then return Game:Text("Quest done") end
+	if status == "failed" then return Game:Text("Quest failed") end
+	return was == "unstarted" and Game:Text("New quest") or Game:Text("Quest updated")
+end
+
+---@param quest Quest
+---@param status QuestStatus
+---@param place integer
+local function move(quest, status, place)
+	local was, left = progress(quest)
+	local stage, text = quest.STAGES[place], quest.NAME
+	Game:Set(quest.ID, { status = status, stage = stage.ID, place = place })
+	if status == "active" and stage.TEXT then text = Game:Text("{quest}. {task}", { quest = text, task = stage.TEXT }) end
+	Game:Notify { Title = title_of(status, was), Text = text, TargetKind = "panel", Target = "quests" }
+	if was == "active" and status ~= "failed" then Effects:apply(quest.STAGES[left].EFFECTS or {}) end
+	if status == "done" then Effects:apply(quest.EFFECTS or {}) end
+	Events:emit("questChanged", quest.ID, status, stage.ID)
+end
+
+---@param conditions Condition[]?
+local function hold(conditions) return conditions ~= nil and Conditions:why(conditions) == nil end
+
+---The call that the quest's conditions now ask for. A stage that is over counts before a failure.
+---@param quest Quest
+---@return "start"|"advance"|"fail"|nil
+local function due(quest)
+	local status, place = progress(quest)
+	if status == "unstarted" and hold(quest.STARTS) then return "start" end
+	if status ~= "active" then return nil end
+	if hold(quest.STAGES[place].UNTIL) then return "advance" end
+	if hold(quest.STAGES[place].FAILS) or hold(quest.FAILS) then return "fail" end
+end
+
+---Move every quest whose conditions have come to hold. This happens by itself after each step and at each midnight.
+function Quests:update()
+	for _, quest in ipairs(definitions.in_order) do
+		local is_sound, call = pcall(due, quest)
+		if not is_sound then
+			Mods:warn(("A condition of the quest '%s' failed: %s"):format(quest.ID, call))
+		elseif call then
+			Events:emit(DUE, quest.ID) -- a handler that fails is undone alone, so one quest cannot hold up the rest
+		end
+	end
+end
+
+---Until some mod defines a quest there are no handlers, so that a game without quests pays nothing.
+local function watch()
+	for _, event in ipairs { "stepEnded", "dayStarted", "actionDone", "gameLoaded", "newGame", "questChanged" } do
+		Events:on(M, event, Quests.update)
+	end
+	Events:on(M, DUE, function(id)
+		local call = due(definitions.by_id[id])
+		if call then Quests[call](Quests, id) end
+	end)
+end
+
+---Define a quest. If there is one with this ID, change its keys and add to its stages. Call it in Scripts/.
+---@param written Quest
+function Quests:define(written)
+	if self ~= Quests or type(written) ~= "table" then error("Write it as Quests:define { ID = ... }.", 2) end
+	local is_first = #definitions.in_order == 0
+	local flaw = definitions.add(written)
+	if flaw then error(flaw, 2) end
+	if is_first then watch() end
+end
+
+---@param id string
+---@return Quest?
+function Quests:get(id) return definitions.by_id[id] end
+
+---An unknown quest is unstarted, with a warning, since its mod may be off.
+---@param id string
+---@return QuestStatus status
+---@return string? stage the ID of the present stage, or of the one at which it ended
+function Quests:status(id)
+	if self == Quests and not definitions.by_id[id] then
+		Mods:warn(("No enabled mod defines the quest '%s'."):format(id))
+		return "unstarted"
+	end
+	local quest = quest_of(self, id)
+	local status, place = progress(quest)
+	return status, place > 0 and quest.STAGES[place].ID or nil
+end
+
+---Whether the quest has come as far as this stage.
+---@param id string
+---@param stage string
+---@return boolean
+function Quests:reached(id, stage)
+	local quest = quest_of(self, id)
+	local status, place = progress(quest)
+	return place >= place_of(quest, stage) or status == "done"
+end
+
+---@param id string
+---@return boolean started false if it had been started before
+function Quests:start(id)
+	local quest = quest_of(self, id)
+	if progress(quest) ~= "unstarted" then return false end
+	move(quest, "active", 1)
+	return true
+end
+
+---Go on to the next stage, or to a later one by its ID. After the last, the quest is done.
+---@param id string
+---@param stage string?
+---@return boolean moved false unless it is active and short of that stage
+function Quests:advance(id, stage)
+	local quest = quest_of(self, id)
+	local status, place = progress(quest)
+	local target = stage and place_of(quest, stage) or place + 1
+	if status ~= "active" or target <= place then return false end
+	move(quest, quest.STAGES[target] and "active" or "done", math.min(target, #quest.STAGES))
+	return true
+end
+
+---@param quest Quest
+---@param ending QuestStatus
+local function finish(quest, ending)
+	local status, place = progress(quest)
+	if status == "active" then move(quest, ending, place) end
+	return status == "active"
+end
+
+---@param id string
+---@return boolean ended false unless it was active
+function Quests:complete(id) return finish(quest_of(self, id), "done") end
+
+---@param id string
+---@return boolean ended false unless it was active
+function Quests:fail(id) return finish(quest_of(self, id), "failed") end
+
+---The quests that have been started, in the order that they were defined.
+---@return { quest: Quest, status: QuestStatus, stage: Stage }[]
+function Quests:started()
+	local started = {}
+	for _, quest in ipairs(definitions.in_order) do
+		local status, place = progress(quest)
+		if place > 0 then started[#started + 1] = { quest = quest, status = status, stage = quest.STAGES[place] } end
+	end
+	return started
+end
+
+return Quests
