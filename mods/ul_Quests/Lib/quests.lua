@@ -6,9 +6,6 @@ local definitions = require("definitions")
 ---@class Quests
 local Quests = {}
 
-local M = "ul_Quests"
-local DUE = "ul_questDue"
-
 ---@return Quest
 local function quest_of(self, id)
 	if self ~= Quests then error("Call it with a colon, as in Quests:start(...).", 3) end
@@ -66,36 +63,30 @@ local function due(quest)
 end
 
 ---Move every quest whose conditions have come to hold. This happens by itself after each step and at each midnight.
-function Quests:update()
+function Quests.update()
 	for _, quest in ipairs(definitions.in_order) do
 		local is_sound, call = pcall(due, quest)
 		if not is_sound then
 			Mods:warn(("A condition of the quest '%s' failed: %s"):format(quest.ID, call))
 		elseif call then
-			Events:emit(DUE, quest.ID) -- a handler that fails is undone alone, so one quest cannot hold up the rest
+			Events:emit("ul_questDue", quest.ID) -- a handler that fails is undone alone, so one quest holds up no other
 		end
 	end
 end
 
----Until some mod defines a quest there are no handlers, so that a game without quests pays nothing.
-local function watch()
-	for _, event in ipairs { "stepEnded", "dayStarted", "actionDone", "gameLoaded", "newGame", "questChanged" } do
-		Events:on(M, event, Quests.update)
-	end
-	Events:on(M, DUE, function(id)
-		local call = due(definitions.by_id[id])
-		if call then Quests[call](Quests, id) end
-	end)
+---The handler of the event that `update` raises.
+---@param id string
+function Quests.on_due(id)
+	local call = due(definitions.by_id[id])
+	if call then Quests[call](Quests, id) end
 end
 
 ---Define a quest. If there is one with this ID, change its keys and add to its stages. Call it in Scripts/.
 ---@param written Quest
 function Quests:define(written)
 	if self ~= Quests or type(written) ~= "table" then error("Write it as Quests:define { ID = ... }.", 2) end
-	local is_first = #definitions.in_order == 0
 	local flaw = definitions.add(written)
 	if flaw then error(flaw, 2) end
-	if is_first then watch() end
 end
 
 ---@param id string

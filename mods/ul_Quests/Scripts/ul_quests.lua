@@ -1,9 +1,14 @@
--- The QUEST condition and effect, and the quest log.
+-- Moves quests on as the game changes, and adds the QUEST condition and effect and the quest log.
 local Quests = require("quests")
 local M = "ul_Quests"
 
 local STATUSES = { unstarted = true, active = true, done = true, failed = true }
 local CALLS = { start = true, advance = true, complete = true, fail = true }
+
+for _, event in ipairs { "stepEnded", "dayStarted", "actionDone", "gameLoaded", "newGame", "questChanged" } do
+	Events:on(M, event, Quests.update)
+end
+Events:on(M, "ul_questDue", Quests.on_due)
 
 Conditions:define(M, "QUEST", function(condition)
 	local id, wanted = condition.QUEST, condition.IS or not condition.REACHED and "active"
