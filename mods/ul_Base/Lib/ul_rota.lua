@@ -31,7 +31,8 @@ end
 ---@param money_before number
 local function payslip(shifts, money_before)
 	local pay = Player:GetStat("money") - money_before
-	Game:Notify { Title = "Payslip", Text = ("%d %s, %s paid."):format(shifts, shifts == 1 and "shift" or "shifts", pay) }
+	local text = Game:Text({ "{n} shift, {pay} paid.", "{n} shifts, {pay} paid." }, { n = shifts, pay = pay })
+	Game:Notify { Title = "Payslip", Text = text }
 end
 
 ---Works the player's next shift, sleeping through any days off before it.

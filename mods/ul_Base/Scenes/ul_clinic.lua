@@ -13,7 +13,7 @@ local CASES = {
 ---@return boolean hired
 local function apply(job)
 	local hired, why = Jobs:hire(job)
-	Game:Say(doctor, "Brisk", hired and "Weekdays at nine. Wear shoes you are not fond of." or "Not yet. " .. tostring(why))
+	Game:Say(doctor, "Brisk", hired and "Weekdays at nine. Wear shoes you are not fond of." or Game:Text("Not yet. {why}", { why = why }))
 	return hired
 end
 
@@ -50,11 +50,11 @@ if plan == "shift" then
 	Game:Narrate(CASES[math.random(#CASES)])
 	rota.work_shift(OPENS)
 elseif plan == "week" then
-	Game:Narrate(CASES[math.random(#CASES)] .. " The other days are much the same.")
+	Game:Narrate(Game:Text("{case} The other days are much the same.", { case = CASES[math.random(#CASES)] }))
 	rota.work_week(OPENS)
 elseif plan == "promote" then
 	local promoted, why = Jobs:promote()
-	Game:Say(doctor, "Dry", promoted and "Yes. You are promoted. It is the same work, but now it is your fault." or "No. " .. tostring(why))
+	Game:Say(doctor, "Dry", promoted and "Yes. You are promoted. It is the same work, but now it is your fault." or Game:Text("No. {why}", { why = why }))
 elseif plan == "doctor" then
 	apply("doctor")
 elseif plan == "talk" then

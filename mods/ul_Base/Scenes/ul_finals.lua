@@ -6,7 +6,7 @@ if Qualifications:has("ul_Base/degree_medicine") then
 end
 local unready = Knowledge:why("anatomy", 60)
 if not Knowledge:has("anatomy", 60) then
-	Game:Say(doctor, "Calm", "I will not put you in front of the board yet. " .. tostring(unready))
+	Game:Say(doctor, "Calm", Game:Text("I will not put you in front of the board yet. {why}", { why = unready }))
 	return
 end
 
@@ -59,5 +59,5 @@ if marks >= 3 then
 	Qualifications:grant("ul_Base/degree_medicine")
 	Game:Say(doctor, "Proud", "Congratulations, Doctor. Never admit to it on an aeroplane.")
 else
-	Game:Say(doctor, "Kind", ("%d, and you needed 3. I failed it twice. Read some pharmacology, listen to some patients, and come back."):format(marks))
+	Game:Say(doctor, "Kind", Game:Text("{marks}, and you needed 3. I failed it twice. Read some pharmacology, listen to some patients, and come back.", { marks = marks }))
 end
