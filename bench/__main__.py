@@ -2,10 +2,13 @@
 
 import sys
 from importlib import import_module
+from pathlib import Path
 
 from harness import Row, duration
 
-SUBJECTS = ("calls", "scenes", "town", "startup", "world", "growth", "check", "explore", "page", "simulate")
+SUBJECTS = sorted(
+    file.stem for file in Path(__file__).parent.glob("[a-z]*.py") if "\ndef rows(" in file.read_text("utf-8")
+)
 
 
 def line(row: Row) -> str:

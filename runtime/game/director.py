@@ -5,7 +5,6 @@ from collections.abc import Callable
 from time import monotonic
 from typing import Any, TypeVar
 
-import msgspec
 from msgspec import Struct
 
 from ..errors import CallError, LimitError, ScriptError
@@ -20,6 +19,7 @@ from .history import History, Turn
 from .listeners import Listeners
 from .mod_updates import ModUpdates
 from .passage import MOST_REPLAYED, Answer, Passage, Run
+from .retention import sweep
 from .scene_stack import WATCHED_DEPTHS, SceneStack
 from .transcript import Answered, Transcript, Typed
 
@@ -177,34 +177,11 @@ class Director:
             sim.hooks.stops.clear()
         self.history.trim()
         if self.committed % _SWEEP_EVERY == 0 or self._vm.memory.is_due:
-            self._sweep()
+            sweep(self._vm, self.history.turns, self.passage, self.transcript, self.aside.data)
         elif self.passage is None:
             self._vm.functions.release()
         if self.listeners.untold:
             self.listeners.tell()
-
-    def _sweep(self) -> None:
-        """Let go of what neither undo nor a save can need any more."""
-        self._vm.functions.release()
-        turns = self.history.turns
-        waiting = [each for each in (self.passage, *(turn.passage for turn in turns)) if each]
-        young = [passage for passage in waiting if passage.layers is not None]
-        self.transcript.forget(
-            min([self.transcript.count, *(turn.lines for turn in turns), *(each.run.lines for each in young)])
-        )
-        if self._vm.memory.is_used:
-            layers = [layer for turn in turns for layer in turn.layers]
-            layers += [layer for passage in young for layer in passage.layers or ()]
-            self._vm.memory.forget(layers, self.records(waiting))
-
-    def records(self, passages: list[Passage]) -> bytes:
-        """What these passages, those before them and the scenes set aside have recorded, as JSON."""
-        seen: dict[Passage, None] = {}
-        for passage in passages:
-            each: Passage | None = passage
-            while each and each not in seen:
-                seen[each], each = None, each.parent
-        return msgspec.json.encode([[each.entries for each in seen], self.aside.data], enc_hook=str)
 
     def _transcribe(self) -> None:
         output = self._sim.output

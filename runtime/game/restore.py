@@ -22,6 +22,7 @@ from .director import Director, Step
 from .engine import Engine, Setup
 from .mod_updates import ModUpdates
 from .passage import MOST_REPLAYED, Answer, Passage, Run, Start
+from .retention import records
 from .saved_scene import SavedScene, SceneOfFormat1, dump_scene, packed, read_host_tape, read_scene
 from .scene_stack import fitting
 
@@ -42,7 +43,7 @@ class LiveGame:
         self.director.keep_start = self._start_of
         self.is_taken_back = False
         self._held: list[Passage] = []
-        engine.vm.memory.held = lambda: self.director.records(self._held)
+        engine.vm.memory.held = lambda: records(self._held, self.director.aside.data)
         if why := self.why_incomplete():
             if not missing_ok:
                 raise SaveError(why)
@@ -149,7 +150,7 @@ class LiveGame:
             can_return = not director.passage and not again and not sim.scenes.ended
             if not (is_waiting or can_return) or not self._resume(scene, is_waiting):
                 director.aside.put(scene.id, packed(scene))
-        if director.passage is None:
+        if director.passage is None and not again:
             self.updates.announce_opening()
 
     def _source(self, id: str, actor: str | None) -> Source | None:

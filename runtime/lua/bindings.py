@@ -78,7 +78,7 @@ def _lua_cached(declaration: Declaration, of_person: bool, head: str, names: lis
     found = "unpack(found)" if is_several else "found"
     if declaration.returns not in (bool, int, float, str) and not is_several:
         found = f"found ~= NIL and found or found and {fallback}"
-    trees, hits = range(least, len(keys) + 1), []
+    trees, hits = range(least, len(keys) + 1), list[str]()
     for count in trees:
         *path, last = ["self"] * (of_person or not count) + keys[:count]
         tree = f"tree{count}"
