@@ -98,7 +98,11 @@ function shortcuts.Choose(offer, api)
     end
     if is_table then
       local last, written = survey(options, MENU_SETTINGS)
-      if last and is_menu(written, last) then return choose_from_menu(api, written, last) end
+      if last and is_menu(written, last) then
+        local n, id = choose_from_menu(api, written, last) -- a tail call would hide this frame from fingerprint.lua
+        if not n then return nil end
+        return n, id
+      end
     end
     if not offer(self, options) then return nil end
     local n = waits.answer()
@@ -171,7 +175,8 @@ function shortcuts.Vary(general, api)
     for n = 1, last do entries[#entries + 1] = rawget(written, n) or nil end
     if #entries == 0 then return nil end
     local file, name = variations.identify(entries, id or rawget(written, "ID"))
-    return entries[backstage:vary(file, name, #entries, mode or rawget(written, "MODE"))]
+    local place = backstage:vary(file, name, #entries, mode or rawget(written, "MODE"))
+    return entries[math.min(place, #entries)] -- a replay may be told a place that an edit has taken away
   end
 end
 

@@ -15,8 +15,11 @@ local function read_lists(text)
   text = text:gsub("\r\n?", "\n")
   for start in text:gmatch(":Vary%f[^%w_]()") do
     line, from = line + select(2, text:sub(from, start - 1):gsub("\n", "")), start
-    local list = text:sub(start, start + LONGEST_LIST):gsub("[ \t\n]+", ""):match("^%(?(%b{})")
-    if list then copies[list] = (copies[list] or 0) + 1 end
+    local list = text:sub(start, start + LONGEST_LIST):match("^[ \t\n(]*(%b{})")
+    if list then
+      list = list:gsub("[ \t\n]+", "")
+      copies[list] = (copies[list] or 0) + 1
+    end
     lists[line] = lists[line] == nil and list and list .. copies[list] or false
   end
   return lists

@@ -10,7 +10,7 @@ from .session import Options
 from .terminal import safe, write_json
 
 
-def new(options: Options, folder: Path, editor: bool, game: bool = False) -> None:
+def new(options: Options, folder: Path, editor: bool, game: bool) -> None:
     from ..tools import scaffold
 
     if editor and game:

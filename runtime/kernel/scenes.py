@@ -2,12 +2,12 @@
 
 import zlib
 from typing import Annotated, Any
-from unicodedata import normalize
 
 import msgspec
 
 from ..errors import CallError, LimitError
 from ..schema.shapes import ref
+from ..schema.validation import composed
 from ..state import Map
 from ..text import suggestion
 from . import messages as say
@@ -47,7 +47,7 @@ class Scenes:
 
     def resolve(self, name: str, mod: str) -> str:
         """The full id of the scene that plays. A short name finds the asking mod's own first, so no other takes it."""
-        if (name := normalize("NFC", name)) in self.sources:
+        if (name := composed(name)) in self.sources:
             return self.replaced.get(name, name)
         found = self._by_name.get(name)
         if not found:

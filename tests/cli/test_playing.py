@@ -184,10 +184,10 @@ def test_an_answer_may_hold_commas(table):
     assert table.cli("run", "-e", code, "--choose", "Aye, sir,Aye,3").lines == ["2\tAye, sir", "1\tAye", "3\tNo"]
 
 
-def test_each_wait_is_rounded_to_the_nearest_minute(table):
+def test_parts_of_a_minute_carry_from_one_wait_to_the_next(table):
     for _ in range(2):
-        table.cli("wait", 0.01, "--save", table.save)
-    assert table.cli("run", "-e", "print((Game:Hour() * 60 + 0.5) // 1 % 60)", "--load", table.save).lines == ["2.0"]
+        table.cli("wait", 0.008, "--save", table.save)
+    assert table.cli("run", "-e", "print((Game:Hour() * 60 + 0.5) // 1 % 60)", "--load", table.save).lines == ["1.0"]
 
 
 def test_show_people_lines_names_up_and_keeps_them_text(table):

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ...errors import CallError
 from ...kernel.output import NO_TAGS
 from ...kernel.sim import Sim
+from ...limits import MIB
 from ...schema.codec import pack, unpack
 from ...schema.validation import shown
 from ...text import suggestion
@@ -14,6 +16,7 @@ PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg")
 SOUNDS = (".ogg", ".oga", ".opus", ".mp3", ".m4a", ".aac", ".wav", ".flac")
 # The tags that name a file, and the suffixes that each takes.
 ASSET_TAGS = {"background": PICTURES, "portrait": PICTURES, "music": SOUNDS, "sound": SOUNDS}
+_LARGEST_TAGS = 64 * 1024  # bytes as JSON; a save holds those of 1,000 lines
 
 
 class Assets:
@@ -40,14 +43,17 @@ class Assets:
         if not file.name.casefold().endswith(ASSET_TAGS[key]):
             return say.WRONG_ASSET(name=name, key=key, suffixes=" ".join(ASSET_TAGS[key]))
         try:
-            file.size()
+            size, most = file.size(), self._sim.limits.asset
         except OSError as error:
             return say.UNREADABLE_ASSET(name=name, cause=error.strerror or error)
-        return None
+        return say.ASSET_TOO_LARGE(name=name, mib=most / MIB) if size > most else None
 
     def tags(self, call: str, given: Any) -> Mapping[str, Any]:
         """A line's tags from what a mod wrote: keys are text, and files are named in full."""
-        given, sim = unpack(pack(given)), self._sim
+        sim, packed = self._sim, pack(given)
+        if len(packed) > _LARGEST_TAGS:
+            raise CallError(say.TAGS_TOO_LARGE(call=call, kib=_LARGEST_TAGS // 1024))
+        given = unpack(packed)
         if not isinstance(given, dict | list):
             if given is not False and given is not None:
                 sim.reports.warn("wrong-value", say.NOT_TAGS(call=call, actual=shown(given)))

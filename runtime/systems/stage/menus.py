@@ -7,6 +7,7 @@ from ...kernel.output import Choice, Option
 from ...kernel.saved_state import TEXT
 from ...kernel.sim import Sim
 from ...schema.shapes import Id, Record
+from ...schema.validation import composed
 
 
 class ChoiceOption(Record, frozen=True, rename="upper"):
@@ -52,7 +53,7 @@ class Menus:
                     shown.append(Option(n, option, option))
                 continue
             id = option.id or option.text
-            if option.once and is_judged and (scene, id) in self._chosen.data:
+            if option.once and is_judged and (scene, composed(id)) in self._chosen.data:
                 continue
             why, hidden = sim.clauses.judge(option.conditions if is_judged else (), player, hiding=True)
             if not hidden:
@@ -65,4 +66,4 @@ class Menus:
         return next(((option.n, option.id) for option in shown if option.why is None), None)
 
     def spend(self, scene: str, id: str) -> None:
-        self._chosen.put((scene, id), True)
+        self._chosen.put((scene, composed(id)), True)

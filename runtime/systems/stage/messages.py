@@ -13,3 +13,5 @@ NO_SUCH_ASSET = Template("There is no file '{name}' in the Assets folder of {mod
 NOT_A_FILE_NAME = Template("'{key}' must be the name of a file in Assets, or false, not {actual}.")
 WRONG_ASSET = Template("'{name}' cannot be used as '{key}', which takes one of: {suffixes}.")
 UNREADABLE_ASSET = Template("'{name}' cannot be used: {cause}")
+ASSET_TOO_LARGE = Template("'{name}' cannot be used: it is larger than the limit of {mib:g} MiB.")
+TAGS_TOO_LARGE = Template("{call}: 'tags' is larger than the limit of {kib} KiB.")

@@ -2,10 +2,11 @@
 
 from ...kernel.api import Api
 from ...kernel.sim import Sim
-from . import occasions
+from . import facts, occasions
 from .api import StoryletsApi
 
 
 def install(sim: Sim) -> list[Api]:
     occasions.register(sim)
+    facts.register(sim)
     return [sim.system(StoryletsApi)]

@@ -13,6 +13,7 @@ from ...schema.messages import IN_CALL
 from ...text import suggestion
 from . import messages as say
 from .definitions import Occasion, StoryletId, malformed
+from .occasions import unknown_in
 from .storylets import Storylets
 
 
@@ -64,8 +65,9 @@ class StoryletsApi(Api, table="Storylets"):
         if on not in known:
             if why := malformed(on):
                 raise CallError(IN_CALL(call=call, message=why))
-            if on.startswith("pool:") and self.sim.reports.is_new(("occasion", on)):
+            if self.sim.reports.is_new(("occasion", on)):
                 pools = (each.removeprefix("pool:") for each in known if each.startswith("pool:"))
-                if hint := suggestion(on.removeprefix("pool:"), pools):
-                    self.sim.reports.warn("unknown-id", say.NOBODY_WAITS(on=on, hint=hint))
+                hint = on.startswith("pool:") and suggestion(on.removeprefix("pool:"), pools)
+                if why := say.NOBODY_WAITS(on=on, hint=hint) if hint else unknown_in(self.sim, on):
+                    self.sim.reports.warn("unknown-id", why)
         return on

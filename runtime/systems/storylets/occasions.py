@@ -1,7 +1,7 @@
 """Joins storylets to the moments at which they may come."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 
 from ...errors import Problem
 from ...kernel.persons import STAND_IN
@@ -65,21 +65,23 @@ def register(sim: Sim) -> None:
     sim.registry.on_scripted.append(connect)
 
 
-def _faults(sim: Sim, storylets: Storylets) -> list[Problem]:
-    """Occasions that are miswritten, or name what no mod defines. Only `check` can tell of events, pools and menus."""
-    table, registry, problems = storylets.table, sim.registry, []
+def unknown_in(sim: Sim, on: str) -> str | None:
+    """If the occasion names an action, room or mod that is not there. Only `check` can tell of the other kinds."""
+    registry, (kind, _, name) = sim.registry, on.partition(":")
+    if id_kind := _KINDS_OF_ID.get(kind):
+        is_known = name in registry.ids[id_kind] or (name, id_kind) == (ANY, "action")
+        return None if is_known else registry.unknown(id_kind, name)
+    if kind == "choice" and (mod := name.partition("/")[0]) not in registry.mods:
+        return say.NO_SUCH_MENU_MOD(on=on, mod=mod, hint=suggestion(mod, registry.mods))
+    return None
+
+
+def _faults(sim: Sim, storylets: Storylets) -> Iterator[Problem]:
+    table, unknown = storylets.table, cache(partial(unknown_in, sim))
     for id, storylet in table.items.items():
         for place, on in enumerate(storylet.occasions):
             path: tuple[str | int, ...] = ("ON",) if isinstance(storylet.on, str) else ("ON", place)
-            kind, _, name = on.partition(":")
-            mod, id_kind = name.partition("/")[0], _KINDS_OF_ID.get(kind)
             if why := malformed(on):
-                problems.append(table.problem("error", "wrong-value", why, id, *path))
-                continue
-            if id_kind and name not in registry.ids[id_kind] and (name, id_kind) != (ANY, "action"):
-                why = registry.unknown(id_kind, name) if sim.reports.is_new((id_kind, name)) else None
-            elif kind == "choice" and mod not in registry.mods and sim.reports.is_new(("mod", mod)):
-                why = say.NO_SUCH_MENU_MOD(on=on, mod=mod, hint=suggestion(mod, registry.mods))
-            if why and not registry.tolerates_unknown(table, id):
-                problems.append(table.problem("warning", "unknown-id", why, id, *path))
-    return problems
+                yield table.problem("error", "wrong-value", why, id, *path)
+            elif (why := unknown(on)) and not sim.registry.tolerates_unknown(table, id):
+                yield table.problem("warning", "unknown-id", why, id, *path)

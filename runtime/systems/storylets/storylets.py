@@ -105,10 +105,18 @@ class Storylets:
         cast = storylet.actor if actor == STAND_IN else actor
         if cast is None and storylet.cast:
             cast = self._casting.draw(storylet.cast)
+        self.set_count(storylet, self.counted.get(storylet.id, 0) + 1)
+        return cast
+
+    def set_count(self, storylet: StoryletDef, count: int) -> None:
+        """It has come up so often, the last time being now."""
+        if not count:
+            self.counted.drop(storylet.id)
+            self._last.drop(storylet.id)
+            return
+        self.counted.put(storylet.id, count)
         if storylet.once or storylet.cooldown:
             self._last.put(storylet.id, self._sim.clock.now)
-        self.counted.put(storylet.id, self.counted.get(storylet.id, 0) + 1)
-        return cast
 
     @staticmethod
     def _tiers(storylets: list[StoryletDef]) -> Iterator[Iterator[StoryletDef]]:
