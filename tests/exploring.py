@@ -42,7 +42,6 @@ def run_here(words):
     out, err = (TextIOWrapper(BytesIO(), write_through=True) for _ in range(2))
     with (
         patch("sys.argv", words),
-        patch("tutelage.cli.watchdog.watch"),
         patch("tutelage.cli.gc"),
         redirect_stdout(out),
         redirect_stderr(err),
