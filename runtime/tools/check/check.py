@@ -13,6 +13,7 @@ from ...translation.catalogue import faults_of
 from ..findings import Finding, Progress, no_progress
 from ..tables import api_tables
 from .calls import Calls
+from .clashes import clashes
 from .ids import Ids
 from .key_order import unordered_uses
 from .libraries import missing_libraries
@@ -42,11 +43,13 @@ def check(setup: Setup, save: StrPath | None = None, progress: Progress = no_pro
     for done, (source, part) in enumerate(files):
         progress(source.label, done, len(files))
         file = LuaFile(source, part)
-        calls.scan(file)
+        with sim.context.scoped(mod=source.mod):  # whose unknown kinds of clause may be those of a mod that is off
+            calls.scan(file)
         occasions.scan(file)
         found += [*unordered_uses(file, names), *missing_libraries(engine, file, names)]
     given = {mod.id for mod in engine.given}  # the bundled catalogues are tested, and Babel is slow to import
     found += faults_of(file for file in sim.definitions.files["Locale"].values() if file.mod in given)
+    found += clashes(sim)
     ids.read_definitions()
     found += [*calls.problems, *ids.problems(), *occasions.problems()]
     if not any(problem.code == "cycle" for problem in loading):

@@ -43,6 +43,9 @@ KEPT = Template("Kept {path}, which is already there")
 # For the codes whose own sentences may name no fix. A near miss, "Did you mean", takes their place.
 FIXES = {
     "catalogue": "Correct it here: `msgfmt --check` says more.",
+    "bad-patch": "Correct the patch, or name the mod that it is for under 'after' in mod.json.",
+    "clash": "If that is meant, name the other mod under 'after' in mod.json.",
+    "mod-warning": "Correct what is given to that library.",
     "cycle": "Remove one of these requirements.",
     "dependency": "Change the mods that are given with --mods and --disable, or this entry of mod.json.",
     "duplicate-id": "Rename one, or remove it.",

@@ -42,9 +42,17 @@ def definitions(surface: Surface) -> str:
     for base, kinds in surface.kinds.items():
         for key, kind in kinds.items():
             lines += ["", *_record(kind, key if base is Condition else None)]
-        lines += ["", f"---@alias {base.__name__} {'|'.join(dict.fromkeys(kind.__name__ for kind in kinds.values()))}"]
+        name = base.__name__
+        lines += ["", f"---Of a kind that a mod defines with `{name}s:define`.", f"---@class Mod{name}"]
+        lines += ["---@field TYPE string"] * (base is Condition) + ["---@field [string] any"]
+        lines += ["", f"---@alias {name} {'|'.join(dict.fromkeys(kind.__name__ for kind in kinds.values()))}|Mod{name}"]
+    patchable = [table.record for table in surface.sim.definitions.shelves if table.section is None]
     for record in surface.records.values():
         lines += ["", *_record(record)]
+        if record in patchable:
+            lists = (key for key in keys_of(record) if key.shape.kind == "list")
+            lines += [f'---@field ["{key.name}{sign}"]? {lua_type(key.shape)}' for key in lists for sign in "+-"]
+            lines.append("---@field PATCH? boolean")
     return "\n".join(lines) + "\n"
 
 

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from typing import Any
 
+from ...kernel.manifest import Manifest
 from ...kernel.sim import Sim
-from ...modding.discovery import Manifest
+from ...schema.patches import ADD, REMOVE
 from ...schema.shapes import HUGE, Shape, shape_of
 from .surface import doc_of, keys_of
 
@@ -19,6 +20,7 @@ def schemas(sim: Sim) -> dict[str, Schema]:
     for shelf in sim.definitions.shelves:
         if shelf.section:
             entry = _schema(shape_of(shelf.record), is_merged=True)
+            entry["properties"][shelf.patch_key] = {"type": "boolean", "description": "only change what is there"}
             listed = {"type": "array", "items": entry | {"required": [shelf.key]}}
             sections[sim.definitions.suffixes[shelf.folder][1:]][shelf.section] = listed if shelf.key else entry
     sections["mod"] = _schema(shape_of(Manifest))["properties"]
@@ -69,6 +71,10 @@ def _schema(shape: Shape, is_merged: bool = False) -> Schema:
             key.name: _schema(key.shape, is_merged) | ({} if key.default is None else {"default": key.default})
             for key in keys
         }
+        for key in keys if is_merged else ():
+            if key.shape.kind == "list":
+                edit = {"type": "array", "items": _schema(key.shape.parts[0], is_merged)}
+                schema["properties"] |= {key.name + ADD: edit, key.name + REMOVE: edit}
         schema["additionalProperties"] = False
         if not is_merged and (required := [key.name for key in keys if key.required]):
             schema["required"] = required

@@ -11,7 +11,7 @@ from msgspec import NODEFAULT, Struct, structs
 from ...game.engine import Engine
 from ...kernel.api import Declaration, Outcome, Param
 from ...kernel.clauses import Condition, Effect
-from ...modding.discovery import Manifest
+from ...kernel.manifest import Manifest
 from ...schema.shapes import Shape, fields_of, shape_of
 from ...systems.people.api import PersonApi
 from ..tables import api_tables, shapes_within, variants
