@@ -1168,7 +1168,12 @@ function require(name) end
 ---@field WHY? string
 ---@field ID? string
 
----@alias Condition TimeCondition|LuaCondition|StatCondition|QualificationCondition|KnowledgeCondition|JobCondition|PotentialCondition|AffinityCondition|InfluenceCondition|GuildCondition|LessonCondition|BookCondition|RelationCondition|WorldCondition|HereCondition
+---Of a kind that a mod defines with `Conditions:define`.
+---@class ModCondition
+---@field TYPE string
+---@field [string] any
+
+---@alias Condition TimeCondition|LuaCondition|StatCondition|QualificationCondition|KnowledgeCondition|JobCondition|PotentialCondition|AffinityCondition|InfluenceCondition|GuildCondition|LessonCondition|BookCondition|RelationCondition|WorldCondition|HereCondition|ModCondition
 
 ---@class SceneEffect
 ---@field SCENE string
@@ -1315,7 +1320,11 @@ function require(name) end
 ---@field CONDITIONS? Condition[]
 ---@field ID? string
 
----@alias Effect SceneEffect|RunEffect|StatEffect|QualificationEffect|KnowledgeEffect|SleepEffect|TrainEffect|BoostEffect|InfluenceEffect|LessonEffect|JoinEffect|AdvanceEffect|ReadEffect|EatEffect|DineEffect|RelationEffect|FamiliarizeEffect|SupposeEffect|EstablishEffect
+---Of a kind that a mod defines with `Effects:define`.
+---@class ModEffect
+---@field [string] any
+
+---@alias Effect SceneEffect|RunEffect|StatEffect|QualificationEffect|KnowledgeEffect|SleepEffect|TrainEffect|BoostEffect|InfluenceEffect|LessonEffect|JoinEffect|AdvanceEffect|ReadEffect|EatEffect|DineEffect|RelationEffect|FamiliarizeEffect|SupposeEffect|EstablishEffect|ModEffect
 
 ---It takes `HOURS`, 1 if none are given. With `MIN_HOURS` and `MAX_HOURS` the player picks within them.
 ---@class ActionDef
@@ -1329,6 +1338,11 @@ function require(name) end
 ---@field COOLDOWN? number
 ---@field CONDITIONS? Condition[]
 ---@field EFFECTS? Effect[]
+---@field ["CONDITIONS+"]? Condition[]
+---@field ["CONDITIONS-"]? Condition[]
+---@field ["EFFECTS+"]? Effect[]
+---@field ["EFFECTS-"]? Effect[]
+---@field PATCH? boolean
 
 ---`why` is nil if it can be done now. `needsTarget` is true of actions such as `study`.
 ---@class ActionInfo
@@ -1514,6 +1528,19 @@ function require(name) end
 ---@field EFFECTS? Effect[]
 ---@field APPLY? string
 ---@field RANKS? RankDef[]
+---@field ["DAYS+"]? ("Mon"|"Tue"|"Wed"|"Thu"|"Fri"|"Sat"|"Sun")[]
+---@field ["DAYS-"]? ("Mon"|"Tue"|"Wed"|"Thu"|"Fri"|"Sat"|"Sun")[]
+---@field ["REQUIRES+"]? string[]
+---@field ["REQUIRES-"]? string[]
+---@field ["LEARNS+"]? string[]
+---@field ["LEARNS-"]? string[]
+---@field ["CONDITIONS+"]? Condition[]
+---@field ["CONDITIONS-"]? Condition[]
+---@field ["EFFECTS+"]? Effect[]
+---@field ["EFFECTS-"]? Effect[]
+---@field ["RANKS+"]? RankDef[]
+---@field ["RANKS-"]? RankDef[]
+---@field PATCH? boolean
 
 ---A job as mods define it. `apply` is the full id of the scene in which the player applies for it.
 ---@class JobInfo
@@ -1813,6 +1840,13 @@ function require(name) end
 ---@field ONCE? boolean
 ---@field COOLDOWN? number
 ---@field TEXT? string
+---@field ["ON+"]? string[]|string
+---@field ["ON-"]? string[]|string
+---@field ["CONDITIONS+"]? Condition[]
+---@field ["CONDITIONS-"]? Condition[]
+---@field ["CAST+"]? Condition[]
+---@field ["CAST-"]? Condition[]
+---@field PATCH? boolean
 
 ---`why` is nil if it is open. `count` is how often it has come up in this game.
 ---@class StoryletInfo
