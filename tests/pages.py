@@ -35,7 +35,7 @@ def follow(text, home):
 def run(command, home):
     if not command.startswith("tutelage "):
         return subprocess.run(command, shell=True, cwd=home, check=True, capture_output=True, text=True).stdout
-    # In this process, as a page has dozens of commands. `main` would freeze the collector and start a watchdog.
+    # In this process, as a page has dozens of commands. `main` would freeze the collector.
     _, name, *words = shlex.split(command)
     arguments = vars(parser_for(name).parse_intermixed_args(words))
     options = Options(**{key: arguments.pop(key) for key in Options.__struct_fields__ if key in arguments})

@@ -45,13 +45,11 @@ def _dispatch(name: str, arguments: dict[str, object]) -> None:
     from . import messages as say
     from .session import Options
     from .terminal import FAILED, complain, report
-    from .watchdog import watch
 
     command = getattr(import_module(f".{COMMANDS[name].module}", __package__), name)
     gc.freeze()
     gc.enable()
     shared: Any = {key: arguments.pop(key) for key in Options.__struct_fields__ if key in arguments}
-    watch()
     try:
         command(Options(**shared), **arguments)
     except ModError as error:

@@ -11,6 +11,7 @@ from ..kernel.api import Api, Command, Declaration
 from ..kernel.sim import Sim
 from ..schema.codec import Packed, natural, pack, unpack
 from ..schema.shapes import Function
+from .c_locale import host_locale
 
 
 class HostCall(Struct, frozen=True, array_like=True):
@@ -88,7 +89,7 @@ class Host:
         sim, commands = self._sim, list[Command]()
         outer, sim.context.commands = sim.context.commands, commands
         try:
-            with sim.context.off_the_clock():
+            with sim.context.off_the_clock(), host_locale():
                 result = sim.atomic(lambda: pack(function(*map(unpack, args))).tagged())
         except LimitError:
             raise

@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from lupa.lua54 import LuaRuntime
+from lupa.lua54 import LuaRuntime, lua_type
 from msgspec import Struct
 from msgspec.structs import astuple
 
@@ -21,6 +21,7 @@ from ..kernel.persons import Person
 from ..limits import MIB, Limits
 from ..schema.codec import Packed
 from ..text import Message, Template
+from .c_locale import in_c_locale
 
 _HEADROOM = MIB
 _LONGEST_SHARED, _MOST_LABELS = 40, 1000  # Lua keeps one copy of a string of up to 40 bytes
@@ -85,9 +86,9 @@ class LuaState:
 
     def boot(self, host: dict[str, Any]) -> dict[str, Any]:
         """Load lua_api/, and give the functions of its scheduler."""
-        scheduler = self._lua.execute(_BOOT, self._lua.table_from(_modules()), self.value(host))
+        scheduler = in_c_locale(self._lua.execute)(_BOOT, self._lua.table_from(_modules()), self.value(host))
         self.reference = scheduler[b"reference"]
-        return {name.decode(): function for name, function in scheduler.items()}
+        return {key.decode(): in_c_locale(it) if lua_type(it) == "function" else it for key, it in scheduler.items()}
 
     def uncapped(self, function: Callable[..., Any], *args: Any) -> Any:
         """Call something that runs no mod code."""
