@@ -9,6 +9,7 @@ from pkgutil import iter_modules
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from .. import systems
 from ..errors import ModError, Problem, ScriptError
@@ -27,6 +28,7 @@ from ..modding.renames import check_renames
 from ..modding.sources import read_sources
 from ..saving.files import StrPath
 from ..schema.shapes import Function
+from ..schema.validation import composed
 from ..systems.people.api import PeopleApi
 from ..systems.people.people import People
 from .host_api import host_functions
@@ -64,7 +66,7 @@ class Engine:
     """The installed systems, the Lua VM and the loaded mods. What is wrong with the mods is in `sim.reports`."""
 
     def __init__(self, setup: Setup, seed: int = 0) -> None:
-        self.setup = setup
+        self.setup = setup = replace(setup, disable=[*map(composed, setup.disable)])
         self.sim = sim = Sim(setup.limits, seed, setup.probe)
         sim.system(People)  # first, as every other section of a save refers to people
         self.tables = [table for install in (*_built_in_systems(), *setup.systems) for table in install(sim)]
@@ -96,7 +98,7 @@ class Engine:
         along = finder.around(Path(setup.beside).resolve()) if setup.beside else None
         self.given = finder.find([*setup.mods, *([along] if along else [])])
         bundled = finder.find(import_module("tutelage.mods").__path__)
-        self.available: dict[str, Mod] = order.select(self.given, bundled, all_bundled=not setup.mods)
+        self.available: dict[str, Mod] = order.select(self.given, bundled, not setup.mods, setup.disable)
         self.bundled = {mod.id for mod in bundled}
         self.mods = order.arrange(self.available, setup.disable, problems)
         sim.registry.mods.update((mod.id, mod.manifest.version) for mod in self.mods)
