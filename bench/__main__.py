@@ -6,9 +6,8 @@ from pathlib import Path
 
 from harness import Row, duration
 
-SUBJECTS = sorted(
-    file.stem for file in Path(__file__).parent.glob("[a-z]*.py") if "\ndef rows(" in file.read_text("utf-8")
-)
+FILES = sorted(Path(__file__).parent.glob("[a-z]*.py"))
+SUBJECTS = [file.stem for file in FILES if "\ndef rows(" in file.read_text("utf-8")]
 
 
 def line(row: Row) -> str:
