@@ -1,6 +1,7 @@
 """Runs PyInstaller on the part of tutelage that a player needs."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -23,6 +24,7 @@ _UNUSED = (
     "curses distutils doctest lib2to3 pdb pydoc pydoc_data readline sqlite3 test tkinter unittest xmlrpc "
     "lupa.lua51 lupa.lua52 lupa.lua53 lupa.lua55 lupa.luajit20 lupa.luajit21 numpy.f2py numpy.testing"
 )
+_CHATTER = re.compile(r"\d+ (INFO|WARNING):")
 _LAUNCHER = "from tutelage.cli.packed import main\n\nmain()\n"
 _SPEC = """
 import json, sys
@@ -65,10 +67,11 @@ def build(name: str, scratch: Path) -> Program:
     )
     (scratch / "game.spec").write_text(spec, encoding="utf-8")
     (scratch / "launcher.py").write_text(_LAUNCHER, encoding="utf-8")
-    command = [sys.executable, "-m", "PyInstaller", "--log-level", "WARN", "game.spec"]
+    command = [sys.executable, "-m", "PyInstaller", "--log-level", "ERROR", "game.spec"]
     done = subprocess.run(command, cwd=scratch, stdin=subprocess.DEVNULL, capture_output=True, errors="replace")
     if done.returncode:
-        raise TutelageError(say.BUILD_FAILED(log=done.stderr[-3000:]))
+        errors = [line for line in done.stderr.splitlines() if not _CHATTER.match(line)]
+        raise TutelageError(say.BUILD_FAILED(log="\n".join(errors[-30:])))
     folder = scratch / "dist" / "game"
     _strip_python(folder / CONTENTS)
     sources = [*map(Path, json.loads((scratch / "bundled.json").read_bytes()))]
