@@ -39,6 +39,21 @@ end
 -- It rules out tail calls at a file's top level, which would hide the line of an error.
 local PROLOGUE = "local _no_tail_calls_ <close> = nil; "
 
+---Lua names only the first byte of a character that it cannot read. The shortest text that fails so ends with that byte.
+---@param code string
+---@param err string
+---@return string err with the whole character
+local function with_character(code, name, err)
+  local before = err:match("^(.*near ')<\\%d%d%d>'$")
+  local low, high = 1, #code
+  while before and low < high do
+    local middle = (low + high) // 2
+    if select(2, load(code:sub(1, middle), name, "t")) == err then high = middle else low = middle + 1 end
+  end
+  local character = before and code:match("^" .. utf8.charpattern, low)
+  return character and before .. character .. "'" or err
+end
+
 ---@param label string
 ---@param text string
 ---@param env table
@@ -47,7 +62,9 @@ local PROLOGUE = "local _no_tail_calls_ <close> = nil; "
 function globals.compile(label, text, env)
   globals.texts["@" .. label] = text
   if metatable_of(env) then additions.of_source["@" .. label] = metatable_of(env).scope end
-  return load(PROLOGUE .. (text:byte() == 35 and "--" or "") .. text, "@" .. label, "t", env)
+  local code = PROLOGUE .. (text:byte() == 35 and "--" or "") .. text
+  local chunk, err = load(code, "@" .. label, "t", env)
+  return chunk, err and with_character(code, "@" .. label, err)
 end
 
 ---Give a table of globals the names that belong to it alone.

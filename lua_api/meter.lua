@@ -7,6 +7,7 @@ local gethook, getinfo, sethook, time = debug.gethook, debug.getinfo, debug.seth
 local find, match, metatable_of, poll = string.find, string.match, debug.getmetatable, host.poll
 
 local TICK, SMALL_TICK = 2000, 100 -- instructions between counts, in the engine's coroutines and in a mod's own
+local ROOMY = 8 * 1024 -- KiB of memory, past which counts come sooner: one instruction may go through much of it
 local POLL = 200000 -- instructions between looks at the time limit and at Ctrl-C
 local LONGEST_TRACE = 2000000 -- lines; a count that falls due inside the line hook is lost, so tracing must end
 local LONG_LIST, LONGEST_LIST = 50000, host.limits.memory // 8 -- items; no more than the second fit in memory
@@ -168,17 +169,21 @@ function meter.check_span(first, last)
   if span > LONG_LIST then charge(0) end
 end
 
--- A loop of calls on huge strings takes minutes to count a tick. It makes garbage, so the collector looks at the time.
+local longest_tick = TICK
+
+-- A loop over huge strings would take minutes to count a tick. So after each collection, which making one sets off,
+-- the meter looks at the time and at the size of memory.
 local alarm = {}
 function alarm.__gc(self)
   setmetatable(self, alarm) -- in case there is no memory for a new one
   setmetatable({}, alarm) -- an old one would be passed over by minor collections
   setmetatable(self, nil)
   local hook, mask, tick = gethook()
-  if not hook or tick == 1 or time() == second then return end
+  if not hook or tick == 1 or mask ~= "" and time() == second then return end
   sethook(function()
-    sethook(hook, mask, tick)
-    charge(0)
+    longest_tick = math.max(TICK * ROOMY // math.ceil(collectgarbage("count")), SMALL_TICK // 2)
+    sethook(hook, mask, math.min(tick, longest_tick))
+    charge(tick // 4) -- setting the hook has begun its count afresh
   end, "", 1)
 end
 setmetatable({}, alarm)
@@ -188,16 +193,20 @@ local tracer ---@type fun(line: integer?)?
 ---@param new fun(line: integer?)? is tail-called with each line of the coroutines made from now on, and nil if it must give up
 function meter.trace(new) tracer = new end
 
----@param tick integer
+local function count()
+  local _, _, tick = gethook()
+  charge(tick)
+end
+
+---@param most integer instructions between counts
 ---@return fun(thread: thread)
-local function hooker(tick)
-  local function count() charge(tick) end
+local function hooker(most)
   return function(thread)
-    local trace = tracer
+    local trace, tick = tracer, most < longest_tick and most or longest_tick
     if not trace then return sethook(thread, count, "", tick) end
     local lines = 0
     sethook(thread, function(_, line)
-      if not line then return charge(tick) end
+      if not line then return count() end
       lines = lines + 1
       if lines <= LONGEST_TRACE then return trace(line) end
       trace()

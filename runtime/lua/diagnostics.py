@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from ..errors import Problem, Severity
 from ..kernel import messages as say
 from ..text import suggestion
+from .syntax_hints import syntax_hint
 
 _OWN_PLACE = re.compile(r"^(tutelage:\d+: )+")
 _PLACE = re.compile(r"^([^\n]{1,400}?):(\d+): ")
@@ -36,6 +37,7 @@ def explain(code: str, message: str, places: list[str], paths: Mapping[str, str]
             message, place = message[found.end() :], f"{label}:{found[2]}"
     if missing := _NO_METHOD.search(message):
         message += "." + hint if (hint := instead_of(missing[1], functions)) else ""
+    message += syntax_hint(message)
     callers = [each for each in places[:-1] if each != place]
     problem = placed("error", code, message + "".join(say.CALLED_FROM(place=each) for each in callers), place, paths)
     lines = (each.rpartition(":") for each in callers)

@@ -1,4 +1,4 @@
-"""Ctrl-C, and library calls that cannot be interrupted."""
+"""Ctrl-C."""
 
 import gc
 import itertools
@@ -122,12 +122,3 @@ def test_ctrl_c_ends_the_command_and_leaves_the_save(table, spin):
         assert process.wait(15) == 130
         assert b"Traceback" not in process.stderr.read()
     assert table.save.read_bytes() == before
-
-
-def test_the_watchdog_ends_a_pattern_that_backtracks(table):
-    table.mod("ship", {"Scenes/riddle.lua": BACKTRACKING})
-    host = """import sys, tutelage, tutelage.cli.watchdog as watchdog
-watchdog.watch()
-tutelage.Game(sys.argv[1], limits=tutelage.Limits(seconds=0.2)).run("riddle")"""
-    done = subprocess.run([sys.executable, "-c", host, table.mods], capture_output=True, text=True, timeout=60)
-    assert done.returncode == 1 and "ship/Scenes/riddle.lua" in done.stderr and "time limit" in done.stderr

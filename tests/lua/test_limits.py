@@ -25,7 +25,7 @@ RUNAWAYS = {
     "recursion through C": ("local function f() ('x'):gsub('.', f) end while true do pcall(f) end", "instructions"),
     "many strings": ("local t = {} while true do t[#t + 1] = ('x'):rep(1e5) .. #t end", "memory"),
     "one string": ("local s = ('x'):rep(1e12)", "memory"),
-    "results": ("local t = {} Game:Set('k', ('x'):rep(4e4)) for i = 1, 1e9 do t[i] = Game:Get('k') end", "memory"),
+    "results": ("local t = {} Game:Set('k', { ('x'):rep(4e4) }) for i = 1, 1e9 do t[i] = Game:Get('k') end", "memory"),
     "output": ("while true do Game:Narrate('x') end", "output"),
     "timers": ("while true do Events:after(1, 'bell') end", "'bell'.*timers"),
     "variables": ("for i = 1, 1e9 do Game:Set('k' .. i, ('x'):rep(1e4)) end", "variables"),

@@ -6,11 +6,9 @@ import pytest
 from lupa.lua54 import LuaRuntime
 from tutelage import Game, LimitError, Limits
 
-PIECES = [
-    *"a b c . %a %d %s %w %S %p %. %z %% [ab] [^a] [a-c1] [%d,] []] [^]] [a-] ^ $ ( ) () (a) (.-) (%w+) (a*)".split(),
-    *"%1 %2 %0 %b() %baa %b( %f[%w] %f[^a] %f [ % ] , é".split(),
-    " ",
-]
+WRITTEN = """a b c . %a %d %s %w %S %p %. %z %% [ab] [^a] [a-c1] [%d,] []] [^]] [a-] ^ $ ( ) () (a) (.-) (%w+) (a*)
+%1 %2 %0 %b() %baa %b( %f[%w] %f[^a] %f [ % ] , é"""
+PIECES = [*WRITTEN.split(), " "]
 REPLACEMENTS = ['"<%0>"', '"%1%2"', '"%1%%"', '"%x"', '""', "7", "{ a = 1, b = false, c = {} }", "select", "type"]
 SHOW = """local function show(...)
   local all = table.pack(...)
