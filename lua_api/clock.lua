@@ -29,7 +29,9 @@ local function date_at(time)
   local year, month = 1971 + days * 400 // 146097, 12
   while first_of(year, 1) > days do year = year - 1 end
   while first_of(year, month) > days do month = month - 1 end
-  if math.abs(year - 1900) > LARGEST_FIELD then meter.raise("date result cannot be represented in this installation") end
+  if math.abs(year - 1900) > LARGEST_FIELD then
+    meter.raise("date result cannot be represented in this installation")
+  end
   return {
     year = year,
     month = month,

@@ -39,7 +39,7 @@ end
 -- It rules out tail calls at a file's top level, which would hide the line of an error.
 local PROLOGUE = "local _no_tail_calls_ <close> = nil; "
 
----Lua names only the first byte of a character that it cannot read. The shortest text that fails so ends with that byte.
+---Lua names only the first byte of a character that it cannot read. The shortest text that fails so ends there.
 ---@param code string
 ---@param err string
 ---@return string err with the whole character

@@ -222,7 +222,8 @@ local function expand(search, template, start, after)
 end
 
 local function replacement_for(search, replacement, start, after)
-  local kind, value = type(replacement)
+  local kind = type(replacement)
+  local value
   if kind == "function" then
     value = replacement(captures(search, start, after))
   elseif kind == "table" then
@@ -246,7 +247,8 @@ function matcher.gsub(subject, pattern, replacement, most)
   while count < most do
     local start, after = next_match(search, at, count > 0 and at or nil)
     if not start then break end
-    parts[2 * count + 1], parts[2 * count + 2] = sub(subject, at, start - 1), replacement_for(search, replacement, start, after)
+    parts[2 * count + 1] = sub(subject, at, start - 1)
+    parts[2 * count + 2] = replacement_for(search, replacement, start, after)
     at, count = after, count + 1
     if pattern.is_anchored then break end
   end

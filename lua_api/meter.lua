@@ -190,7 +190,8 @@ setmetatable({}, alarm)
 
 local tracer ---@type fun(line: integer?)?
 
----@param new fun(line: integer?)? is tail-called with each line of the coroutines made from now on, and nil if it must give up
+---Trace the coroutines that are made from now on.
+---@param new fun(line: integer?)? is tail-called with each line, and with nil if it must give up
 function meter.trace(new) tracer = new end
 
 local function count()

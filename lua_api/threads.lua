@@ -12,7 +12,7 @@ local threads = { coroutine = {} }
 local function CHOICE() end
 threads.CHOICE = CHOICE
 
----A mod's own coroutines. One that waits at a choice, or was stopped or overflowed, is false: no mod may resume or close it.
+---A mod's own coroutines, and whether it may resume or close each: not one that waits at a choice, or has overflowed.
 ---@type table<thread, boolean>
 local usable = setmetatable({}, { __mode = "k" })
 
