@@ -28,17 +28,18 @@ function stage.begin(env, file) files[env] = file end
 local function present_actor() return globals.running and ids[rawget(globals.running, "Actor")] or STAND_IN end
 
 ---Read a list that may have gaps, and settings beside its entries.
+---@param call string for an error's sake
 ---@param list table
 ---@param settings table<string, true> the keys that are allowed
----@return integer? last the last place that is written; nil if there is another key
+---@return integer last the last place that is written
 ---@return table contents
-local function survey(list, settings)
+local function survey(call, list, settings)
   local contents, last = raw.contents(list), 0
   for key in next, contents do
     if math_type(key) == "integer" and key > 0 and key <= LAST_PLACE then
       if key > last then last = key end
     elseif not settings[key] then
-      return nil, contents
+      backstage:refuseKey(call, (type(key) == "string" or type(key) == "number") and key or type(key), settings)
     end
   end
   return last, contents
@@ -97,8 +98,8 @@ function shortcuts.Choose(offer, api)
       return n, options[n]
     end
     if is_table then
-      local last, written = survey(options, MENU_SETTINGS)
-      if last and is_menu(written, last) then
+      local last, written = survey("Game:Choose", options, MENU_SETTINGS)
+      if is_menu(written, last) then
         local n, id = choose_from_menu(api, written, last) -- a tail call would hide this frame from fingerprint.lua
         if not n then return nil end
         return n, id
@@ -168,9 +169,10 @@ local VARY_SETTINGS = { ID = true, MODE = true }
 function shortcuts.Vary(general, api)
   return function(self, texts, mode, id, extra)
     if extra ~= nil then warn_of_surplus("Game:Vary", 3) end
-    local last, written
-    if self == api and type(texts) == "table" then last, written = survey(texts, VARY_SETTINGS) end
-    if not last then return general(self, texts, mode, id) end -- which says what is wrong
+    if self ~= api or type(texts) ~= "table" or ids[texts] then
+      return general(self, texts, mode, id) -- which says what is wrong
+    end
+    local last, written = survey("Game:Vary", texts, VARY_SETTINGS)
     local entries = {}
     for n = 1, last do entries[#entries + 1] = rawget(written, n) or nil end
     if #entries == 0 then return nil end

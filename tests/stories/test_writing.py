@@ -196,3 +196,9 @@ def test_a_menu_that_comes_round_keeps_its_record_short(table):
             assert game.choose("guest").ok and game.choose("Back").ok
         sizes.append(len(game.dumps()))
     assert sizes[1] < sizes[0] + 2000 and lines(table.reopen(game).choose("guest")) == ["a"]
+
+
+@pytest.mark.parametrize(("call", "meant"), [('Choose{ "a", id = "m" }', "ID"), ('Vary{ "a", mode = "stop" }', "MODE")])
+def test_a_miswritten_key_beside_a_list(table, call, meant):
+    with pytest.raises(ScriptError, match=f"code:1: .*the list has the key .* Did you mean '{meant}'"):
+        table.transcript(f"Game:{call}")

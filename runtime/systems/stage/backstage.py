@@ -3,7 +3,7 @@
 A `file` is the label of a file of Lua. Lua says which scene is running, since a replay rebuilds only Lua's stack.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...errors import CallError, LimitError
@@ -11,6 +11,7 @@ from ...kernel.api import Api, command, output, prompt, static
 from ...kernel.output import Option
 from ...kernel.sim import Sim
 from ...schema.shapes import Id, Name
+from ...text import suggestion
 from . import messages as say
 from .api import StageApi, WalkOn
 from .menus import ChoiceOption, Menus
@@ -27,6 +28,11 @@ class BackstageApi(Api, table="backstage"):
     @static
     def refuse(self, call: str) -> None:
         raise CallError(say.ONLY_IN_SCENES(call=call))
+
+    @static
+    def refuse_key(self, call: str, key: str, allowed: Mapping[str, bool]) -> None:
+        hint = suggestion(key, allowed)
+        raise CallError(say.STRAY_KEY(call=call, key=key[:60], allowed=", ".join(sorted(allowed)), hint=hint))
 
     @output
     def walk_on(self, mod: str, person: WalkOn, mood: Name | None, text: str, tags: Any = None) -> None:

@@ -15,3 +15,4 @@ WRONG_ASSET = Template("'{name}' cannot be used as '{key}', which takes one of: 
 UNREADABLE_ASSET = Template("'{name}' cannot be used: {cause}")
 ASSET_TOO_LARGE = Template("'{name}' cannot be used: it is larger than the limit of {mib:g} MiB.")
 TAGS_TOO_LARGE = Template("{call}: 'tags' is larger than the limit of {kib} KiB.")
+STRAY_KEY = Template("{call}: the list has the key '{key}'. Beside its entries it takes only {allowed}.{hint}")
