@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import orjson
@@ -90,16 +90,40 @@ class DataFile:
         )
 
 
+class _TextIndex:
+    """Where things stand in a file. It is searched once, as a file may have thousands of mistakes to place."""
+
+    def __init__(self, text: str) -> None:
+        self._line_ends = [match.start() for match in re.finditer("\n", text)]
+        self.quoted: dict[str, list[int]] = {}  # the lines of each text in quotes
+        self.ids: dict[str, int] = {}  # the offset of the first `ID = "text"`
+        for match in re.finditer(r"""(\bID\s*=\s*)?["'](?=([^"'\n]{1,220})["'])""", text):
+            self.quoted.setdefault(match[2], []).append(self.line_at(match.end()))
+            if match[1]:
+                self.ids.setdefault(match[2], match.start())
+
+    def line_at(self, offset: int) -> int:
+        return bisect_left(self._line_ends, offset) + 1
+
+
+_indexed = lru_cache(maxsize=16)(_TextIndex)
+
+
+def line_with(text: str, id: str, guess: int) -> int:
+    """The line nearest to the guess that has the id in quotes."""
+    return min(_indexed(text).quoted.get(id, ()), key=lambda line: abs(line - guess), default=guess)
+
+
 def line_in_lua(text: str, id: str, path: Path) -> int:
     """A good guess at where a part of a definition stands in the Lua that built it."""
-    named = re.search(rf"\bID\s*=\s*[\"']{re.escape(id)}[\"']", text)
-    offset = text.rfind("{", 0, named.start()) + 1 if named else 0
+    index = _indexed(text)
+    offset = text.rfind("{", 0, index.ids[id]) + 1 if id in index.ids else 0
     for step in path:
         if isinstance(step, int):
             offset = _item_offset(text, offset, step)
         elif key := re.compile(rf"\b{re.escape(step)}(?:[\"']\s*\])?\s*=").search(text, offset):
             offset = key.start()
-    return text.count("\n", 0, offset) + 1
+    return index.line_at(offset)
 
 
 def _item_offset(text: str, start: int, place: int) -> int:

@@ -14,9 +14,7 @@ from ..kernel.manifest import ModHeader
 from ..text import suggestion
 from . import messages as say
 from .discovery import Mod
-from .versions import allows, is_version, same_version
-
-__all__ = ["BASE", "Lineage", "arrange", "lacking", "named", "same_version", "select"]
+from .versions import allows, is_version
 
 BASE = "ul_Base"
 
