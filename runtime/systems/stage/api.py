@@ -127,7 +127,7 @@ class StageApi(Api, table="Game", capitals=True, twin="stage", per_mod=True):
         self.sim.output.add(End(ending.title, ending.text), len(ending.title) + len(ending.text))
 
     @command
-    def vary(self, texts: Sequence[str], mode: Mode = "cycle", id: Id | None = None) -> str | None:
+    def vary(self, texts: Sequence[str], mode: Mode = "cycle", id: Id | None = None) -> Any:
         """The next of the texts each time: `stop` stays on the last, and `shuffle` deals all before any repeats.
 
         In Lua, `MODE` and `ID` may stand beside the texts. With an `ID`, it keeps its place when they are edited.
