@@ -591,7 +591,7 @@ function Game:End(ending) end
 ---@param texts string[]
 ---@param mode? "cycle"|"stop"|"shuffle"
 ---@param id? string
----@return string?
+---@return any
 function Game:Vary(texts, mode, id) end
 
 ---How often the scene has begun; with no argument, this one, this time included.
