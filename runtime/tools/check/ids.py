@@ -9,6 +9,7 @@ from ...errors import Problem, Severity
 from ...kernel.definitions import Source
 from ...kernel.persons import PLAYER
 from ...kernel.sim import Sim
+from ...modding.data import line_with
 from ...schema import messages as values
 from ...schema.shapes import shape_of
 from ...schema.validation import Validator
@@ -59,7 +60,7 @@ class Ids:
                 reading.read(origin.raw, shape_of(shelf.record))
                 for mention in reading.mentions:
                     if not self.knows(mention.kind, mention.id):
-                        line = _line_with(origin.source.text, mention.id, origin.line_of(mention.path))
+                        line = line_with(origin.source.text, mention.id, origin.line_of(mention.path))
                         self.miss(mention.kind, mention.id, origin.source, line)
                         self._in_definitions.add((*plain(mention.kind, mention.id), origin.source))
 
@@ -109,12 +110,6 @@ class Ids:
         return ANYTHING in patterns and (
             not hint or sum(len(word.findall(source.text)) for each in sources for source in each) > mentions
         )
-
-
-def _line_with(text: str, id: str, guess: int) -> int:
-    """The line nearest to the guess that has the id in quotes. In Lua the loader can only guess."""
-    lines = [text.count("\n", 0, match.start()) + 1 for match in re.finditer(rf"[\"']{re.escape(id)}[\"']", text)]
-    return min(lines, key=lambda line: abs(line - guess), default=guess)
 
 
 def _names(source: Source, id: str) -> bool:
