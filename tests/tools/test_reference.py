@@ -168,3 +168,12 @@ def test_the_editors_files_are_added_and_none_is_replaced(table):
     assert "Kept mods/ship/.luarc.json" in run("tutelage new mods/ship --editor", table.home)
     assert before.items() < contents(mod).items()
     assert (mod / ".tutelage/definitions/tutelage.lua").is_file()
+
+
+def test_the_language_server_finds_nothing_in_a_new_game(server, table, tmp_path):
+    table.cli("new", "tale", "--game", mods=False)
+    (table.home / "tale/Scenes/menu.lua").write_text("""local armed = Game:Visits() > 1
+Game:Choose { ID = "menu", "Stay", armed and "Fight", armed and { TEXT = "Run", ONCE = true } }
+Game:Narrate(Game:Vary { "One.", armed and "Two.", MODE = "stop" }, { sound = "gull.ogg" })
+""")
+    assert diagnose(server, table.home / "tale", tmp_path) == set()

@@ -10,6 +10,11 @@ from ...systems.people.api import PersonApi
 from .surface import REGENERATE, Surface, doc_of, keys_of, lua_type, param_type, result_types
 
 _KEYWORDS = ("and", "do", "end", "for", "function", "in", "local", "not", "or", "repeat", "then", "until")
+# lua_api/stage.lua lets these lists have gaps, and settings beside their entries.
+_LOOSE_LISTS = {
+    "Game:Choose": {"options": "options (ChoiceOption|string|boolean|nil)[]|{ ID: string? }"},
+    "Game:Vary": {"texts": "texts table"},
+}
 _GLOBALS = """
 ---The player.
 ---@type Person
@@ -74,7 +79,8 @@ def _typed(param: Param, between: str) -> str:
 def _function(declaration: Declaration) -> Iterator[str]:
     params, results = declaration.params.values(), result_types(declaration.returns)
     yield from _comment(declaration.doc)
-    yield from (f"---@param {_typed(param, ' ')}" for param in params)
+    loose = _LOOSE_LISTS.get(declaration.title, {})
+    yield from (f"---@param {loose.get(param.name) or _typed(param, ' ')}" for param in params)
     yield from (f"---@return {result}" for result in results)
     if declaration.skippable:
         fewer = ", ".join(_typed(param, ": ") for param in params if param is not declaration.skippable)

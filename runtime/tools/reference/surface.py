@@ -47,7 +47,7 @@ def doc_of(documented: type) -> str:
 def lua_type(shape: Shape) -> str:
     """Without `nil`, which each caller writes in its own way."""
     if shape.record:
-        name = str(shape.record.__name__)
+        name = "Person|" * (shape.kind == "person") + str(shape.record.__name__)
     elif shape.kind == "choice":
         name = "|".join(f'"{choice}"' for choice in shape.choices)
     elif shape.kind == "list":
