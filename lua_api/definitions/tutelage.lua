@@ -544,7 +544,7 @@ function Settings:list() end
 Game = {}
 
 ---A line of dialogue. `{ name = "A gull" }` is a speaker who is no person. `tags` go to the page or host.
----@param person WalkOn|string|nil
+---@param person Person|WalkOn|string|nil
 ---@param mood string|number|nil
 ---@param text string|number
 ---@param tags? any
@@ -570,7 +570,7 @@ function Game:Shown() end
 ---Wait for the player. Gives the place as written and the `ID` (else the text); nil if none is open.
 ---
 ---`false` and nil entries are left out. An `ID` beside the options names the menu, for storylets to add to.
----@param options (ChoiceOption|string)[]
+---@param options (ChoiceOption|string|boolean|nil)[]|{ ID: string? }
 ---@return integer?
 ---@return string?
 function Game:Choose(options) end
@@ -588,7 +588,7 @@ function Game:End(ending) end
 ---The next of the texts each time: `stop` stays on the last, and `shuffle` deals all before any repeats.
 ---
 ---In Lua, `MODE` and `ID` may stand beside the texts. With an `ID`, it keeps its place when they are edited.
----@param texts string[]
+---@param texts table
 ---@param mode? "cycle"|"stop"|"shuffle"
 ---@param id? string
 ---@return any
