@@ -1,4 +1,4 @@
--- What the tools ask of running Lua: which lines run, and where it is.
+-- What the tools ask of running Lua: which lines run, where it is, and what globals there are.
 local debug = require("debug")
 local host = require("host")
 local meter = require("meter")
@@ -67,6 +67,13 @@ function introspection.sites()
     if frame.source:byte() == MOD_FILE then sites[#sites + 1] = frame.source:sub(2) .. "\0" .. frame.currentline end
   end
   return table.concat(sites, "\0")
+end
+
+---@return string names those of the globals that a mod is given, with spaces between
+function introspection.globals()
+  local names = { "_G", "_ENV", "load", "require" }
+  for name in next, require("library").globals(require("additions").of_mod("scratch")) do names[#names + 1] = name end
+  return table.concat(names, " ")
 end
 
 return function() return introspection end

@@ -27,6 +27,11 @@ class Introspector:
         return self._parsed(self._call(self._sites))
 
 
+def given_globals(vm: Vm) -> set[str]:
+    """The names that every mod's code finds set."""
+    return set(vm.state.uncapped(vm.introspection()[b"globals"]).decode().split())
+
+
 def _parsed(listed: bytes) -> tuple[Site, ...]:
     fields = listed.decode(errors="replace").split("\0")
     return tuple(zip(fields[::2], map(int, fields[1::2]), strict=False))

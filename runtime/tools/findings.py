@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from ..errors import Problem, Severity
 from ..text import DID_YOU_MEAN
+from ..text.message import Message
 from .check.messages import FIXES
 
-HINT_OPENING = DID_YOU_MEAN.partition("{")[0]
 Progress = Callable[[str, int, int], None]  # what is being worked on, how many are done, and of how many
 
 
@@ -45,10 +45,16 @@ def has_errors(findings: Iterable[Finding]) -> bool:
     return any(finding.severity == "error" for finding in findings)
 
 
+def _has_hint(message: object) -> bool:
+    if not isinstance(message, Message):
+        return False
+    return message.template is DID_YOU_MEAN or any(map(_has_hint, message.gaps.values()))
+
+
 def _with_fix(problem: Problem) -> str:
     """The fix ends the first line: a stack may follow it."""
     first, newline, rest = problem.message.partition("\n")
-    if problem.code not in FIXES or HINT_OPENING in first:
+    if problem.code not in FIXES or _has_hint(problem.message):
         return problem.message
     stop = "" if first.endswith((".", "?", "!")) else "."
     return f"{first}{stop} {FIXES[problem.code]}{newline}{rest}"

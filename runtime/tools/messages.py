@@ -25,12 +25,12 @@ BAD_GIVEN = Template("--given {word}: write KIND:ID=VALUE, such as knowledge:ana
 BAD_GIVEN_VALUE = Template("--given {word}: {cause}.")
 UNREACHED = "No choice, and no side of any test, leads to this line. Mend the condition above it, or remove it."
 NOT_ALL_RAN = Template(
-    "{left} of its {total} statements were not reached, at lines {lines}. They may be dead, or only hard to get to: "
-    "allow more --seconds, or see them all with --coverage."
+    "{left} of its {total} statements were not reached, at lines {lines}. They may be dead, or only hard to get to. "
+    "Allow more --seconds, or see them all with --coverage."
 )
 UNCONFIRMED = Template(
-    "This failed in a state that was set outright, and that play was not seen to reach, so it may be no mistake: "
-    "{failure}"
+    "This failed in a state that was set outright, and that play was not seen to reach, so it may be no mistake. "
+    "If a player can get here, mend it: {failure}"
 )
 BAD_STEP = Template("'{word}' is no step. Write one such as do:sleep, wait:24, run:intro, choose:2 or draw:1=6.{hint}")
 BAD_STEP_VALUE = Template("The step '{word}' has the wrong arguments.")

@@ -18,7 +18,8 @@ WORLD = {
 
 def findings(table, files):
     table.mod("ship", {"World/ship.ulworld": WORLD, "Lib/exam.lua": EXAM, **files})
-    return check(Setup(mods=[table.mods]))
+    # These fragments use names that they never set. test_check_globals.py is about those.
+    return [found for found in check(Setup(mods=[table.mods])) if found.code != "unset-global"]
 
 
 def places(table, files):
@@ -85,11 +86,6 @@ def test_a_misspelt_id_is_found_with_the_nearest(table, code, near):
         ('Knowledge:learn("knots", -1)', "wrong-value"),
         ('Knowledge:learn("knots")', "wrong-value"),
         ('Game:Choose{ { TEXT = "a", CONDITION = {} } }', "unknown-key"),
-        ("local first = next(t)", "unordered-next"),
-        ("local next = next for k in next, t do end", "unordered-next"),
-        ("if next(t, k) then end", "unordered-next"),
-        ('if next(t) == "a" then end', "unordered-next"),
-        ("local k = t and next(t)", "unordered-next"),
     ],
 )
 def test_a_wrong_call_is_found(table, code, expected):

@@ -2,11 +2,27 @@
 
 from typing import Any
 
+from tree_sitter import Node
+
+from ...kernel.api import Declaration, Param
 from ...kernel.sim import Sim
 from ...schema.shapes import Shape
 from ...schema.validation import Mention, Path, Validator
 from ...systems.stage.api import Notification
-from .syntax import Computed, text_of
+from .syntax import Computed, fields_in, literal, text_of
+
+# Lists that may have gaps, and keys beside their items. Lua takes those off before the declaration sees the list.
+_LOOSE_LISTS = {("Game:Choose", "options"), ("Game:Vary", "texts")}
+
+
+def written_value(declaration: Declaration, param: Param, node: Node) -> Any:
+    """An argument as its declaration receives it, as far as it is written out."""
+    if (declaration.title, param.name) not in _LOOSE_LISTS or node.type != "table_constructor":
+        return literal(node)
+    items = [item for key, item in (fields_in(node) or {}).items() if isinstance(key, int)]
+    is_checked = param.shape.parts[0].kind == "record"
+    values = [literal(item) if is_checked and item.type not in ("nil", "false") else Computed(item) for item in items]
+    return values or Computed(node)
 
 
 class PartialValidator(Validator):

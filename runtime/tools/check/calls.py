@@ -17,7 +17,8 @@ from ...schema.shapes import fields_of, shape_of
 from ...text import DID_YOU_MEAN, suggestion
 from ..tables import PEOPLE, TEST, shapes_within
 from . import messages as say
-from .arguments import PartialValidator
+from .arguments import PartialValidator, written_value
+from .assets import TAGGED, faults_in
 from .ids import EVENT, Ids, plain
 from .names import PERSON, Names
 from .reach import Gift
@@ -110,7 +111,7 @@ class Calls:
         given: dict[str, Any] = {}
         gifts: list[tuple[str, str]] = []
         for param, node in _paired(declaration, nodes):
-            raw = given[param.name] = literal(node) if node else None
+            raw = given[param.name] = written_value(declaration, param, node) if node else None
             is_number_for_text = type(raw) in (int, float) and param.shape.kind == "text" and param.shape.low <= 0
             if (raw is None and not param.required) or is_number_for_text:
                 continue
@@ -119,9 +120,16 @@ class Calls:
             for fault in reading.faults:
                 message = values.IN_CALL(call=title, message=fault.message)
                 self._report(file, node_at(node or call, fault.path), fault.severity, fault.code, message)
+            if param.name in TAGGED.get(title, ()) and node and node.type == "table_constructor":
+                self._check_files(file, node, raw)
+                is_sound = False  # which files there are depends on the mod
             is_sound &= self._note_ids(file, node or call, reading) and reading.is_typical
             telling |= reading.telling
             gifts += self._named(file, reading) if title in _GIVING else ()
+        if surplus := _surplus(declaration, nodes):
+            message = scripts.TOO_MANY_ARGUMENTS(call=title, most=len(declaration.params))
+            self._report(file, surplus[0], "warning", "extra-argument", message)
+            is_sound = False
         if title in _GIVING and file.part != "Tests":
             score = given.get("score", declaration.params["score"].default) if "score" in declaration.params else None
             self.gifts += [Gift(*gift, score if type(score) in (int, float) else None) for gift in gifts]
@@ -133,6 +141,12 @@ class Calls:
             self._note_creation(file, declaration, next(iter(given.values()), None))
         depends_on_file = title in (*_RAISING, *_GIVING, "Events:on") or declaration.name == "create"
         return telling if is_sound and not depends_on_file else None
+
+    def _check_files(self, file: LuaFile, node: Node, tags: Any) -> None:
+        mod = file.source.mod
+        for key, code, why in faults_in(self._sim, tags, mod):
+            severity: Severity = "warning" if mod in self._sim.registry.lenient_mods else "error"
+            self._report(file, node_at(node, (key,)), severity, code, why)
 
     def _note_ids(self, file: LuaFile, node: Node, reading: PartialValidator) -> bool:
         missed = [mention for mention in reading.mentions if not self._ids.knows(mention.kind, mention.id)]
@@ -184,6 +198,12 @@ def _paired(declaration: Declaration, nodes: list[Node]) -> Iterator[tuple[Param
     yield from zip(params, nodes, strict=False)
     if not nodes or nodes[-1].type not in _SEVERAL:
         yield from ((param, None) for param in params[len(nodes) :] if param.required)
+
+
+def _surplus(declaration: Declaration, nodes: list[Node]) -> list[Node]:
+    if any(param.variadic for param in declaration.params.values()):
+        return []
+    return [node for node in nodes[len(declaration.params) :] if node.type not in ("nil", "vararg_expression")]
 
 
 def _pattern(file: LuaFile, value: Any) -> str:

@@ -7,6 +7,9 @@ from ...game.engine import Engine, Setup
 from ...game.game import Game
 from ...game.mod_updates import ModUpdates
 from ...kernel.definitions import Source
+from ...kernel.sim import Sim
+from ...lua.introspection import given_globals
+from ...modding import messages as modding
 from ...saving.files import StrPath
 from ...systems.people.people import People
 from ...translation.catalogue import faults_of
@@ -15,12 +18,12 @@ from ..tables import api_tables
 from .calls import Calls
 from .clashes import clashes
 from .ids import Ids
-from .key_order import unordered_uses
 from .libraries import missing_libraries
 from .names import Names
 from .occasions import Occasions
 from .reach import out_of_reach
 from .syntax import LuaFile
+from .unset_globals import UnsetGlobals
 
 _IGNORE = re.compile(r"(?:--|//)\s*tutelage:\s*ignore\s+([\w, -]+)")
 
@@ -38,7 +41,7 @@ def check(setup: Setup, save: StrPath | None = None, progress: Progress = no_pro
     names = Names(api_tables(engine), lua)
     calls, found = Calls(sim, names, ids), list[Problem]()
 
-    occasions = Occasions(sim)
+    occasions, unset = Occasions(sim), UnsetGlobals(given_globals(engine.vm))
     files = [(source, part) for part, each in lua.items() for source in each]
     for done, (source, part) in enumerate(files):
         progress(source.label, done, len(files))
@@ -46,18 +49,31 @@ def check(setup: Setup, save: StrPath | None = None, progress: Progress = no_pro
         with sim.context.scoped(mod=source.mod):  # whose unknown kinds of clause may be those of a mod that is off
             calls.scan(file)
         occasions.scan(file)
-        found += [*unordered_uses(file, names), *missing_libraries(engine, file, names)]
+        unset.scan(file)
+        found += missing_libraries(engine, file, names)
     given = {mod.id for mod in engine.given}  # the bundled catalogues are tested, and Babel is slow to import
     found += faults_of(file for file in sim.definitions.files["Locale"].values() if file.mod in given)
     found += clashes(sim)
     ids.read_definitions()
     found += [*calls.problems, *ids.problems(), *occasions.problems()]
+    explained = {(each.file, each.line) for each in found if each.code == "unknown-function"}
+    found += [each for each in unset.problems() if (each.file, each.line) not in explained]
     if not any(problem.code == "cycle" for problem in loading):
         found += out_of_reach(engine, calls.gifts, ids.is_broken)
 
     found = [problem for problem in found if problem.file not in unparsed]
-    merged = _merge(found, [*loading, *_starting_problems(engine, save)], ids)
-    return [Finding.of(problem) for problem in merged if not _is_ignored(problem, sources)]
+    loaded = [*loading]
+    merged = _merge(found, [*loaded, *_starting_problems(engine, save)], ids)
+    kept = (each for each in merged if (each.severity == "error" and each in loaded) or not _is_ignored(each, sources))
+    return [Finding.of(_stricter(problem, sim) if problem in loaded else problem) for problem in kept]
+
+
+def _stricter(problem: Problem, sim: Sim) -> Problem:
+    """A game can start though a definition names an unknown id. That is a mistake all the same."""
+    is_renaming = getattr(problem.message, "template", None) is modding.RENAMED_TO_NOTHING
+    if problem.code == "unknown-id" and not is_renaming and problem.partition("/")[0] not in sim.registry.lenient_mods:
+        problem.severity = "error"
+    return problem
 
 
 def _merge(read: list[Problem], loaded: list[Problem], ids: Ids) -> list[Problem]:
@@ -92,8 +108,7 @@ def _is_ignored(problem: Problem, sources: dict[str, Source]) -> bool:
     source = sources.get(problem.file or "")
     if source is None or "tutelage:" not in source.text or not problem.line:
         return False
-    is_id_in_code = problem.code == "unknown-id" and source.path.casefold().endswith(".lua")  # a host may make it
-    if problem.severity == "error" and not is_id_in_code:
+    if problem.severity == "error" and problem.code != "unknown-id":  # a host may make what has that id
         return False
     comment = _IGNORE.search("".join(source.text.split("\n")[problem.line - 1 : problem.line]))
     return comment is not None and problem.code in comment[1].replace(",", " ").split()

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from functools import cached_property
 
 from ...errors import Problem, Severity
 from ...kernel.definitions import Source
@@ -16,7 +15,7 @@ from ...schema.validation import Validator
 from ...systems.knowledge.knowledge import TARGET
 from ...systems.knowledge.tree import Need
 from ...text import suggestion
-from ..findings import HINT_OPENING
+from ...text.message import Message
 from . import messages as say
 from .syntax import ANYTHING
 
@@ -36,7 +35,6 @@ class Ids:
         self._known = {**sim.registry.ids, EVENT: sim.events.declared}
         self._missed: dict[tuple[str, str], list[tuple[Source, int]]] = defaultdict(list)
         self._made: dict[str, set[str]] = defaultdict(set)
-        self._in_definitions: set[tuple[str, str, Source]] = set()
 
     def knows(self, kind: str, id: str) -> bool:
         kind, id = plain(kind, id)
@@ -62,15 +60,13 @@ class Ids:
                     if not self.knows(mention.kind, mention.id):
                         line = line_with(origin.source.text, mention.id, origin.line_of(mention.path))
                         self.miss(mention.kind, mention.id, origin.source, line)
-                        self._in_definitions.add((*plain(mention.kind, mention.id), origin.source))
 
     def judges(self, problem: Problem) -> bool:
         """Whether this is the loader's warning of an id that is judged here."""
-        return problem.severity == "warning" and problem.message.partition(HINT_OPENING)[0] in self._sentences
-
-    @cached_property
-    def _sentences(self) -> set[str]:
-        return {values.UNKNOWN_ID(kind=kind, id=id, hint="") for kind, id in self._missed}
+        message = problem.message
+        if not isinstance(message, Message) or message.template is not values.UNKNOWN_ID:
+            return False
+        return problem.severity == "warning" and (message.gaps["kind"], message.gaps["id"]) in self._missed
 
     def problems(self) -> Iterator[Problem]:
         for (kind, id), places in self._missed.items():
@@ -84,12 +80,12 @@ class Ids:
                 else ("unknown-id", values.UNKNOWN_ID(kind=kind, id=id, hint=hint))
             )
             for source, line in places:
-                yield source.problem(self._severity(kind, id, source), code, message, line)
+                yield source.problem(self._severity(kind, source), code, message, line)
 
-    def _severity(self, kind: str, id: str, source: Source) -> Severity:
-        """An error, unless the host, other code or a mod that is off may supply the id, or loading only warns of it."""
+    def _severity(self, kind: str, source: Source) -> Severity:
+        """An error, unless the host, other code or a mod that is off may supply the id."""
         may_come = kind == EVENT or ANYTHING in self._made[kind] or source.mod in self._sim.registry.lenient_mods
-        return "warning" if may_come or (kind, id, source) in self._in_definitions else "error"
+        return "warning" if may_come else "error"
 
     def is_broken(self, id: str) -> bool:
         return any(_names(source, id) for source in self._broken)

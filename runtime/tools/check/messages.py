@@ -7,10 +7,12 @@ UNKNOWN_TABLE = Template("There is no table '{table}'.{hint}")
 ONLY_IN_TESTS = Template("The table '{table}' is only there for files in Tests/.")
 UNRAISED = Template("Nothing raises the event '{event}', so this handler never runs.{hint}")
 HANDLER_IN_SCENE = "A handler that a scene registers ends with that scene. To last, register it in Scripts/."
-UNORDERED_NEXT = (
-    "The order in which `next` gives keys can differ from run to run, and so after loading a save. "
-    "Use `pairs`, whose order is fixed."
+UNSET_GLOBAL = Template("Nothing sets the global '{name}', so it is nil here.{hint}")
+GLOBAL_OF_A_SCENE = Template(
+    "The global '{name}' is nil here: it is only set in another scene or test, and ends with it."
 )
+FOREIGN_GLOBAL = Template("The global '{name}' is nil here: it belongs to another Lua, or is kept from mods.")
+ACTOR_OUTSIDE_SCENES = Template("The global 'Actor' is nil here: only a scene has one.")
 UNREACHABLE_NODE = Template("Nobody can ever reach the node '{id}': {why}")
 UNREACHABLE_RANK = Template("Nobody can ever reach rank {number} ({rank}) of the job '{job}'{above}: {why}")
 NOR_ABOVE = ", nor any above it"
@@ -52,6 +54,7 @@ FIXES = {
     "duplicate-key": "Merge the two, or remove one.",
     "duplicate-mod": "Remove one, or change the id in its mod.json.",
     "event-chain": "Make the handler stop raising the event that calls it.",
+    "extra-argument": "Remove it, or join the texts with `..`.",
     "handler-benched": "Make it do less at each event.",
     "job-replaced": "Hire them again if they should have the older job.",
     "limit": "End the loop sooner, or do less at once.",
@@ -75,6 +78,7 @@ FIXES = {
     "unknown-key": "It has no effect: remove it, or use a key that the API reference lists.",
     "unraised-event": "Correct the name, or raise it with Events:emit, Events:after or Events:every.",
     "unreadable": "Replace it with a copy that can be read.",
+    "unset-global": "Correct the name, or set it first. A host's table is declared under 'host' in mod.json.",
     "world-changed": "Move it from a handler of modUpdated if it belongs elsewhere.",
     "wrong-gaps": "Correct the translation, and keep the names in braces as they are.",
     "wrong-value": "Correct the value.",

@@ -10,18 +10,18 @@ from typing import Any
 
 from msgspec import Struct
 
-from ...errors import Problem
+from ...errors import Problem, ScriptError
 from ...game.engine import Engine
 from ...kernel.clauses import Condition
+from ...kernel.persons import PLAYER
 from ...schema.shapes import HUGE
-from ...systems.actions.actions import ActionDef, Actions
 from ...systems.jobs.careers import Careers
-from ...systems.jobs.definitions import Job, JobDef
+from ...systems.jobs.definitions import Job
 from ...systems.knowledge.curve import TOP
-from ...systems.knowledge.knowledge import Knowledge, KnowledgeCondition
+from ...systems.knowledge.knowledge import Knowledge
 from ...systems.knowledge.tree import Need, Node
 from ...systems.people.people import People
-from ...systems.people.qualifications import QualificationCondition, QualificationEffect, Qualifications
+from ...systems.people.qualifications import QualificationEffect, Qualifications
 from ...systems.people.stats import Stats
 from . import messages as say
 
@@ -147,14 +147,11 @@ class Reach:
 
     def _spread(self) -> None:
         """Open nodes and earn qualifications until nothing more follows."""
-        doings: list[ActionDef | JobDef] = [
-            *self._sim.system(Actions).shelf.items.values(),
-            *self._sim.system(Careers).shelf.items.values(),
-        ]
+        doings = [each for shelf in self._sim.definitions.shelves for each in shelf.items.values()]
         awards = [
             (effect.qualification, (*context.conditions, *effect.conditions))
             for context in doings
-            for effect in context.effects
+            for effect in getattr(context, "effects", ())
             if isinstance(effect, QualificationEffect) and effect.chance
         ]
         dependents = defaultdict(list)
@@ -174,6 +171,12 @@ class Reach:
                 return
 
     def _may_hold(self, condition: Condition) -> bool:
-        if isinstance(condition, KnowledgeCondition):
-            return not self.unmet([Need(condition.knowledge, int(condition.asked))])
-        return not isinstance(condition, QualificationCondition) or condition.qualification in self._held
+        """False only if it asks for a score or a qualification that is out of reach."""
+        reader = self._sim.facts.readers.get(type(condition))
+        try:
+            reads = [*reader.reads(condition, PLAYER)] if reader and reader.is_complete else []
+        except ScriptError:  # it needs a game to tell
+            return True
+        needs = [Need(fact.id, int(min(turns))) for fact, turns in reads if fact.kind == "knowledge" and turns]
+        degrees = {fact.id for fact, _ in reads if fact.kind == "qualification"}
+        return not self.unmet(needs) and degrees <= self._held

@@ -1,51 +1,76 @@
 """The globals that a Lua file reads and sets."""
 
-from collections import defaultdict
+import re
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from tree_sitter import Node, Query, QueryCursor
+from tree_sitter import Node
 
-from .syntax import LUA, LuaFile, text_of
+from .syntax import Binding, LuaFile, ancestors, bound_by
 
-_NAMES = Query(LUA, "(identifier) @name")
+_KEYWORDS = (
+    "and break do else elseif end false for function goto if in local nil not or repeat return then true until while"
+)
+_NOT_NAMES = {b"", *(word.encode() for word in _KEYWORDS.split())}
+# Every name that may be a variable, and a few that are not. Skimming the text is much quicker than walking the tree.
+_SKIMMED = re.compile(
+    rb"""(?:[^"'\w\[.:-]+|"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"|'[^'\\\n]*+(?:\\.[^'\\\n]*+)*+'"""
+    rb"""|(?:--)?\[(=*)\[.*?\]\1\]|--[^\n]*|\.\.+|[.:]\w*|\d\w*|[-\["'])*+(\w*)""",
+    re.DOTALL,
+)
 _DECLARING = ("parameters", "attribute", "goto_statement", "label_statement")
 
 
-class FreeNames(NamedTuple):
-    """The globals that a file only `read`s, with each place, and those that it may have `set`."""
+class Globals(NamedTuple):
+    """Those that a file only reads, with each place; and those that it sets."""
 
     read: dict[str, list[Node]]
     set: set[str]
 
 
-def free_names(file: LuaFile) -> FreeNames:
-    read, assigned = defaultdict[str, list[Node]](list), set[str]()
-    for node in QueryCursor(_NAMES).captures(file.root).get("name", []):
-        if (role := role_of(node)) and not file.binding(name := text_of(node), node.start_byte):
-            if role == "set":
-                assigned.add(name)
-            else:
-                read[name].append(node)
-    return FreeNames({name: nodes for name, nodes in read.items() if name not in assigned}, assigned)
+def names_in(code: bytes) -> set[bytes]:
+    return {word for _, word in _SKIMMED.findall(code)} - _NOT_NAMES
 
 
-def role_of(name: Node) -> str | None:
-    """Whether this occurrence has a variable `read` or `set`. None for a key, a label or the declaring of a local."""
+def globals_of(file: LuaFile, but: Collection[bytes] = ()) -> Globals:
+    found = Globals({}, set())
+    for word in names_in(file.code).difference(but):
+        uses = [*_global_uses(file, word)]
+        if any(is_set for _, is_set in uses):
+            found.set.add(word.decode())
+        elif uses:
+            found.read[word.decode()] = [node for node, _ in uses]
+    return found
+
+
+def _global_uses(file: LuaFile, word: bytes) -> Iterator[tuple[Node, bool]]:
+    """Each occurrence as a global, and whether it is assigned to there."""
+    code, bindings = file.code, list[Binding]()
+    for match in re.finditer(word + rb"\b", code):
+        start = match.start()
+        if any(each.start <= start < each.end for each in bindings) or _is_a_key(code, start, match.end()):
+            continue
+        if node := file.name_at(start, match.end()):
+            if isinstance(bound := bound_by(node), Binding):
+                bindings.append(bound)
+            elif (bound or _is_read(node)) and not (word == b"self" and _is_in_a_method(node)):
+                yield node, bound
+
+
+def _is_a_key(code: bytes, start: int, end: int) -> bool:
+    """A quick yes for the first key of a table."""
+    return code[start - 2 : start] == b"{ " and code[end : end + 3] == b" = "
+
+
+def _is_in_a_method(name: Node) -> bool:
+    functions = (each.child_by_field_name("name") for each in ancestors(name) if each.type == "function_declaration")
+    return any(each and each.type == "method_index_expression" for each in functions)
+
+
+def _is_read(name: Node) -> bool:
     holder = name.parent
     if holder is None or holder.type in _DECLARING:
-        return None
-    is_first = holder.start_byte == name.start_byte
-    match holder.type:
-        case "dot_index_expression" | "method_index_expression":
-            return "read" if is_first else None
-        case "field" | "for_numeric_clause":
-            return None if is_first and holder.child_by_field_name("name") == name else "read"
-        case "function_declaration":
-            return None if holder.children[0].type == "local" else "set"
-        case "variable_list":
-            outer = holder.parent
-            is_local = outer is None or outer.type != "assignment_statement"
-            return (
-                None if is_local or (outer and outer.parent and outer.parent.type == "variable_declaration") else "set"
-            )
-    return "read"
+        return False
+    if holder.type in ("dot_index_expression", "method_index_expression"):
+        return holder.start_byte == name.start_byte
+    return holder.type != "field" or holder.start_byte != name.start_byte or holder.child_by_field_name("name") != name

@@ -86,7 +86,7 @@ class LuaFile:
 
     def _uses(self, name: str) -> tuple[list[Binding], bool]:
         if name not in self._names:
-            found = [_bound(node) for node in self.nodes_at(re.escape(name.encode()) + rb"\b(?! *(?::\w|\.\w))")]
+            found = [bound_by(node) for node in self.nodes_at(re.escape(name.encode()) + rb"\b(?! *(?::\w|\.\w))")]
             self._names[name] = [each for each in found if isinstance(each, Binding)], True in found
         return self._names[name]
 
@@ -104,7 +104,7 @@ class LuaFile:
         return ANYTHING
 
 
-def _bound(name: Node) -> Binding | bool:
+def bound_by(name: Node) -> Binding | bool:
     """The local that this occurrence declares; else whether it is assigned to."""
     holder = name.parent
     if holder is None or holder.type not in (
@@ -152,7 +152,7 @@ def literal(node: Node, depth: int = 0) -> Any:
     elif kind == "function_definition":
         return literal  # any callable will do
     elif kind == "table_constructor" and depth < _DEEPEST:
-        fields = _fields(node)
+        fields = fields_in(node)
         values = {key: literal(value, depth + 1) for key, value in (fields or {}).items()}
         if fields is not None and all(isinstance(key, str) for key in values):
             return {key: value for key, value in values.items() if value is not None}
@@ -161,7 +161,7 @@ def literal(node: Node, depth: int = 0) -> Any:
     return Computed(node)
 
 
-def _fields(table: Node) -> dict[str | int, Node] | None:
+def fields_in(table: Node) -> dict[str | int, Node] | None:
     """By key, or by place from 0. None if a key is computed."""
     fields: dict[str | int, Node] = {}
     place = 0
@@ -183,5 +183,5 @@ def _fields(table: Node) -> dict[str | int, Node] | None:
 def node_at(node: Node, path: Path) -> Node:
     """That part of a literal table."""
     for step in path:
-        node = (node.type == "table_constructor" and (_fields(node) or {}).get(step)) or node
+        node = (node.type == "table_constructor" and (fields_in(node) or {}).get(step)) or node
     return node

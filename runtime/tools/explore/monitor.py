@@ -14,7 +14,7 @@ from ...lua.introspection import Site
 from ...systems.stage.api import StageApi
 from ..coverage import Coverage
 
-Variable = tuple[str, str]  # a mod, and a key
+Variable = str  # its key. Two mods' that have the same one are taken for one, which only costs a few runs
 _GET, _SET = StageApi.declarations["Get"], StageApi.declarations["Set"]
 _MOST_CALLS, _MOST_READS, _MOST_DRAWS = 200, 40, 40  # in a step, in a call, and in a step
 _BEHIND_DRAWS = ("random", "steer")
@@ -63,7 +63,7 @@ class Monitor(Coverage):
 
     def attach(self, vm: Any) -> None:
         super().attach(vm)
-        self._facts, self._context = vm.sim.facts, vm.sim.context
+        self._facts = vm.sim.facts
 
     def begin(self, forced: Iterable[tuple[int, float]], grade: int) -> None:
         """A step is about to be played. At grade 0 nothing is noted."""
@@ -85,9 +85,9 @@ class Monitor(Coverage):
         if not self.grade:
             return
         if declaration is _GET:
-            self.got.add((self._context.mod, args[0]))
+            self.got.add(args[0])
         elif declaration is _SET:
-            self.written[self._context.mod, args[0]] = args[1]
+            self.written[args[0]] = args[1]
         elif reader := self._facts.readers.get(declaration):
             self._note(declaration, args, reader)
         elif self.is_tracking and _tells_of_the_game(declaration):

@@ -11,11 +11,10 @@ from ...kernel.definitions import SCRATCH, Source
 from ...lua.introspection import Site
 from ...schema.shapes import shape_of
 from ...schema.validation import Validator
-from ..check.scopes import free_names
+from ..check.scopes import globals_of
 from ..check.syntax import ANYTHING, LuaFile, parts
 from ..coverage import played_sources
 from .clues import Clues
-from .monitor import Variable
 from .pilot import Step
 
 # With these globals, and the game's tables, a scene can learn nothing that `explore` does not see it learn.
@@ -39,7 +38,7 @@ class Subject:
         self._lua = {each.label: each for each in self._code if each.label.endswith(".lua")} | self.files
         self._text = "\n".join(f"{each.name}\n{each.text}" for each in inspector.own_sources(*sources))
         self.clues, self.mentions = cache(self._clues), cache(self._text.__contains__)
-        self.is_ever_set, self._keys_set = cache(self._is_ever_set), cache(self._find_keys_set)
+        self.is_ever_set = cache(self._is_ever_set)
         self._started = self._find_started()
 
     def is_started(self, scene: str) -> bool:
@@ -69,8 +68,10 @@ class Subject:
     def is_self_contained(self, scene: Source) -> bool:
         """Whether all that steers the scene comes through calls, and none from Lua's memory or from who Actor is."""
         clues, plain = self.clues(scene.label), {*_PLAIN_GLOBALS.split(), *self._tables}
+        read, assigned = globals_of(clues.file)  # one that it sets may be its mod's until then
         return (
-            free_names(clues.file).read.keys() <= plain
+            read.keys() <= plain
+            and not assigned
             and _UNSEEN_STATE.isdisjoint(clues.names)
             and clues.names["Actor"] <= len(_PLAIN_ACTOR.findall(scene.text))
         )
@@ -78,11 +79,13 @@ class Subject:
     def _clues(self, label: str) -> Clues:
         return Clues(self._lua[label])
 
-    def _is_ever_set(self, variable: Variable) -> bool:
-        return any(re.fullmatch(key, variable[1], re.DOTALL) for key in self._keys_set(variable[0]))
+    def _is_ever_set(self, variable: str) -> bool:
+        return any(re.fullmatch(key, variable, re.DOTALL) for key in self._keys_set)
 
-    def _find_keys_set(self, mod: str) -> set[str]:
-        return {key for source in self._lua.values() if source.mod == mod for key in _first_arguments(source, "Set")}
+    @cached_property
+    def _keys_set(self) -> set[str]:
+        mods = {source.mod for source in self.files.values()}
+        return {key for source in self._lua.values() if source.mod in mods for key in _first_arguments(source, "Set")}
 
     def _find_started(self) -> set[str]:
         sim, starters = self._sim, defaultdict[str, set[str]](set)
