@@ -5,6 +5,7 @@ import zipfile
 from collections import defaultdict
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -12,8 +13,8 @@ from msgspec import Struct
 from ..errors import CallError
 from ..game.engine import Engine, Setup
 from ..kernel.definitions import Source
+from ..kernel.manifest import MANIFEST
 from ..limits import Limits
-from ..modding.discovery import MANIFEST
 from . import messages as say
 
 _MOST_SAMPLES = 60
@@ -29,6 +30,7 @@ class RunSpec(Struct, frozen=True):
     limits: Limits
     save: bytes | None
     release: str
+    settings: dict[str, Any] = {}
 
     @classmethod
     def of(cls, engine: Engine, days: int, people: int, save: bytes | None) -> "RunSpec":
@@ -44,7 +46,8 @@ class RunSpec(Struct, frozen=True):
                     archive.writestr(source.label.removeprefix(f"{mod.id}/"), source.text)
             mods.append(packed.getvalue())
         limits = msgspec.structs.replace(engine.setup.limits, undo_steps=0)
-        return cls(days, people, mods, list(engine.setup.disable), limits, save, version("tutelage"))
+        settings = dict(engine.setup.settings)
+        return cls(days, people, mods, list(engine.setup.disable), limits, save, version("tutelage"), settings)
 
     @property
     def sample_days(self) -> list[int]:
@@ -58,4 +61,4 @@ class RunSpec(Struct, frozen=True):
         paths = [folder / f"{place}.zip" for place in range(len(self.mods))]
         for path, packed in zip(paths, self.mods, strict=True):
             path.write_bytes(packed)
-        return Setup(mods=paths, disable=self.disable, limits=self.limits)
+        return Setup(mods=paths, disable=self.disable, limits=self.limits, settings=self.settings)
