@@ -8,9 +8,11 @@ from msgspec import Struct, structs
 
 from ..kernel.definitions import DefinitionTable, Origin
 from ..kernel.sim import Sim
+from ..schema import messages as values
 from ..schema.patches import ADD, REMOVE, PatchError, merge
 from ..schema.shapes import fields_of, shape_of
 from ..schema.validation import Mention, Path, Validator
+from ..text import suggestion
 from . import messages as say
 
 Table = DefinitionTable[Any]
@@ -63,6 +65,8 @@ class Builder:
                     origin, path = table.origin_of(id, fault.path)
                     if any(origin is patch for patch in patches):
                         self._problems.append(origin.problem(fault.severity, fault.code, fault.message, path))
+                for patch in patches:
+                    self._check_removals(table, id, patch)
                 return merged
             fault = next(fault for fault in reading.faults if fault.severity == "error")
             cause, path = fault.message, patches[0].traced(merged, fault.path)
@@ -70,6 +74,19 @@ class Builder:
             return self._patch(table, id, self._patch(table, id, before, patches[:half]), patches[half:])
         self._skip(table, id, patches[0], cause, path)
         return before
+
+    def _check_removals(self, table: Table, id: str, patch: Origin) -> None:
+        """A `key-` leaves nothing in the definition for the validator to find fault with."""
+        fields = fields_of(table.record)
+        for edit in patch.patch or ():
+            if type(edit) is not str or not edit.endswith(REMOVE):
+                continue
+            if (key := edit[:-1]) not in fields:
+                message = values.UNKNOWN_KEY(key=key, what=f"'{id}'", hint=suggestion(key, fields))
+                self._problems.append(patch.problem("warning", "unknown-key", message, (edit,)))
+            elif fields[key].shape.kind != "list":
+                message = values.NOT_A_LIST(edit=edit, key=key)
+                self._problems.append(patch.problem("warning", "bad-patch", message, (edit,)))
 
     def _skip(self, table: Table, id: str, patch: Origin, cause: str, path: Path) -> None:
         self._problems.append(patch.problem("warning", "bad-patch", say.PATCH_SKIPPED(cause=cause), path))

@@ -106,6 +106,13 @@ def test_a_slip_within_an_added_item_is_placed_in_the_patch_that_added_it(table)
     assert places == [("unknown-key", "a/Actions/nap.lua:3"), ("unknown-id", "a/Actions/nap.lua:3")]
 
 
+@pytest.mark.parametrize("edit, said", [("EFECTS-", "Did you mean 'EFFECTS'?"), ("COOLDOWN-", "is not one")])
+def test_a_removal_from_what_is_no_list_is_a_warning(table, edit, said):
+    patch(table, "a", "Actions/nap.lua", f'["{edit}"] = {{ 1 }}')
+    [warning] = table.game().warnings
+    assert said in warning
+
+
 def test_an_added_effect_starts_its_own_mods_scene(table):
     patch(table, "a", "Actions/nap.lua", f'{AWAKE}, ["EFFECTS+"] = {{ {{ SCENE = "dream" }} }}')
     for mod in ("a", "ship"):

@@ -115,7 +115,7 @@ local function menu(shop)
 	end
 	for _, held in ipairs(shop.BUYS and Items:carried() or {}) do
 		local gaps = { item = held.item.NAME, price = offer_for(shop, held.item.ID), count = held.count }
-		if gaps.price then
+		if gaps.price and gaps.price > 0 then
 			local text = Game:Text("Sell {item} for {price} (you have {count})", gaps)
 			options[#options + 1] = { ID = "sell:" .. held.item.ID, TEXT = text }
 		end
