@@ -64,22 +64,37 @@ end
 
 ---Move every quest whose conditions have come to hold. This happens by itself after each step and at each midnight.
 function Quests.update()
+	local is_any_due = false
 	for _, quest in ipairs(definitions.in_order) do
 		local is_sound, call = pcall(due, quest)
 		if not is_sound then
 			Mods:warn(("A condition of the quest '%s' failed: %s"):format(quest.ID, call))
 		elseif call then
 			Events:emit("ul_questDue", quest.ID) -- a handler that fails is undone alone, so one quest holds up no other
+			is_any_due = true
 		end
 	end
+	if is_any_due then Events:emit("ul_questsTried") end
 end
 
----The handler of the event that `update` raises.
----@param id string
-function Quests.on_due(id)
-	local call = due(definitions.by_id[id])
-	if call then Quests[call](Quests, id) end
-end
+local has_moved = false
+
+---The handlers of the events that `update` raises.
+Quests.handlers = {
+	ul_questDue = function(id)
+		local call = due(definitions.by_id[id])
+		while call do
+			Quests[call](Quests, id)
+			has_moved, call = true, due(definitions.by_id[id])
+		end
+	end,
+	ul_questsTried = function() -- one quest's move may be what another waits for
+		if has_moved then
+			has_moved = false
+			Quests.update()
+		end
+	end,
+}
 
 ---Define a quest. If there is one with this ID, change its keys and add to its stages. Call it in Scripts/.
 ---@param written Quest

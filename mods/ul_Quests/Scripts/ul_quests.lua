@@ -5,10 +5,10 @@ local M = "ul_Quests"
 local STATUSES = { unstarted = true, active = true, done = true, failed = true }
 local CALLS = { start = true, advance = true, complete = true, fail = true }
 
-for _, event in ipairs { "stepEnded", "dayStarted", "actionDone", "gameLoaded", "newGame", "questChanged" } do
+for _, event in ipairs { "stepEnded", "dayStarted", "actionDone", "gameLoaded", "newGame" } do
 	Events:on(M, event, Quests.update)
 end
-Events:on(M, "ul_questDue", Quests.on_due)
+for event, handler in pairs(Quests.handlers) do Events:on(M, event, handler) end
 
 Conditions:define(M, "QUEST", function(condition)
 	local id, wanted = condition.QUEST, condition.IS or not condition.REACHED and "active"
