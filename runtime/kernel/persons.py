@@ -1,6 +1,6 @@
 """Who is in the game, in order of creation."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 
 import numpy as np
 from msgspec import Struct
@@ -68,6 +68,11 @@ class PersonRegistry(Store[_Record]):
     def listed(self) -> list[Person]:
         """Everyone present, bar the stand-in."""
         return [person for person in self.present.values() if person.id != STAND_IN]
+
+    def ids(self, people: Iterable[int]) -> list[str]:
+        """The ids of the people with these indexes."""
+        everyone = self.everyone
+        return [everyone[index].id for index in people]
 
     def here(self, people: Ints) -> Mask:
         """Which of these indexes are of people who are present."""

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from multiprocessing.connection import Connection
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 
 from ..errors import CallError
 from ..lua.vm import running_now
@@ -21,6 +21,7 @@ from .town import live
 Ended = Iterator[tuple[int, Tally]]  # each seed and its tally, as the runs end
 _GRACE = 1.0
 _CONNECT_SECONDS = 10
+_SECONDS_WITHOUT_WORKERS = 30  # long enough for one to start, or to be restarted
 
 
 def in_this_process(order: RunSpec, seeds: Sequence[int]) -> Ended:
@@ -88,12 +89,29 @@ def on_a_cluster(order: RunSpec, seeds: Sequence[int], address: str) -> Ended:
         raise CallError(say.NO_SCHEDULER(address=address, cause=error)) from None
     with client:
         futures = {client.submit(live, order, seed, pure=False): seed for seed in seeds}
-        for future in distributed.as_completed(list(futures), loop=client.loop):  # type: ignore[no-untyped-call]
+        ended: SimpleQueue[distributed.Future[Tally]] = SimpleQueue()
+        for future in futures:
+            future.add_done_callback(ended.put)
+        last_staffed = time.monotonic()
+        while futures:
+            try:
+                future = ended.get(timeout=_GRACE)
+            except Empty:
+                if client.nthreads():  # type: ignore[no-untyped-call]
+                    last_staffed = time.monotonic()
+                elif time.monotonic() > last_staffed + _SECONDS_WITHOUT_WORKERS:
+                    break
+                continue
             try:
                 tally = future.result()
             except Exception as error:  # a lost worker, or whatever its own installation raises
                 tally = _failed_by(error)
+            last_staffed = time.monotonic()
             yield futures.pop(future), tally
+        why = say.NO_WORKERS(address=address, seconds=_SECONDS_WITHOUT_WORKERS)
+        if len(futures) == len(seeds):
+            raise CallError(why)
+        yield from ((seed, Tally.failed(why)) for seed in futures.values())
 
 
 def _failed_by(error: Exception) -> Tally:

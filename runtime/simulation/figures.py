@@ -95,6 +95,26 @@ class Fading(Struct, frozen=True):
     lost_a_band: int
 
 
+class NewsSample(Struct, frozen=True, gc=False):
+    """Of the `people` in the game bar the player, how many held a fact or a supposition that spreads."""
+
+    news: str
+    name: str
+    day: int
+    holders: int
+    people: int
+
+
+class StoryletCount(Struct, frozen=True):
+    """How many `times` a storylet came up, and in how many `runs`. `why` is given if it never did."""
+
+    storylet: str
+    on: str
+    times: int
+    runs: int
+    why: str
+
+
 class Group(Struct, frozen=True):
     group: str
     name: str
@@ -102,8 +122,11 @@ class Group(Struct, frozen=True):
 
 
 class RunOutcome(Struct, frozen=True):
+    """One run. `ended_on_day` is set if a scene ended the game: its figures stay as they were from then on."""
+
     seed: int
     failure: Problem | None
+    ended_on_day: int | None = None
 
 
 class Figures(Struct, frozen=True, kw_only=True):
@@ -121,6 +144,8 @@ class Figures(Struct, frozen=True, kw_only=True):
     unreached_bands: list[UnreachedBand]
     unreached_ranks: list[UnreachedRank]
     fading: list[Fading]
+    news: list[NewsSample]
+    storylets: list[StoryletCount]
 
     @property
     def failures(self) -> list[Problem]:

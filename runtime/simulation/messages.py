@@ -16,6 +16,11 @@ PROCESS_ENDED = (
     "Its process ended. Memory ran out, or a library call such as a string pattern ran past the time limit, "
     'or a Python script called simulate outside `if __name__ == "__main__":`.'
 )
+NO_WORKERS = Template(
+    "The Dask cluster at '{address}' has had no worker for {seconds} seconds. Start one, and try again."
+)
+ENDED_AT_ONCE = "The game had ended before the first day."
+TYPED_ANSWER = "Someone"
 RUNNING = "Runs"
 
 NO_JOB = "No job"
@@ -50,6 +55,16 @@ RANK, DAY, SCORE, SHARE = "Rank", "Day", "Score", "% of people"
 AT_START, NOT_REACHED = "at start", "never"
 SOME_REACH = Template("{share} get there, from day {day}")
 MODS = "Mods"
+ENDED = Template("The game ended in {runs} of the runs, first on day {day}. From then on their figures stand still.")
+NEWS = "How far news has spread"
+NEWS_PLOT = "Who holds it, of everyone but the player"
+NEWS_HEADINGS = ("News", "Held at the start", "Half hold it by day", "Held at the end")
+STORYLETS = "Storylets"
+STORYLETS_HEADINGS = ("Storylet", "On", "Times", "Runs")
+NEVER_CAME = Template("Storylets that never came up: {count}")
+NEVER_CAME_HEADINGS = ("Storylet", "On", "Why")
+NEVER_CAME_NOTE = "The player does nothing in a run, so only a scene can make an action or a room an occasion."
+NO_OCCASION = "It is open, but its occasion did not come, or it lost each draw."
 
 SUMMARY_HEADINGS = ("Job", "Rank", "Reached by", "Median day")
 SUMMARY = Template(

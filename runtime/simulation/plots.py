@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from . import messages as say
-from .figures import RankSample, ScoreSample
+from .figures import NewsSample, RankSample, ScoreSample
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#6a3d9a", "#555555")
 _DASHES = ("-", "--", "-.", ":")
@@ -46,6 +46,12 @@ class Plotter:
             shares = [0, *(100 * sample.reached / people for sample in samples)]
             style = _DASHES[place % len(_DASHES)]
             self._axes.step(days, [*shares, shares[-1]], style, where="post", color=COLOURS[place], linewidth=2)
+        return self._image(say.SHARE)
+
+    def news(self, pieces: Sequence[Sequence[NewsSample]]) -> str:
+        for place, samples in enumerate(pieces):
+            days, shares = zip(*((s.day, 100 * s.holders / s.people) for s in samples), strict=True)
+            self._axes.plot(days, shares, _DASHES[place % len(_DASHES)], color=COLOURS[place], linewidth=2)
         return self._image(say.SHARE)
 
     def _image(self, measure: str) -> str:

@@ -56,14 +56,19 @@ def _page(figures: Figures) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    plotter, pieces = Plotter(figures.days), list(_grouped(figures.news, lambda row: row.news).values())
     return templates.get_template("report.html").render(
-        figures=figures, say=say, colours=COLOURS, share=share, sections=list(_sections(figures))
+        figures=figures,
+        say=say,
+        colours=COLOURS,
+        share=share,
+        sections=list(_sections(figures, plotter)),
+        news=[(lot, plotter.news(lot)) for lot in _lots(pieces)],
     )
 
 
-def _sections(figures: Figures) -> Iterator[dict[str, Any]]:
+def _sections(figures: Figures, plotter: Plotter) -> Iterator[dict[str, Any]]:
     """For each group, its nodes and its ranks, in lots of as many as there are colours, each with its plot."""
-    plotter = Plotter(figures.days)
     scores = _grouped(figures.scores, lambda row: (row.group, row.node))
     promotions = _grouped(figures.promotions, lambda row: (row.group, row.job, row.rank))
     bands, ranks = _grouped(figures.bands, lambda row: row.group), _grouped(figures.ranks, lambda row: row.group)

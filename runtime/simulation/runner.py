@@ -57,17 +57,18 @@ def simulate(
         ended = executors.in_processes(order, seeds, min(workers, runs))
     else:
         ended = executors.in_this_process(order, seeds)
-    total, troubles = Tally(), dict[int, list[Trouble]]()
+    total, troubles, last_days = Tally(), dict[int, list[Trouble]](), dict[int, int | None]()
     for run_seed, tally in ended:
         total.add(tally)
-        troubles[run_seed] = tally.troubles
+        troubles[run_seed], last_days[run_seed] = tally.troubles, tally.ended_on_day
         if progress:
             progress(len(troubles))
 
     outcomes, warnings = [], [problem for problem in game.warnings if problem.severity == "warning"]
     for run_seed in seeds:
         problems = [_placed(game, trouble, run_seed) for trouble in troubles[run_seed]]
-        outcomes.append(RunOutcome(run_seed, next((each for each in problems if each.severity == "error"), None)))
+        failure = next((each for each in problems if each.severity == "error"), None)
+        outcomes.append(RunOutcome(run_seed, failure, last_days[run_seed]))
         warnings += [each for each in problems if each.severity == "warning"]
     return sum_up(game, order, total, outcomes, list(dict.fromkeys(warnings)))
 

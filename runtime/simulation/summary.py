@@ -15,6 +15,7 @@ from ..systems.jobs.definitions import Job
 from ..systems.knowledge.curve import BAND, TOP
 from ..systems.knowledge.knowledge import Knowledge
 from ..systems.knowledge.tree import Node, Tree
+from ..systems.storylets.storylets import Storylets
 from . import figures as rows
 from . import messages as say
 from .run_spec import RunSpec
@@ -41,6 +42,8 @@ def sum_up(
         unreached_bands=list(_unreached_bands(tree, total)),
         unreached_ranks=list(_unreached_ranks(game, total)) if total.people else [],
         fading=[],
+        news=list(_news(game, total, order.sample_days)),
+        storylets=list(_storylets(game, total)) if total.people else [],
     )
     for group in found.groups:
         for node in tree.shown:
@@ -50,6 +53,21 @@ def sum_up(
             if series := total.jobs.get((group.group, job.id)):
                 _add_job(found, group, job, series)
     return found
+
+
+def _news(game: Game, total: Tally, days: list[int]) -> Iterator[rows.NewsSample]:
+    """What mods define comes first, in load order, and then what the runs created."""
+    places = {id: place for place, id in enumerate(game.world.list())}
+    for id in sorted(total.news_names, key=lambda id: (places.get(id, len(places)), id)):
+        for sample, day in enumerate(days):
+            yield rows.NewsSample(id, total.news_names[id], day, total.holders[id, sample], total.townsfolk[sample])
+
+
+def _storylets(game: Game, total: Tally) -> Iterator[rows.StoryletCount]:
+    for id, storylet in Inspector(game).sim.system(Storylets).table.items.items():
+        on, times = ", ".join(storylet.occasions), total.storylets[id]
+        why = "" if times else total.why_closed.get(id, say.NO_OCCASION)
+        yield rows.StoryletCount(id, on, times, total.storylet_runs[id], why)
 
 
 def _add_job(found: rows.Figures, group: rows.Group, job: Job, series: Series) -> None:

@@ -56,13 +56,20 @@ class Trouble(Struct, frozen=True):
 
 
 class Tally(Struct):
-    """A failed run has an error among its `troubles`, and counts nothing."""
+    """What one run, or several, counted. A failed run has an error among its `troubles`, and counts nothing."""
 
     people: Counter[str] = field(default_factory=Counter)
     nodes: dict[Key, Series] = {}
     jobs: dict[Key, Series] = {}
     furthest_in_node: dict[str, Furthest] = {}
     furthest_in_job: dict[str, Furthest] = {}
+    townsfolk: Counter[int] = field(default_factory=Counter)  # everyone but the player, by the number of the sample
+    holders: Counter[tuple[str, int]] = field(default_factory=Counter)  # by piece of news and number of the sample
+    news_names: dict[str, str] = {}
+    storylets: Counter[str] = field(default_factory=Counter)
+    storylet_runs: Counter[str] = field(default_factory=Counter)
+    why_closed: dict[str, str] = {}  # at the end, for each storylet that is
+    ended_on_day: int | None = None
     troubles: list[Trouble] = []
 
     @classmethod
@@ -71,6 +78,12 @@ class Tally(Struct):
 
     def add(self, other: "Tally") -> None:
         self.people.update(other.people)
+        self.townsfolk.update(other.townsfolk)
+        self.holders.update(other.holders)
+        self.storylets.update(other.storylets)
+        self.storylet_runs.update(other.storylet_runs)
+        for texts, more in ((self.news_names, other.news_names), (self.why_closed, other.why_closed)):
+            texts.update({id: max(text, texts.get(id, "")) for id, text in more.items()})
         for ours, theirs in ((self.nodes, other.nodes), (self.jobs, other.jobs)):
             for key, series in theirs.items():
                 ours.setdefault(key, Series()).add(series)

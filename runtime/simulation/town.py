@@ -12,6 +12,7 @@ from ..game.game import Game
 from ..game.inspector import Inspector
 from . import messages as say
 from .census import Census
+from .chronicle import Chronicle
 from .run_spec import RunSpec
 from .tally import Tally, Trouble
 
@@ -34,6 +35,8 @@ def live(order: RunSpec, seed: int) -> Tally:
 
 
 class Town:
+    """A game that plays itself: the days pass, and scenes are answered at random."""
+
     def __init__(self, game: Game, seed: int) -> None:
         self.game, self._chance = game, random.Random(f"town {seed}")
         self._first_day = game.stage.day()
@@ -45,8 +48,10 @@ class Town:
         return self.game.stage.day() - self._first_day
 
     def live(self, order: RunSpec) -> Tally:
-        game = self.game
+        game, chronicle = self.game, Chronicle(self.game)
         self._settle()
+        if game.ended:
+            raise ScriptError(say.ENDED_AT_ONCE)
         self._first_day = game.stage.day()
         followed = (
             Inspector(game).director.transact(lambda: self._hire(order.people)) if order.people else self._residents()
@@ -54,16 +59,20 @@ class Town:
         census, samples = Census(game, followed), deque(order.sample_days)
         while True:
             census.look(min(self.day, order.days))
-            while samples and samples[0] <= self.day:  # a scene may have moved the clock past several
+            while samples and (samples[0] <= self.day or game.ended):  # a scene may have moved the clock past several
                 census.sample()
+                chronicle.sample()
                 samples.popleft()
             if not samples:
-                return census.tally()
+                tally = census.tally()
+                tally.add(chronicle.tally())
+                tally.ended_on_day = min(self.day, order.days) if game.ended else None
+                return tally
             self._pass_day()
 
     def _pass_day(self) -> None:
         today, choices = self.day, 0
-        while self.day == today:  # a queued scene ends a wait early
+        while self.day == today and not self.game.ended:  # a queued scene ends a wait early
             self.game.wait(24 - self.game.stage.hour())
             choices = self._settle(choices)
 
@@ -74,7 +83,10 @@ class Town:
             if (choices := choices + 1) > _MOST_CHOICES:
                 message, run = say.ENDLESS_CHOICES(choices=_MOST_CHOICES), Inspector(game).director.run
                 raise ScriptError(run.source.problem("error", "limit", message, 1) if run else message)
-            game.choose(self._chance.choice([option.n for option in game.choice.options if option.why is None]))
+            if game.choice.prompt is not None:
+                game.choose(game.choice.default or say.TYPED_ANSWER)
+            else:
+                game.choose(self._chance.choice([option.n for option in game.choice.options if option.why is None]))
         for problem in game.warnings:
             if problem.severity == "error":
                 raise ScriptError(problem)

@@ -13,7 +13,7 @@ from ...kernel.persistence import LoadContext, Section, dump_columns
 from ...kernel.persons import Person
 from ...kernel.sim import Sim
 from ...schema.shapes import Ordinal, Record
-from ...state import ColumnStore, Map
+from ...state import ColumnStore, Ints, Map
 from ...text import suggestion
 from ..knowledge.knowledge import Knowledge
 from ..people.people import People
@@ -117,6 +117,23 @@ class Careers:
         if (why := self.why(job.id, rank + 1, person)) is None:
             self.place(person, job, rank + 1)
         return why
+
+    def promote_all(self, rows: Ints) -> None:
+        """Move these rows up a rank, in a phase of midnight, with no questions asked."""
+        if not len(rows):
+            return
+        self.store.touch_all()
+        self.rank.array[rows] += 1
+        self.shifts.array[rows] = 0
+        self.promotions += 1
+        if self._sim.events.wanted("jobChanged"):
+            people, jobs = self.store.person.array[rows].tolist(), self.store.key.array[rows].tolist()
+            changes = (
+                map(self.store.ids.__getitem__, jobs),
+                self.rank.array[rows].tolist(),
+                self._sim.persons.ids(people),
+            )
+            self._sim.events.emit_each("jobChanged", zip(*changes, strict=True), people)
 
     def quit(self, person: Person) -> str | None:
         if self.current(person) is None:

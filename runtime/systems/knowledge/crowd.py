@@ -75,6 +75,8 @@ class Practice:
 
 
 class Crowd:
+    """The nightly changes to everybody's scores."""
+
     def __init__(self, sim: Sim, scores: Scores) -> None:
         self._sim, self.scores, self._store = sim, scores, scores.store
         self._shielded: list[tuple[Person, Node]] = []
@@ -158,17 +160,35 @@ class Crowd:
         self._announce(rows, old, new)
 
     def _announce(self, rows: Ints, old: Floats, new: Floats) -> None:
-        """Pass each band crossed that has consequences to `Scores.changed`."""
-        store = self._store
+        """Bring about what follows from each band crossed, person by person and then in load order."""
+        store, events = self._store, self._sim.events
         before, after = scores_of(old), scores_of(new)
-        crossed = np.flatnonzero(before // BAND != after // BAND)
+        steps = after // BAND - before // BAND
+        if not len(crossed := np.flatnonzero(steps)):
+            return
         people, keys = store.person.array[rows[crossed]], store.key.array[rows[crossed]]
-        if not self._sim.events.wanted("knowledgeChanged"):
-            felt = (people == 0) | (self._teaching[keys] & (after[crossed] > before[crossed]))
+        if not events.wanted("knowledgeChanged"):
+            felt = (people == 0) | (self._teaching[keys] & (steps[crossed] > 0))
             crossed, people, keys = crossed[felt], people[felt], keys[felt]
-        if len(crossed):
-            order = np.lexsort((keys, people))
-            columns = (column[order].tolist() for column in (people, keys, before[crossed], after[crossed]))
-            everyone, nodes, changed = self._sim.persons.everyone, self.nodes, self.scores.changed
-            for index, key, was, score in zip(*columns, strict=True):
-                changed(everyone[index], nodes[key - 1], was, score)
+        if not len(crossed):
+            return
+        crossings = np.stack([people, keys, before[crossed], after[crossed]])[:, np.lexsort((keys, people))]
+        # The player is notified, a leap of two bands is two events, and a stat's event comes before its node's.
+        alone = np.isin(crossings[0], people[(people == 0) | (abs(steps[crossed]) > 1) | events.wanted("statChanged")])
+        for index, key, was, score in crossings[:, alone].T.tolist():
+            self.scores.changed(self._sim.persons.everyone[index], self.nodes[key - 1], was, score)
+        self._announce_together(*crossings[:, ~alone])
+
+    def _announce_together(self, people: Ints, keys: Ints, before: Ints, after: Ints) -> None:
+        """`Scores.changed`, for crossings of one band each."""
+        stats, events = self.scores.stats, self._sim.events
+        teaching = self._teaching[keys] & (after > before)
+        for key in np.flatnonzero(np.bincount(keys[teaching])).tolist():
+            taught = people[teaching & (keys == key)]
+            for id, amount in self.nodes[key - 1].written.teaches.items():
+                stat = stats.stat(id)
+                stats.modify_all(stat, Cells(stats.store, taught, np.full(len(taught), stat.key)), amount)
+        if events.wanted("knowledgeChanged"):
+            indexes, nodes = people.tolist(), map(self._store.ids.__getitem__, keys.tolist())
+            changes = zip(nodes, after.tolist(), self._sim.persons.ids(indexes), before.tolist(), strict=True)
+            events.emit_each("knowledgeChanged", changes, indexes)

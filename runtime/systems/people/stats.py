@@ -198,14 +198,16 @@ class Stats:
         rows = cells.claim()
         self.value.array[size : self.store.size] = stat.default
         before = self.value.array[rows]
-        after = self.value.array[rows] = (before + deltas).clip(stat.low, stat.high)
+        after = before + deltas
+        np.copyto(after, nearest := after.round(), where=abs(after - nearest) < _FLOAT_ERROR)  # as `tidied` does
+        after = self.value.array[rows] = after.clip(stat.low, stat.high)
         if stat.key in self.paced:
             self.pacer.held_all(cells, np.maximum(before, after))
         events, everyone = self._sim.events, self._sim.persons.everyone
         if events.wanted("statChanged"):
             changed = after != before
             for index, value in zip(cells.people[changed].tolist(), after[changed].tolist(), strict=True):
-                events.emit("statChanged", stat.id, whole(tidied(value)), everyone[index].id, about=index)
+                events.emit("statChanged", stat.id, whole(value), everyone[index].id, about=index)
 
     def _define(self) -> None:
         for id, found in self._shelf.items.items():

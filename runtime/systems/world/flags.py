@@ -1,6 +1,7 @@
 """What each person has seen, knows of, supposes and has established, and who told them."""
 
 from collections.abc import Iterable
+from itertools import repeat
 
 import numpy as np
 
@@ -40,7 +41,7 @@ class Flags:
     """
 
     def __init__(self, sim: Sim) -> None:
-        self._events, self._everyone = sim.events, sim.persons.everyone
+        self._events, self._persons = sim.events, sim.persons
         self.store = ColumnStore(sim.journal)
         self.marks, self.teller = self.store.column(np.uint8), self.store.column(np.int32)
         self.belief_changes = 0
@@ -61,7 +62,7 @@ class Flags:
     def source(self, person: Person, id: str) -> Person | None:
         """Who told the person."""
         teller: int = self.teller.cell[self._row(person, id)]
-        return self._everyone[teller - 1] if teller else None
+        return self._persons.everyone[teller - 1] if teller else None
 
     def give(self, person: Person, things: Iterable[Thing], flags: int, silently: bool = False) -> bool:
         """True if that was a change."""
@@ -93,8 +94,8 @@ class Flags:
         self.teller.array[rows] = np.concatenate(tellers) + 1
         for thing, people in zip(things, hearers, strict=True):
             if self._events.wanted(event := _EVENTS[BELIEF_FLAGS[thing.kind]]):
-                for index in people.tolist():
-                    self._events.emit(event, thing.id, self._everyone[index].id, about=index)
+                indexes = people.tolist()
+                self._events.emit_each(event, zip(repeat(thing.id), self._persons.ids(indexes)), indexes)
 
     def start_with(self, person: Person, id: str, flag: int) -> None:
         """Silently give a supposition or a fact, whose mod may be off."""
