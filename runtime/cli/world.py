@@ -32,8 +32,9 @@ def journal(asked: Asked) -> View:
         for entry in entries:
             if entry.section and entry.section != section:
                 lines.append(text(say.JOURNAL_HEADINGS[section := entry.section], "bold"))
-            how = say.EXAMINED[True] if entry.examined else say.SEEN[True] if entry.seen else say.HEARD_OF
-            note = f" ({safe(how)})" if section == "known" else ""
+            how: str | None = say.EXAMINED[True] if entry.examined else say.SEEN[True] if entry.seen else say.HEARD_OF
+            how = how if section == "known" else entry.source_name and say.TOLD_BY(name=entry.source_name)
+            note = f" ({safe(how)})" if how else ""
             lines.append(Text.assemble("  ", text(entry.name), note, text(f"  {entry.id}", "dim")))
         return Text("\n").join(lines or [text(say.EMPTY_JOURNAL)])
 

@@ -12,14 +12,12 @@ from multiprocessing.connection import Connection
 from queue import Empty, SimpleQueue
 
 from ..errors import CallError
-from ..lua.vm import running_now
 from . import messages as say
 from .run_spec import RunSpec
 from .tally import Tally
 from .town import live
 
 Ended = Iterator[tuple[int, Tally]]  # each seed and its tally, as the runs end
-_GRACE = 1.0
 _CONNECT_SECONDS = 10
 _SECONDS_WITHOUT_WORKERS = 30  # long enough for one to start, or to be restarted
 
@@ -66,12 +64,10 @@ def in_processes(order: RunSpec, seeds: Sequence[int], workers: int) -> Ended:
 
 
 def _guard(lifeline: Connection) -> None:
-    """End this worker when its parent lets go or dies, or when Lua is stuck where no limit can stop it."""
+    """End this worker when its parent lets go or dies."""
 
     def watch() -> None:
-        while not lifeline.poll(_GRACE / 2):
-            if any(time.monotonic() > deadline + _GRACE for _, deadline, _ in running_now()):
-                break
+        lifeline.poll(None)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -91,11 +87,11 @@ def on_a_cluster(order: RunSpec, seeds: Sequence[int], address: str) -> Ended:
         futures = {client.submit(live, order, seed, pure=False): seed for seed in seeds}
         ended: SimpleQueue[distributed.Future[Tally]] = SimpleQueue()
         for future in futures:
-            future.add_done_callback(ended.put)
+            future.add_done_callback(ended.put)  # type: ignore[no-untyped-call]
         last_staffed = time.monotonic()
         while futures:
             try:
-                future = ended.get(timeout=_GRACE)
+                future = ended.get(timeout=1)
             except Empty:
                 if client.nthreads():  # type: ignore[no-untyped-call]
                     last_staffed = time.monotonic()

@@ -13,8 +13,7 @@ RUN_FAILED = Template("The run with seed {seed} failed: {cause}")
 ON_DAY = Template("{cause} (day {day})")
 ENDLESS_CHOICES = Template("Scenes asked more than {choices:,} choices in one day.")
 PROCESS_ENDED = (
-    "Its process ended. Memory ran out, or a library call such as a string pattern ran past the time limit, "
-    'or a Python script called simulate outside `if __name__ == "__main__":`.'
+    'Its process ended. Memory ran out, or a Python script called simulate outside `if __name__ == "__main__":`.'
 )
 NO_WORKERS = Template(
     "The Dask cluster at '{address}' has had no worker for {seconds} seconds. Start one, and try again."

@@ -28,13 +28,13 @@ def test_a_name_has_limits(table, name, why):
 
 def test_a_portrait_is_chosen_by_mood(table):
     people = [{"id": "cook", "portrait": {"default": "cook.png", "Sad": "tears.png"}}]
-    table.mod("ship", {"People/ship.ulpeople": {"people": people}})
+    table.mod("ship", {"People/ship.ulpeople": {"people": people}, "Assets/cook.png": "", "Assets/tears.png": ""})
     game = table.game()
     game.run_code('People:create{ id = "cat", portrait = "cat.png" }')
     game = table.reopen(game)
     cook, cat = game.people.get("cook"), game.people.get("cat")
     found = [cook.portrait(), cook.portrait("sad"), cook.portrait("Calm"), cat.portrait("Sad")]
-    assert [name.rpartition("/")[2] for name in found] == ["cook.png", "tears.png", "cook.png", "cat.png"]
+    assert found == ["ship/cook.png", "ship/tears.png", "ship/cook.png", "cat.png"]
     assert game.player.portrait() is None
 
 

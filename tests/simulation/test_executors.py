@@ -46,7 +46,7 @@ def test_a_scheduler_that_does_not_answer_is_an_error(table, monkeypatch):
             simulate(table.mods, days=1, scheduler=f"tcp://127.0.0.1:{ours.getsockname()[1]}")
 
 
-def test_a_run_that_is_stuck_loses_its_process_and_the_rest_go_on(table):
+def test_a_run_that_is_stuck_fails_and_the_rest_go_on(table):
     table.mod("luck", {"Scenes/roll.lua": "print(math.random(1000))"})
     (unlucky,) = table.game(seed=1).run("roll").output
     stuck = f'if math.random(1000) == {unlucky} then ("a"):rep(200):find(("a-"):rep(20) .. "b") end'

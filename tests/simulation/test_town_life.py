@@ -18,7 +18,7 @@ def test_news_and_storylets_are_counted_over_the_runs(table):
           { ID = "ashore", SCENE = "scene", ON = "room:deck", CONDITIONS = { { TYPE = "JOB", JOB = "sailor" } } } }""",
     }
     table.mod("ship", files)
-    figures = simulate(table.mods, days=2, people=3, runs=2, workers=0)
+    figures = simulate(table.mods, days=2, people=3, runs=2, workers=0, disable=["ul_Base"])
     assert [(row.day, row.holders, row.people) for row in figures.news] == [(0, 2, 8), (1, 8, 8), (2, 8, 8)]
     assert [(row.storylet, row.times, row.runs, row.why) for row in figures.storylets] == [
         ("dawn", 4, 2, ""),
@@ -32,7 +32,7 @@ def test_news_and_storylets_are_counted_over_the_runs(table):
 def test_a_prompt_is_answered_and_an_ending_stops_the_days(table):
     scene = 'Player:SetName(Game:Ask("Name?")) assert(Game:Ask("Ship?", "Gull") == "Gull") Game:End{ Title = "Lost" }'
     table.mod("t", {"Scripts/t.lua": DAILY, "Scenes/scene.lua": scene})
-    figures = simulate(table.mods, days=10, people=1, workers=0)
+    figures = simulate(table.mods, days=10, people=1, workers=0, disable=["ul_Base"])
     assert [(run.failure, run.ended_on_day) for run in figures.runs] == [(None, 3)]
     assert len({row.mean for row in figures.scores if row.node == "knots" and row.day >= 3}) == 1
     assert "The game ended in 1 of the runs" in figures.write(table.home / "out").read_text(encoding="utf-8")

@@ -98,7 +98,7 @@ def random_change(dice):
     return dice.choice([*moves, *jobs, f'World:move("boat", "{dice.choice(ROOMS)}")'])
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(12))
 def test_certain_news_reaches_exactly_those_who_were_seen_together(table, seed):
     random_town(table, dice := random.Random(seed), 1)
     game = table.game()
@@ -108,7 +108,7 @@ def test_certain_news_reaches_exactly_those_who_were_seen_together(table, seed):
         together = Counter()
         for _ in range(48):
             if dice.random() < 0.1:
-                game.run_code(random_change(dice))
+                game.run_code(random_change(dice) + " math.random()")  # always a step to undo
                 if dice.random() < 0.2:
                     game.undo()
             rooms = {room: game.world.people(room) for room in ROOMS}

@@ -21,7 +21,7 @@ def test_each_dose_is_taken_back_by_what_it_really_added(tonics):
     game = tonics.reopen(game)
     game.on("statChanged", lambda _, value, __: heard.append(value))
     game.wait(10)
-    assert heard == [90, 70]  # the fright's end finds the stat at its bound, and cannot give 20 back
+    assert heard == [90, 70]  # at the fright's end the stat is at its bound, so that 20 is lost
     game.undo()
     game.wait(4)
     assert game.player.get_stat("nerve") == 90

@@ -6,8 +6,8 @@ import pytest
 @pytest.fixture
 def yard(table):
     things = [
-        {"id": "chest", "kind": "container", "in": "yard", "openable": True, "key": "key"},
-        {"id": "tin", "kind": "container", "in": "chest", "openable": True, "open": False, "key": "key"},
+        {"id": "coffer", "kind": "container", "in": "yard", "openable": True, "key": "key"},
+        {"id": "tin", "kind": "container", "in": "coffer", "openable": True, "open": False, "key": "key"},
         {"id": "key", "in": "player"},
         {"id": "bag", "kind": "container", "in": "cook"},
         {"id": "knife", "in": "bag", "concealed": True},
@@ -21,10 +21,10 @@ def yard(table):
 
 def test_what_is_only_added_to_scope_is_seen_and_not_touched(yard):
     world = yard.game().world
-    world.add_to_scope("chest", "hall")
+    world.add_to_scope("coffer", "hall")
     assert world.examine("tin")
-    tried = [world.close("chest"), world.search("chest"), world.open("tin"), world.lock("tin", "key")]
-    assert [each.why for each in tried] == ["Out of reach: chest."] * 2 + ["Out of reach: tin."] * 2
+    tried = [world.close("coffer"), world.search("coffer"), world.open("tin"), world.lock("tin", "key")]
+    assert [each.why for each in tried] == ["Out of reach: coffer."] * 2 + ["Out of reach: tin."] * 2
 
 
 def test_a_direction_with_no_exit_has_rules(yard):

@@ -1,5 +1,6 @@
 """Who kept company with whom on one day, in a form that never lists the pairs of people."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,6 +9,7 @@ from ...state import Floats, Ints, Mask
 from ..knowledge.crowd import pair_up
 
 _LEAST_MINUTES = 60
+_FACES = 2**16
 
 
 class Company:
@@ -24,45 +26,55 @@ class Company:
         circles, firsts = order.argsort()[circles], firsts[order]
         stays = circles.argsort(kind="stable")
         self.people, self._circles = people[stays], circles[stays]
-        self._sizes = np.bincount(circles)
+        self._is_member, self._count = np.bincount(people) > 0, len(firsts)
 
         _, room_of, counts = np.unique(rooms[firsts], return_inverse=True, return_counts=True)
         ours, theirs = pair_up(room_of, counts.tolist())
         pairs, kinds = np.unique(times[firsts][ours] * len(minutes) + times[firsts][theirs], return_inverse=True)
         shared = (minutes[pair // len(minutes)] & minutes[pair % len(minutes)] for pair in pairs.tolist())
         meet = np.array([each.bit_count() >= _LEAST_MINUTES for each in shared], np.bool_)[kinds]
-        self._ours, self._theirs = ours[meet], theirs[meet]
+        # The meetings, by circle: which circle it met, and where each circle's begin.
+        self._theirs, self._first_meetings = theirs[meet], ours[meet].searchsorted(np.arange(self._count + 1))
 
     def spread(self, holds: Mask, chance: float, seed: Sequence[int]) -> tuple[Ints, Ints] | None:
         """Who tells and who hears, if anybody, when each companion who `holds` it passes it on with this chance."""
-        holding = holds.take(self.people)
-        listeners = np.flatnonzero(~holding)
-        if len(listeners) in (0, len(holding)):
+        if (holds[: len(self._is_member)] >= self._is_member).all():
             return None
-        circles = self._circles.take(listeners)
-        holders = self._sizes - np.bincount(circles, minlength=len(self._sizes))
-        met = holders.take(self._theirs)
-        tellers = np.bincount(self._ours, met, len(holders)).astype(np.intp)  # how many each circle met
+        holding = holds.take(self.people).nonzero()[0]
+        first_holders = _running_total(np.bincount(self._circles.take(holding), minlength=self._count))
+        # Number the holders that each circle met, all through the circles.
+        ends = _running_total((first_holders[1:] - first_holders[:-1]).take(self._theirs))
+        bounds = ends.take(self._first_meetings)
+        tellers = bounds[1:] - bounds[:-1]
         if not (most := tellers.max()):
             return None
-        odds = (1 - (1 - chance) ** np.arange(most + 1)).take(tellers).take(circles)
-        dice = np.random.PCG64(seed)
-        rolls = _fractions(dice, len(listeners))
-        if not len(told := np.flatnonzero(rolls < odds)):
-            return None
-        # Someone who is told in two rooms has it from one of them, by lot.
-        told = told[(rolls[told] / odds[told]).argsort(kind="stable")]
-        hearers, firsts = np.unique(self.people[listeners[told]], return_index=True)
-        circles = circles[told[firsts]]
+        odds, dice = 1 - (1 - chance) ** np.arange(most + 1), np.random.PCG64(seed)
 
-        # Number the holders that each circle met, all through the circles, and draw one of the hearer's circle's.
-        drawn = (tellers.cumsum() - tellers)[circles] + (_fractions(dice, len(hearers)) * tellers[circles]).astype(
-            np.intp
-        )
-        ends = met.cumsum()
-        meetings = ends.searchsorted(drawn, side="right")
-        places = holders.cumsum()[self._theirs[meetings]] - (ends[meetings] - drawn)
-        return self.people[np.flatnonzero(holding)[places]], hearers
+        # A cheap first lot at the highest odds leaves few stays to look at. A second brings each down to its own odds.
+        cut = math.ceil(odds[-1] * _FACES)
+        rolls = dice.random_raw(len(self.people) // 4 + 1).view(np.uint16)[: len(self.people)]
+        stays = (rolls <= cut - 1).nonzero()[0] if cut else holding[:0]
+        stays = stays[~holds.take(self.people.take(stays))]
+        circles = self._circles.take(stays)
+        lots, odds = _fractions(dice, len(stays)) * (cut / _FACES), odds.take(tellers.take(circles))
+        if not len(told := (lots < odds).nonzero()[0]):
+            return None
+
+        # Someone who is told in two rooms has it from one of them, by lot.
+        told = told[(lots[told] / odds[told]).argsort(kind="stable")]
+        hearers, firsts = np.unique(self.people[stays[told]], return_index=True)
+        circles = circles[told[firsts]]
+        drawn = bounds[circles] + (_fractions(dice, len(hearers)) * tellers[circles]).astype(np.intp)
+        meetings = ends.searchsorted(drawn, side="right") - 1
+        places = first_holders[self._theirs[meetings]] + drawn - ends[meetings]
+        return self.people[holding[places]], hearers
+
+
+def _running_total(counts: Ints) -> Ints:
+    """The total before each count, and then that of all."""
+    totals = np.zeros(len(counts) + 1, np.intp)
+    counts.cumsum(out=totals[1:])
+    return totals
 
 
 def _fractions(dice: "np.random.PCG64", count: int) -> Floats:

@@ -82,6 +82,10 @@ class Schedules:
             if self.routine(person):
                 self._moved_at.put(person.index, self._sim.clock.now)
 
+    def riding(self, person: Person) -> None:
+        """Something that holds the person, now or at other hours, is about to be put somewhere."""
+        self._announce(person, in_play=True)
+
     def minutes_by_room(self, person: Person, since: int) -> tuple[dict[str, int], bool]:
         """The minutes of the week that the person spends in each room, if nothing changes.
 

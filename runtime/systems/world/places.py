@@ -104,6 +104,9 @@ class Routines(Protocol):
     def moving(self, person: Person) -> None:
         """The person is about to be put somewhere."""
 
+    def riding(self, person: Person) -> None:
+        """Something that holds the person, now or at other hours, is about to be put somewhere."""
+
 
 class Places:
     """What holds each thing and person now. `links` has where they were put, and `routines` may overrule that."""
@@ -146,12 +149,36 @@ class Places:
 
     def within(self, id: str) -> list[tuple[Thing, bool]]:
         """What it holds directly, in no order, each with whether it is a part."""
-        if id not in self.links.contents and not self.routines.regulars(id):
+        if not self._may_hold(id):
             return []
         find, people = self._things.find, self._people
         held = [(inner, is_part) for inner, is_part in self.links.contents.get(id, {}).items() if inner not in people]
         held += [(person.id, False) for person in self.people_within(id)]
         return [(thing, is_part) for inner, is_part in held if (thing := find(inner))]
+
+    def people_inside(self, id: str) -> list[Person]:
+        """The people whom it holds at any depth, in no order."""
+        found, waiting = list[Person](), [id]
+        while waiting:
+            found += (people := self.people_within(holder := waiting.pop()))
+            inner = [
+                *(person.id for person in people),
+                *filter(self._things.is_thing, self.links.contents.get(holder, ())),
+            ]
+            waiting += filter(self._may_hold, inner)
+        return found
+
+    def _riders(self, id: str) -> Iterator[Person]:
+        """All who are inside it at any depth, or come back to it when their routine lets them."""
+        found, waiting = set[str](), [id]
+        while waiting:
+            inner = {*self.links.contents.get(holder := waiting.pop(), ()), *self.routines.regulars(holder)} - found
+            found |= inner
+            waiting += inner
+        return filter(None, map(self._people.get, found))
+
+    def _may_hold(self, id: str) -> bool:
+        return id in self.links.contents or bool(self.routines.regulars(id))
 
     def people_within(self, id: str) -> list[Person]:
         """The people whom it holds directly, in no order."""
@@ -165,6 +192,8 @@ class Places:
             for holder in [place.holder, *(outer.id for outer, _ in self.around(place.holder))]:
                 if holder != id and (now := self.link(holder)) != self.links.of(holder):
                     self.links.put(holder, now)
+        for rider in self._riders(id):
+            self.routines.riding(rider)
         if person := self._people.get(id):
             self.routines.moving(person)
         self.put(id, place)

@@ -41,13 +41,7 @@ class World:
 
     def people_in(self, room: str) -> list[Person]:
         """Everyone in the room, however deep inside things, in order of creation."""
-        found, waiting, places = list[Person](), [room], self.places
-        while waiting:
-            people = places.people_within(holder := waiting.pop())
-            found += people
-            waiting += [person.id for person in people]
-            waiting += [id for id in places.links.contents.get(holder, ()) if self.things.is_thing(id)]
-        return sorted(found, key=attrgetter("index"))
+        return sorted(self.places.people_inside(room), key=attrgetter("index"))
 
     @contextmanager
     def watching_player(self) -> Iterator[None]:
