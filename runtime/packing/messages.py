@@ -15,7 +15,7 @@ CHANGED = Template(
     "{path} was added or changed after the last build, so that build was left as it is. Move it, or use another --out."
 )
 BUILD_FAILED = Template("PyInstaller failed. It ended with:\n{log}")
-DOES_NOT_START = Template("The program was built, but does not start, so it was not kept. It said:\n{log}")
+DOES_NOT_START = Template("The program was built, but does not start, so it was not kept. Status {status}:\n{log}")
 NO_LICENCE = Template("warning: No licence was found for {names}. Add it to the folder `licences` before you ship.")
 STAGE = Template("[{number}/{count}] {stage}")
 CHECKING = Template("Checking the mods")

@@ -106,4 +106,4 @@ def _try(file: Path) -> None:
     """`serve` with no input loads the mods, starts a game, saves nothing and ends."""
     done = subprocess.run([file, "serve"], input="", capture_output=True, errors="replace")
     if done.returncode:
-        raise TutelageError(say.DOES_NOT_START(log=done.stderr[-3000:]))
+        raise TutelageError(say.DOES_NOT_START(status=done.returncode, log=done.stderr[-3000:]))

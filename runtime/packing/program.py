@@ -5,7 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from importlib import import_module, metadata
 from pathlib import Path
 
@@ -25,6 +25,7 @@ _UNUSED = (
     "lupa.lua51 lupa.lua52 lupa.lua53 lupa.lua55 lupa.luajit20 lupa.luajit21 numpy.f2py numpy.testing"
 )
 _CHATTER = re.compile(r"\d+ (INFO|WARNING):")
+_IMPORT = re.compile(r"^ *(?:from (?=[\w.]+ import )|import )(\w+)", re.MULTILINE)
 _LAUNCHER = "from tutelage.cli.packed import main\n\nmain()\n"
 _SPEC = """
 import json, sys
@@ -51,8 +52,9 @@ class Program(Struct, frozen=True):
 
 def build(name: str, scratch: Path) -> Program:
     """The program, with no mods in it yet, in a new folder under `scratch`."""
-    source, libraries = scratch / "source", _player_libraries()
+    source, owners = scratch / "source", metadata.packages_distributions()
     _copy_engine(source)
+    libraries = _player_libraries(source, owners)
     files = [file.relative_to(source) for file in sorted(source.rglob("*")) if file.is_file()]
     # Systems and commands are imported by name, which PyInstaller cannot see.
     modules = [".".join(file.with_suffix("").parts).removesuffix(".__init__") for file in files if file.suffix == ".py"]
@@ -60,7 +62,7 @@ def build(name: str, scratch: Path) -> Program:
         source=str(source),
         modules=[module for module in modules if not module.startswith("tutelage.cli.")]
         + ["tutelage.cli.play", "tutelage.cli.serve"],
-        excluded=[*_UNUSED.split(), *(f"tutelage.{each}" for each in _MODDERS_PACKAGES), *_others_than(libraries)],
+        excluded=[*_UNUSED.split(), *map("tutelage.{}".format, _MODDERS_PACKAGES), *_others_than(libraries, owners)],
         data=[(f"source/{file.as_posix()}", str(file.parent)) for file in files if file.suffix != ".py"],
         name=name,
         contents=CONTENTS,
@@ -104,9 +106,14 @@ def _copy_engine(source: Path) -> None:
     (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: tutelage\nVersion: {version}\n", encoding="utf-8")
 
 
-def _player_libraries() -> list[metadata.Distribution]:
-    """What tutelage requires, however indirectly, less what only the modder's tools use."""
-    names = [name for name in _required_by("tutelage") if name not in _MODDERS_LIBRARIES]
+def _player_libraries(source: Path, owners: Mapping[str, list[str]]) -> list[metadata.Distribution]:
+    """What the engine imports, less what only the modder's tools do, and all that those require.
+
+    The requirements of tutelage itself would not do: in an editable install they can be out of date.
+    """
+    imported = {name for file in source.rglob("*.py") for name in _IMPORT.findall(file.read_text(encoding="utf-8"))}
+    direct = {canonicalize_name(owner) for name in imported - sys.stdlib_module_names for owner in owners.get(name, ())}
+    names: list[str] = sorted(direct - _MODDERS_LIBRARIES - {"tutelage"})
     for name in names:
         names += [other for other in _required_by(name) if other not in names]
     return [metadata.distribution(name) for name in sorted(set(names))]
@@ -118,13 +125,13 @@ def _required_by(name: str) -> Iterator[str]:
             yield canonicalize_name(requirement.name)
 
 
-def _others_than(libraries: list[metadata.Distribution]) -> list[str]:
+def _others_than(libraries: list[metadata.Distribution], owners: Mapping[str, list[str]]) -> list[str]:
     """Every other installed module. A library's optional import would draw in whatever the maker happens to have."""
     wanted = {"tutelage", "pyinstaller", *(canonicalize_name(library.name) for library in libraries)}
     return [
         module
-        for module, owners in metadata.packages_distributions().items()
+        for module, names in owners.items()
         if module.isidentifier()
         and module not in sys.stdlib_module_names
-        and wanted.isdisjoint(canonicalize_name(owner) for owner in owners if owner)
+        and wanted.isdisjoint(canonicalize_name(name) for name in names if name)
     ]

@@ -45,9 +45,10 @@ def test_the_manual_leads_to_a_translated_zip_that_plays_anywhere(table):
 
     moved = (home / "dist/ferry").rename(home / "moved é")
     table.mod("bad", {"Scripts/bad.lua": "if"}).rename(moved / "mods/bad")
+    table.mod("typo", {"mod.json": {"requires": ["fery>=1.0"]}}).rename(moved / "mods/typo")
     shutil.rmtree(home / "ferry")
     view = first_view(moved / "ferry", home)
-    assert "Le bac est en retard." in view and "bad.lua:1" in view
+    assert "Le bac est en retard." in view and "bad.lua:1" in view and "mean 'ferry'" in view
     assert (home / ".local/share/ferry").is_dir()
 
 
