@@ -7,6 +7,7 @@
 ---@field FAILS Condition[]? once these hold, the quest has failed
 ---@field EFFECTS Effect[]? applied when the stage is over
 ---@field ACTION string? an action that the log offers
+---@field QUIET boolean? it begins with no notification
 ---@field BEFORE string? for a stage that is added to a quest, the one that it goes before
 
 ---@class Quest
@@ -23,11 +24,12 @@ local definitions = {
 	in_order = {}, ---@type Quest[]
 }
 
-local TEXT, LIST = "text", "a list of tables"
+local TEXT, LIST, FLAG = "text", "a list of tables", "true or false"
 local QUEST = { ID = TEXT, NAME = TEXT, TEXT = TEXT, STAGES = LIST, STARTS = LIST, FAILS = LIST, EFFECTS = LIST }
-local STAGE = { ID = TEXT, TEXT = TEXT, UNTIL = LIST, FAILS = LIST, EFFECTS = LIST, ACTION = TEXT, BEFORE = TEXT }
+local STAGE = { ID = TEXT, TEXT = TEXT, UNTIL = LIST, FAILS = LIST, EFFECTS = LIST, ACTION = TEXT, BEFORE = TEXT, QUIET = FLAG }
 
 local function kind_of(value)
+	if type(value) == "boolean" then return FLAG end
 	if type(value) ~= "table" then return type(value) == "string" and TEXT end
 	for place, item in pairs(value) do
 		if type(place) ~= "number" or type(item) ~= "table" then return nil end

@@ -42,7 +42,9 @@ local function move(quest, status, place)
 	local stage, text = quest.STAGES[place], quest.NAME
 	Game:Set(quest.ID, { status = status, stage = stage.ID, place = place })
 	if status == "active" and stage.TEXT then text = Game:Text("{quest}. {task}", { quest = text, task = stage.TEXT }) end
-	Game:Notify { Title = title_of(status, was), Text = text, TargetKind = "panel", Target = "quests" }
+	if status ~= "active" or not stage.QUIET then
+		Game:Notify { Title = title_of(status, was), Text = text, TargetKind = "panel", Target = "quests" }
+	end
 	if was == "active" and status ~= "failed" then Effects:apply(quest.STAGES[left].EFFECTS or {}) end
 	if status == "done" then Effects:apply(quest.EFFECTS or {}) end
 	Events:emit("questChanged", quest.ID, status, stage.ID)
