@@ -1,8 +1,11 @@
 """Explores scenes that mark the lines that fail with `-- fails`, and the dead ones with `-- dead`."""
 
+import math
 import shlex
+import time
 from contextlib import redirect_stderr, redirect_stdout
 from io import BytesIO, TextIOWrapper
+from itertools import count
 from pathlib import Path
 from unittest.mock import patch
 
@@ -33,7 +36,9 @@ def places(report, code):
 
 
 def marked(files, mark):
-    lines = ((Path(name).name, n, line) for name, text in files.items() for n, line in enumerate(text.split("\n"), 1))
+    lines = (
+        (Path(name).name, n, line) for name, text in files.items() for n, line in enumerate(str(text).split("\n"), 1)
+    )
     return {(name, n) for name, n, line in lines if line.endswith(f"-- {mark}")}
 
 
@@ -58,9 +63,20 @@ def assert_reproduces(finding):
     assert f"{Path(finding.file).name}:{finding.line}: " in ran.err
 
 
-def assert_as_marked(table, files, **options):
+def steadily(setup, scene=None, seconds=3, **options):
+    """A second is 1,000 looks at the clock, so that what fits in a budget does not depend on the machine."""
+    looks = count(math.ceil(time.monotonic()) + 1000, 1 / 1000)
+    with patch("tutelage.tools.explore.explorer.monotonic", lambda: next(looks)):
+        return explore(setup, scene, seconds=seconds, **options)
+
+
+def explored(table, files, **options):
     table.mod("ship", {"World/ship.ulworld": WORLD, "Growth/ship.ulgrowth": GROWTH, **files})
-    report = explore(Setup(mods=[table.mods]), **options)
+    return steadily(Setup(mods=[table.mods]), **options)
+
+
+def assert_as_marked(table, files, **options):
+    report = explored(table, files, **options)
     errors = [found for found in report.findings if found.severity == "error"]
     assert {(Path(found.file).name, found.line) for found in errors} == marked(files, "fails")
     assert places(report, "unreached") == marked(files, "dead")

@@ -2,12 +2,13 @@
 
 import json
 
+from exploring import places, steadily
 from harness import lines
 from tutelage import Game
 from tutelage.game.engine import Setup
 from tutelage.kernel.api import Api, command, query
 from tutelage.kernel.clauses import Condition
-from tutelage.kernel.facts import FactKind
+from tutelage.kernel.facts import FactKind, Move, read
 from tutelage.kernel.saved_state import PERSON
 from tutelage.schema.shapes import Count, Who
 from tutelage.text import Template
@@ -37,6 +38,11 @@ class RainApi(Api, table="Rain"):
         """Let it rain."""
         self.drops.put(self.sim.persons.resolve(person).index, self.on(person) + drops)
 
+    @command
+    def shake(self) -> None:
+        """The player shakes their coat."""
+        self.sim.events.emit("shaken")
+
 
 def install(sim):
     rain = sim.system(RainApi)
@@ -45,7 +51,11 @@ def install(sim):
         Count,
         lambda it: rain.on(it.owner),
         lambda it, drops: rain.drops.put(sim.persons.resolve(it.owner).index, drops),
+        is_free=True,
     )
+    sim.facts.read_by(WetCondition, lambda it, who: read("wet", "", who, it.min), is_complete=True)
+    sim.facts.read_by(RainApi.on, lambda who: read("wet", "", who), is_complete=True)
+    sim.facts.moves.append(lambda: [Move("rain.shake")])
     return [rain]
 
 
@@ -75,6 +85,22 @@ def test_its_condition_and_its_fact_can_be_given(table):
     assert (why, why.template, why.gaps) == ("Needs 4 drops.", TOO_DRY, {"least": 4})
     start_from(game, ["wet=4"])
     assert game.do("wring").ok
+
+
+def test_explore_tries_its_query_its_condition_and_its_move(table):
+    scene = """if Rain:on("cook") == 4321 then
+  error("query")
+elseif Rain:on() < 0 then
+  print("never")
+elseif Game:Choose{ "Stay", { TEXT = "Wring", CONDITIONS = { { TYPE = "WET", MIN = 77 } } } } == 2 then
+  error("condition")
+end"""
+    table.mod(
+        "ship", {"Scenes/a.lua": scene, "Scripts/b.lua": "Events:on('ship', 'shaken', function() error('x') end)"}
+    )
+    report = steadily(setup(table))
+    assert places(report, "script-error") == {("a.lua", 2), ("a.lua", 6), ("b.lua", 1)}
+    assert places(report, "unreached") == {("a.lua", 4)}
 
 
 def test_a_section_that_changes_its_form_is_migrated(table):

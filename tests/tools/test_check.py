@@ -144,10 +144,10 @@ def test_an_id_in_code_is_an_error_unless_a_mod_that_is_off_may_have_it(table, m
     assert (found.code, found.severity) == ("unknown-id", severity)
 
 
-def test_an_id_that_loading_warns_of_stays_a_warning_there(table):
+def test_an_id_that_loading_only_warns_of_is_an_error_here(table):
     action = 'return { CONDITIONS = { { TYPE = "STAT", STAT = "nerv", MIN = 1 } } }'
     found = findings(table, {"Actions/a.lua": action, "Scenes/b.lua": 'Player:GetStat("nerv")'})
-    assert [(Path(each.file).name, each.severity) for each in found] == [("a.lua", "warning"), ("b.lua", "error")]
+    assert [(Path(each.file).name, each.severity) for each in found] == [("a.lua", "error"), ("b.lua", "error")]
 
 
 def test_a_missing_library_is_reported_once(table):

@@ -75,7 +75,7 @@ def test_whose_globals_are_whose(table):
     table.mod("other", {"Scripts/a.lua": "Theirs = 1"})
     files = {
         "mod.json": {"host": {"Sound": ["Play"]}},
-        "Scripts/a.lua": 'Ours = 1\nEvents:on("ship", "dayStarted", function() print(Actor) end)',
+        "Scripts/a.lua": 'Least, Ours = 0, 1\nEvents:on("ship", "dayStarted", function() print(Actor) end)',
         "Lib/l.lua": "Exported = Ours\nlocal gf = getfenv\nif Optional then print(Optional) end\nreturn function() return tpyo end",
         "Scenes/a.lua": 'Mood = 1 print(Ours, Exported) Sound:Play("a", 1, 2)\nprint(Theirs)',
         "Scenes/b.lua": "print(Mood)",

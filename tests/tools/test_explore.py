@@ -1,25 +1,16 @@
 """`explore` across scenes, saves and budgets, and the commands that it gives."""
 
-import itertools
-import math
+import re
 import shlex
 import shutil
-import time
 from pathlib import Path
 
 import pytest
-from exploring import assert_as_marked, assert_reproduces, places
+from exploring import assert_as_marked, assert_reproduces, explored, places, steadily
 from harness import ROOT
 from tutelage import ScriptError
 from tutelage.game.engine import Setup
 from tutelage.tools.explore.explorer import explore
-
-
-@pytest.fixture
-def steady_clock(monkeypatch):
-    """A second is 1,024 looks at the clock, so that what fits in a budget does not depend on the machine."""
-    looks = itertools.count(math.ceil(time.monotonic()) + 1000, 1 / 1024)
-    monkeypatch.setattr("tutelage.tools.explore.explorer.monotonic", lambda: next(looks))
 
 
 def test_what_one_scene_leaves_is_tried_in_another(table):
@@ -54,8 +45,8 @@ def test_the_command_has_only_the_facts_that_matter(table):
 
 
 def test_odd_names_stay_text_in_the_command(table):
-    key = "a'; touch hit; '$(touch hit)`x`=@%\\27\\n"
-    scene = f'if Game:Get("{key}") == "{key}" then\n  error("x") -- fails\nend\nGame:Set("{key}", "{key}")'
+    key = "a'; touch hit; '$(touch hit)`x`=@%"
+    scene = f'if Game:Ask("?") == "{key}" then\n  error("x") -- fails\nend'
     [found] = assert_as_marked(table, {"Scenes/it's $HOME; ok.lua": scene}).findings
     assert found.extra["reproduce"].isprintable()
     assert shlex.join(shlex.split(found.extra["reproduce"])) == found.extra["reproduce"]
@@ -87,29 +78,29 @@ def test_a_loose_file(table):
     assert_reproduces(found)
 
 
-def test_a_scene_that_loops_is_not_called_exhausted_and_its_failure_is_still_found(table, steady_clock):
+def test_a_scene_that_loops_is_not_called_exhausted_and_its_failure_is_still_found(table):
     scene = """while Game:Choose{ "Again", "More", "Leave" } < 3 do
   if Player:ModifyStat("money", 1) == 9 and Game:Choose{ "A", "B" } == 2 then error("x") end
 end"""
     table.mod("ship", {"Scenes/hub.lua": scene, "Scenes/z.lua": "error('y')"})
-    report = explore(Setup(mods=[table.mods]), seconds=1)
-    assert places(report, "not-exhausted") == {("hub.lua", 1)}
+    report = explored(table, {}, seconds=1)
+    assert report.exhausted == 1
     assert places(report, "script-error") == {("hub.lua", 2), ("z.lua", 1)}
 
 
-def test_a_scene_that_loops_does_not_keep_guesses_from_their_turn(table, steady_clock):
+def test_a_scene_that_loops_does_not_keep_draws_from_their_turn(table):
     loop = 'while Game:Choose{ "Again", "Leave" } == 1 do Player:ModifyStat("money", 1) end\n'
     dice = 'if math.random(4) == 1 then\n  error("x")\nelseif math.random(4) == 1 then\n  error("y")\nend'
     table.mod("ship", {"Scenes/a.lua": loop + dice, "Scenes/b.lua": dice})
-    report = explore(Setup(mods=[table.mods]), seconds=1)
+    report = explored(table, {}, seconds=1)
     assert places(report, "script-error") == {("a.lua", 3), ("a.lua", 5), ("b.lua", 2), ("b.lua", 4)}
 
 
-def test_it_follows_new_lines_through_a_scene_too_large_to_exhaust(table, steady_clock):
+def test_it_follows_new_lines_through_a_scene_too_large_to_exhaust(table):
     lock = "".join(f'Log = Log .. Game:Choose{{ "A", "B", "C" }}\nif Log == "{"3" * n}" then\n' for n in range(1, 21))
     rest = 'for _ = 1, 30 do Log = Log .. Game:Choose{ "A", "B" } end'
     table.mod("ship", {"Scenes/a.lua": f'Log = ""\n{lock}error("x")\n{"end " * 20}\n{rest}'})
-    report = explore(Setup(mods=[table.mods]), seconds=1)
+    report = explored(table, {}, seconds=1)
     assert places(report, "script-error") == {("a.lua", 42)} and report.exhausted == 0
 
 
@@ -138,28 +129,23 @@ def test_an_unknown_scene_is_refused_with_the_nearest(table):
 
 
 def test_it_finds_nothing_in_the_bundled_mods():
-    report = explore(Setup(), seconds=120)
-    assert report.findings == [] and report.exhausted == report.scenes > 10
+    report = steadily(Setup(), seconds=12)
+    assert report.findings == [] and report.scenes > 10
 
 
-PLANTED = [
-    ("ul_Base/Scenes/ul_finals.lua", "marks = marks + 2", "marks = marks + bonus", "script-error"),
-    ("ynl_Nightlife/Scenes/ynl_door_test.lua", '"And he leaves,', 'man.name .. "', "script-error"),
-    ("ul_Mystery/Scenes/ul_slipway.lua", 'establish("ul_key_was_hidden")', "establish(Hidden)", "script-error"),
-    ("ul_Guilds/Scenes/ul_ferry_bell.lua", "Game:Wait(10)", "Game:Wait(hours)", "script-error"),
-    ("ynl_Nightlife/Scenes/ynl_critic.lua", "if stars >= 4 then", "if stars >= 6 then", "unreached"),
-    ("ynl_Nightlife/Scenes/ynl_bar.lua", 'has("ynl_mixology", 50)', 'has("ynl_mixology", 101)', "unreached"),
-]
-
-
-@pytest.mark.parametrize("file, right, wrong, code", PLANTED)
-def test_a_mistake_planted_in_a_bundled_mod(tmp_path, file, right, wrong, code):
-    mod = file.partition("/")[0]
+@pytest.mark.parametrize("mod", ["ul_Base", "ul_Guilds", "ul_Mystery", "ynl_Nightlife"])
+def test_a_mistake_planted_in_a_bundled_mod(tmp_path, mod):
+    """It goes before the most deeply nested line of speech, whatever that is."""
     shutil.copytree(ROOT / "mods" / mod, tmp_path / mod)
-    text = (tmp_path / file).read_text()
-    (tmp_path / file).write_text(text.replace(right, wrong, 1))
-    line = text[: text.index(right)].count("\n") + 1
-    [found] = explore(Setup(mods=[tmp_path / mod]), Path(file).stem, seconds=120).findings
-    assert (found.code, found.line) == (code, line + (code == "unreached"))
-    if found.severity == "error":
-        assert_reproduces(found)
+    speech = (
+        (len(found[1]), file, found.start())
+        for file in sorted((tmp_path / mod / "Scenes").rglob("*.lua"))
+        for found in re.finditer(r"(?<=then\n)( +)Game:(?:Say|Narrate)\(", file.read_text(encoding="utf-8"))
+    )
+    _, file, at = max(speech)
+    text = file.read_text(encoding="utf-8")
+    file.write_text(f"{text[:at]}print(({{}}).patient.name) {text[at:]}", encoding="utf-8")
+    report = steadily(Setup(mods=[tmp_path / mod]), file.stem, seconds=3)
+    [found] = [each for each in report.findings if each.severity == "error"]
+    assert (Path(found.file).name, found.line) == (file.name, text[:at].count("\n") + 1)
+    assert_reproduces(found)

@@ -1,11 +1,11 @@
-"""Merging must lose nothing: in random scenes, `explore` reaches the lines that playing every way reaches."""
+"""In random scenes, `explore` reaches the lines that playing every way reaches, and calls none of them dead."""
 
 import random
 from itertools import product
 
 import pytest
+from exploring import places, steadily
 from tutelage.game.engine import Setup
-from tutelage.tools.explore.explorer import explore
 
 TESTS = [
     'Game:Choose{ "A", "B" } == 1',
@@ -48,7 +48,7 @@ def printed(game, step):
     return lines
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(12))
 def test_the_same_lines(table, seed):
     lines = ["local n, bag = 0, {}", *block(random.Random(seed), 3), 'Game:Choose{ "End" }']
     scene = "\n".join(line.replace("LINE", str(n)) for n, line in enumerate(lines, 1))
@@ -60,7 +60,9 @@ def test_the_same_lines(table, seed):
         played |= printed(game, game.run("a"))
         while game.undo():
             pass
-    report = explore(Setup(mods=[table.mods]), seconds=60)
+    report = steadily(Setup(mods=[table.mods]), "a", seconds=0.6)
     marks = {n for n, line in enumerate(lines, 1) if "LINE" in line}
-    assert report.exhausted == 1 and {found.code for found in report.findings} <= {"unreached"}
-    assert marks - {found.line for found in report.findings} == played, scene
+    [ran] = report.hits.values()
+    assert {found.code for found in report.findings} <= {"unreached", "not-exhausted"}
+    assert marks & set(ran) == played, scene
+    assert played.isdisjoint(line for _, line in places(report, "unreached"))

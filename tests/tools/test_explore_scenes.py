@@ -69,7 +69,7 @@ def test_it_gets_past_every_kind_of_gate(table):
         f'Game:Choose{{ "No", {{ TEXT = "Yes", CONDITIONS = {{ {{ {c} }} }} }} }} == 2' for c in CONDITIONS
     ]
     scenes = {f"Scenes/s{n}.lua": f"if {gate} then\n  error('past') -- fails\nend" for n, gate in enumerate(gates)}
-    assert_as_marked(table, scenes, seconds=30)
+    assert_as_marked(table, scenes, seconds=6)
 
 
 SCENES = {
@@ -228,6 +228,25 @@ elseif Game:Get("met") then
 end
 Game:Set("met", true)
 Game:Set("friend", { name = "Cook" })""",
+    "draws that seldom come": """
+if math.random(1000000) == 31337 then
+  error("x") -- fails
+elseif math.random() < 1e-9 then
+  error("y") -- fails
+elseif math.random(6) + math.random(6) == 12 and math.random(-5, 500) > 499 then
+  error("z") -- fails
+end""",
+    "a draw that cannot come": """
+if math.random(100) > 100 then
+  print(1) -- dead
+end""",
+    "a prompt": """
+local word = Game:Ask("The password?", "none")
+if word == "sword, fish" then
+  error("x") -- fails
+elseif #word < 3 then
+  print(("a"):rep(tonumber(word)) .. nil) -- fails
+end""",
     "a list too short for the dice": """
 local weather = { "Rain", "Fog", "Sun", "Hail" }
 print("Today: " .. weather[math.random(5)]) -- fails""",
@@ -243,4 +262,4 @@ print(Knowledge:has("knots", guest), guest:GetStat("nerve"))""",
 
 @pytest.mark.parametrize("name", SCENES)
 def test_scene(table, name):
-    assert_as_marked(table, {"Scenes/a.lua": SCENES[name]}, seconds=4)
+    assert_as_marked(table, {"Scenes/a.lua": SCENES[name]}, seconds=1.5)

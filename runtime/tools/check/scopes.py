@@ -14,9 +14,13 @@ _KEYWORDS = (
 _NOT_NAMES = {b"", *(word.encode() for word in _KEYWORDS.split())}
 # Every name that may be a variable, and a few that are not. Skimming the text is much quicker than walking the tree.
 _SKIMMED = re.compile(
-    rb"""(?:[^"'\w\[.:-]+|"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"|'[^'\\\n]*+(?:\\.[^'\\\n]*+)*+'"""
-    rb"""|(?:--)?\[(=*)\[.*?\]\1\]|--[^\n]*|\.\.+|[.:]\w*|\d\w*|[-\["'])*+(\w*)""",
-    re.DOTALL,
+    rb"""(?:
+        [^"'\w\[.:{,-]+
+      | "[^"\\\n]*+(?:\\.[^"\\\n]*+)*+" | '[^'\\\n]*+(?:\\.[^'\\\n]*+)*+' | (?:--)?\[(=*)\[.*?\]\1\] | --[^\n]*
+      | (?:\{|(?<=["}]),)\s*+\w++\s*+=(?!=)  # a key, where it cannot be one of several that are assigned to
+      | \.\.+ | [.:]\w* | \d\w* | [-\["'{,]
+    )*+(\w*)""",
+    re.DOTALL | re.VERBOSE,
 )
 _DECLARING = ("parameters", "attribute", "goto_statement", "label_statement")
 
@@ -48,18 +52,13 @@ def _global_uses(file: LuaFile, word: bytes) -> Iterator[tuple[Node, bool]]:
     code, bindings = file.code, list[Binding]()
     for match in re.finditer(word + rb"\b", code):
         start = match.start()
-        if any(each.start <= start < each.end for each in bindings) or _is_a_key(code, start, match.end()):
+        if any(each.start <= start < each.end for each in bindings):
             continue
         if node := file.name_at(start, match.end()):
             if isinstance(bound := bound_by(node), Binding):
                 bindings.append(bound)
             elif (bound or _is_read(node)) and not (word == b"self" and _is_in_a_method(node)):
                 yield node, bound
-
-
-def _is_a_key(code: bytes, start: int, end: int) -> bool:
-    """A quick yes for the first key of a table."""
-    return code[start - 2 : start] == b"{ " and code[end : end + 3] == b" = "
 
 
 def _is_in_a_method(name: Node) -> bool:

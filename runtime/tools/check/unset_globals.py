@@ -20,6 +20,7 @@ _FOREIGN = frozenset(
     | {"love", "module", "newproxy", "ngx", "package", "setfenv", "unpack", "utf8", "vim"}
 )
 _OWN_GLOBALS = ("Scenes", "Tests")  # each run of such a file has globals of its own
+_WITH_ACTOR = (*_OWN_GLOBALS, "Lib")
 _THROUGH_THE_TABLE = re.compile(r"""\b(?:_G|_ENV)\s*(?:\.\s*|\[\s*["']|,\s*["'])(\w+)["']?\s*[\]=,]""")
 _BY_ANY_NAME = re.compile(
     r"""\b(?:_G|_ENV)\s*\[[^\]"']*(?:["'][^\]]*\.\.[^\]]*)?\]\s*=[^=]|\bsetmetatable\s*\(\s*(?:_G|_ENV)\b"""
@@ -34,14 +35,15 @@ class UnsetGlobals:
 
     def __init__(self, given: Collection[str]) -> None:
         self._given = {*given, "Actor", TEST}
-        self._skipped = {name.encode() for name in given}
+        known = {name.encode() for name in (*given, TEST)}  # `Test` out of its place is found with the calls
+        self._skipped = {False: known, True: {*known, b"Actor"}}
         self._reads: list[tuple[Source, str, str, list[int]]] = []
         self._shared = defaultdict[str | None, set[str]](set)  # by mod; under None, those of libraries
         self._set_anywhere = defaultdict[str, set[str]](set)
         self._open: set[object] = set()  # the mods and files that make globals by any name
 
     def scan(self, file: LuaFile) -> None:
-        source, (read, assigned) = file.source, globals_of(file, self._skipped)
+        source, (read, assigned) = file.source, globals_of(file, self._skipped[file.part in _WITH_ACTOR])
         if "_G" in source.text or "_ENV" in source.text:
             assigned.update(_THROUGH_THE_TABLE.findall(source.text))
             if _BY_ANY_NAME.search(source.text):
@@ -50,7 +52,7 @@ class UnsetGlobals:
         if file.part not in _OWN_GLOBALS:
             self._shared[None if file.part == "Lib" else source.mod] |= assigned
         for name, nodes in read.items():
-            if name in assigned or (name == "Actor" and file.part in (*_OWN_GLOBALS, "Lib")) or name == TEST:
+            if name in assigned:
                 continue
             nodes = [node for node in nodes if not self._has_other_globals(file, node)]
             if nodes and not self._is_optional(file, name, nodes):
