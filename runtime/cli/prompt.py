@@ -35,7 +35,7 @@ def prompter(lua: Console) -> Callable[[str], str | None]:
 
     def read(prompt: str) -> str | None:
         try:
-            return session.prompt(prompt, handle_sigint=False)  # or it would take the watchdog's signals
+            return session.prompt(prompt)
         except EOFError:
             return None
 

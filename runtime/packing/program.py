@@ -1,6 +1,7 @@
 """Runs PyInstaller on the part of tutelage that a player needs."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -70,7 +71,10 @@ def build(name: str, scratch: Path) -> Program:
     (scratch / "game.spec").write_text(spec, encoding="utf-8")
     (scratch / "launcher.py").write_text(_LAUNCHER, encoding="utf-8")
     command = [sys.executable, "-m", "PyInstaller", "--log-level", "ERROR", "game.spec"]
-    done = subprocess.run(command, cwd=scratch, stdin=subprocess.DEVNULL, capture_output=True, errors="replace")
+    # A conda Python on Windows keeps its DLLs here, and they are on the PATH only once it is activated.
+    path = os.pathsep.join([str(Path(sys.base_prefix, "Library", "bin")), os.environ.get("PATH", os.defpath)])
+    environment = os.environ | {"PATH": path}
+    done = subprocess.run(command, cwd=scratch, env=environment, input="", capture_output=True, errors="replace")
     if done.returncode:
         errors = [line for line in done.stderr.splitlines() if not _CHATTER.match(line)]
         raise TutelageError(say.BUILD_FAILED(log="\n".join(errors[-30:])))

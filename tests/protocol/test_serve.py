@@ -181,6 +181,12 @@ def test_new_keeps_the_saved_game_and_load_brings_it_back(table):
     assert Game.load(table.save, table.mods).stage.day() == 2
 
 
+def test_any_key_of_a_lua_table_becomes_text(table):
+    assert results(exchange(table, call("eval", "return { [true] = 1, [2.5] = Player }"))) == [
+        {"true": 1, "2.5": "player"}
+    ]
+
+
 def test_a_person_from_a_result_can_be_given_back(table):
     cook = {"id": "cook", "name": "Cook"}
     requests = (

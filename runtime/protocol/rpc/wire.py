@@ -54,6 +54,8 @@ Received = Incoming | RpcError | list[Incoming | RpcError]
 def _plain(value: Any) -> Any:
     if isinstance(value, str):
         return str.__str__(value)
+    if isinstance(value, bool):  # as the key of a Lua table
+        return str(value).lower()
     if isinstance(value, dict):
         return dict(value)
     if isinstance(value, PersonApi):
