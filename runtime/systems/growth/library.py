@@ -114,6 +114,8 @@ class Library:
         found: set[str] = set()
         for origin in self._paced.origins.get("paced", ()):
             written = Validator("", {}).read(origin.raw, shape_of(PacedDef))
+            removed = (origin.patch or {}).get(f"{key}-", ())
+            found = {id for id in found if id not in removed and ALL not in removed}
             for place, id in enumerate(getattr(written, key, ())):
                 found.update(self._sim.registry.ids[kind] if id == ALL else (id,))
                 if id in unfit:
