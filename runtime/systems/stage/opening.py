@@ -1,9 +1,13 @@
-"""What a game's manifest names for its opening: the first scene, and the title's picture."""
+"""What a game's manifest names for its opening: the first scene, the title's picture, and what the page shows."""
 
 from ...errors import CallError
 from ...kernel.sim import Sim
+from ...text import suggestion
 from . import messages as say
 from .assets import Assets
+
+SCREENS = ("story", "knowledge", "work", "journal", "people", "growth")
+_ALWAYS_THERE = ("saves", "settings")
 
 
 class Opening:
@@ -25,6 +29,12 @@ class Opening:
                 problems.append(mod.problem("warning", "unknown-id", say.NO_START(cause=error), "game", "start"))
         if mod and game.theme.image and (why := self._assets.fault("background", game.theme.image, mod.id)):
             problems.append(mod.problem("warning", "wrong-value", why, "game", "theme", "image"))
+        screens = [*SCREENS, *_ALWAYS_THERE, *sim.registry.ids["panel"]]
+        for key, ids, known in (("screens", game.screens, screens), ("stats", game.stats, sim.registry.ids["stat"])):
+            for place, id in enumerate(ids or ()):
+                if mod and id not in known and mod.id not in sim.registry.lenient_mods:
+                    why = say.NOT_ON_THE_PAGE(key=key, id=id, hint=suggestion(id, known))
+                    problems.append(mod.problem("warning", "unknown-id", why, "game", key, place))
 
     def _queue(self) -> None:
         if self.scene:
