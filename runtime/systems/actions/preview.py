@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...kernel.clauses import Effect, EffectContext
+from ...kernel.clauses import Effect, EffectContext, ModEffect
 from ...kernel.sim import Sim
 from ...schema.codec import whole
 from ...schema.shapes import fields_of
@@ -40,6 +40,11 @@ def preview(sim: Sim, effects: Sequence[Effect], context: EffectContext) -> list
 
 
 def _yield_of(sim: Sim, effect: Effect, context: EffectContext) -> Yield:
+    if isinstance(effect, ModEffect):  # only its mod knows what its AMOUNT means
+        key = next((key for key in effect.written if key in sim.clauses.mod_effects), "")
+        named = effect.written.get(key)
+        id = named if isinstance(named, str) else None
+        return Yield(key.lower(), id, None, effect.chance, bool(effect.conditions) or not key)
     fields, is_open = fields_of(type(effect)), sim.clauses.kinds[type(effect)].is_open
     key = next(key for key, record in sim.clauses.effects.items() if record is type(effect))
     id = context.target if effect.targeted else getattr(effect, fields[key].attribute)
