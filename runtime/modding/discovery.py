@@ -19,8 +19,6 @@ from . import slips
 from .data import DataFile
 from .folders import DiskFolder, File, Folder, Unreadable, clean, open_zip
 
-__all__ = ["MANIFEST", "Finder", "Manifest", "Mod", "without_schema"]
-
 _DEEPEST = 3
 
 

@@ -50,6 +50,11 @@ def test_a_mods_kinds_work_as_the_engines_do(weather):
     assert game.actions.why("sneak")
 
 
+def test_a_mods_effect_is_in_an_actions_preview(weather):
+    assert [(each.kind, each.id) for each in weather.game().actions.preview("dance")] == [("rain", "fog")]
+    assert weather.game(disable=["sky"]).actions.preview("dance")[0].is_conditional
+
+
 def test_mods_and_hosts_test_and_apply_lists_of_clauses(weather):
     game, fog = weather.game(), [{"TYPE": "WEATHER", "IS": "fog"}]
     assert game.conditions.why(fog, "cook") == "Cook waits."
