@@ -46,7 +46,7 @@ GAMES = {
         + f'\nWorld:after("ship", "open", "chest", function()\n{FAIL}\nend)',
     },
     "a storylet": {
-        "Actions/walk.lua": "return {}",
+        "Actions/walk.lua": "return { HOURS = 1 }",
         "Storylets/a.lua": """return { SCENE = "squall", ON = { "action:walk" }, CHANCE = 0.0001,
           CONDITIONS = { { TYPE = "STAT", STAT = "nerve", MIN = 80 } } }""",
         "Scenes/squall.lua": f'if Game:Choose{{ "A", "B" }} == 2 then\n{FAIL}\nend',
@@ -91,7 +91,7 @@ SOUND = {
     },
     "a scene counts on its action's conditions": {
         "Actions/a.lua": 'return { CONDITIONS = { { TYPE = "JOB", JOB = "sailor" } }, EFFECTS = { { SCENE = "s" } } }',
-        "Scenes/s.lua": "print(Jobs:get(Jobs:current()).name)",
+        "Scenes/s.lua": "print(Jobs:get((Jobs:current())).name)",
     },
     "a variable goes with a flag": {
         "Scenes/a.lua": 'World:establish("leak")\nGame:Set("told by", "Cook")',

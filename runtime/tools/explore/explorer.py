@@ -25,9 +25,9 @@ from .walker import Walker
 
 _GRACE = 2  # seconds past the budget for a step that is under way, and again for shortening the failures' paths
 # Work without a find, in choices: before sweeps begin; and before walks end, if every line or every scene has run.
-_HEAD_START, _ALL_RAN, _SCENES_RAN = 300, 3000, 30_000
+_HEAD_START, _ALL_RAN, _SCENES_RAN = 200, 1500, 10_000
 _RUNS_A_SECOND = 500  # without a find, for each second allowed, before a scene's own sweep is given up
-_FORCED_DELAY = 30
+_FORCED_DELAY = 50  # in choices, so that real play goes first
 _MOST_LISTED = 8
 
 
@@ -102,9 +102,9 @@ class Exploration:
         try:
             while (now := monotonic()) < end or not search.runs:
                 progress(say.EXPLORING, int(now - began), int(self._seconds))
-                if search.cost >= looked_at or not sweeper:
-                    patience = self._patience(idle[0] > _HEAD_START or now - began > self._seconds / 2)
-                    looked_at = search.cost + 1000 + 20 * len(self._unfinished)
+                if search.pilot.cost >= looked_at or not sweeper:
+                    patience = self._patience(idle[0] > _HEAD_START or now - began > self._seconds / 5)
+                    looked_at = search.pilot.cost + 1000 + 20 * len(self._unfinished)
                 may_walk = idle[0] < patience
                 if not (may_walk or sweeper):
                     break
@@ -112,10 +112,10 @@ class Exploration:
                     idle[0] < _HEAD_START + idle[1] / self._sweeps_share() and spent[0] < 3000 + 4 * spent[1]
                 )
                 side = 0 if may_walk and (is_walks_turn or not sweeper) else 1
-                cost, finds = search.cost, search.finds
+                cost, finds = search.pilot.cost, search.finds
                 (sweeper.run if side else self._walker.walk)()
-                spent[side] += search.cost - cost
-                idle[side] = 0 if search.finds > finds else idle[side] + search.cost - cost
+                spent[side] += search.pilot.cost - cost
+                idle[side] = 0 if search.finds > finds else idle[side] + search.pilot.cost - cost
         except OutOfTime as stuck:
             self._stuck = stuck
 
@@ -139,7 +139,7 @@ class Exploration:
 
     def _add_sweeps(self, scene: Source) -> None:
         given, delay = ((NO_WAITING, False),) * self._is_blocked, _FORCED_DELAY * self._is_forced(scene)
-        patience = _RUNS_A_SECOND * self._seconds + delay + 1
+        patience = _RUNS_A_SECOND * self._seconds + 1
         entries = self._subject.entries(scene)
         self._own_sweeps[scene] = [self._sweeper.add((), entry, patience, given, delay) for entry in entries]
 

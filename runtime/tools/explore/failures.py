@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice, pairwise
 from time import monotonic
 
 from ...errors import Problem
@@ -16,7 +17,7 @@ from .monitor import OutOfTime
 from .pilot import RUNS, Path, Trust, words_of
 from .search import Failure, Search
 
-_MOST_TRIALS = 300  # for one failure
+_MOST_TRIALS, _MOST_SECONDS = 300, 2  # for one failure, and for all
 
 
 class Commands:
@@ -56,13 +57,16 @@ def findings_of(search: Search, commands: Commands) -> Iterator[Finding]:
     for (place, _), failure in sorted(search.failures.items(), key=lambda item: _merit(item[1])):
         if _concerns(search, failure):
             best.setdefault(place, failure)
-    for failure in best.values():
+    for done, failure in enumerate(best.values()):
         if failure.problem.severity == "warning":
             yield from [Finding.of(failure.problem)] * (
                 failure.trust > Trust.FORCED or not _was_played(search, failure)
             )
             continue
-        failure = _shortened(search, failure)
+        now = monotonic()
+        failure = _shortened(
+            search, failure, now + min(search.monitor.stop_at - now, _MOST_SECONDS) / (len(best) - done)
+        )
         problem, command = failure.problem, commands.playing(failure.path)
         if failure.trust < Trust.FREE and _was_played(search, failure):
             continue
@@ -100,7 +104,7 @@ def _was_played(search: Search, failure: Failure) -> bool:
     return best >= Trust.FREE and bool(reads) and reads <= search.played_reads
 
 
-def _shortened(search: Search, failure: Failure) -> Failure:
+def _shortened(search: Search, failure: Failure, until: float) -> Failure:
     """Without the episodes, choices, facts and forced draws that it does not need."""
     pilot, wanted, trials = search.pilot, failure.problem, _MOST_TRIALS * (failure.problem.code != "limit")
 
@@ -120,11 +124,10 @@ def _shortened(search: Search, failure: Failure) -> Failure:
 
     with suppress(OutOfTime):
         passed = 0
-        while trials and monotonic() < search.monitor.stop_at:
-            shorter = next((path for place, path in enumerate(_simpler(failure.path)) if place == passed), None)
-            if shorter is None:
+        for _ in range(trials):
+            shorter = next(islice(_simpler(failure.path), passed, None), None)
+            if shorter is None or monotonic() > until:
                 break
-            trials -= 1
             if fails(shorter):
                 failure = failure._replace(path=tuple(pilot.path), trust=pilot.trust)
             else:
@@ -132,8 +135,15 @@ def _shortened(search: Search, failure: Failure) -> Failure:
     return failure
 
 
+def _kind(episode: Path) -> tuple[object, ...]:
+    return episode[0].name, episode[0].args[:1]
+
+
 def _simpler(path: Path) -> Iterator[Path]:
     moves = [place for place, step in enumerate(path) if step.name != "choose"]
+    episodes = [path[first:last] for first, last in pairwise([*moves, len(path)])]
+    for kind in dict.fromkeys(_kind(episode) for episode in episodes[:-1]):
+        yield (*(step for each in episodes[:-1] if _kind(each) != kind for step in each), *episodes[-1])
     size = len(moves) - 1
     while size > 0:
         for first in range(0, len(moves) - size, size):

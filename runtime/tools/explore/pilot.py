@@ -15,6 +15,7 @@ from .. import messages as say
 from ..given import NO_WAITING, Facts, json_or_word, words_for
 from .monitor import Monitor
 
+_MOVE_COST, _DAY_COST, _UNTRACED = 3, 2, 0.4
 RUNS = ("run", "run_file")
 _OWN_STEPS = ("begin", "choose", "do", "draw", "given", "wait", *RUNS)
 
@@ -44,18 +45,20 @@ BEGIN = Step("begin")
 
 
 class Mark(NamedTuple):
-    """A checkpoint, and the path's length, trust and entered scenes there."""
+    """A checkpoint, and the path's length, trust, entered scenes and effort there."""
 
     checkpoint: int
     length: int
     trust: Trust
     entered: frozenset[str]
+    effort: float
 
 
 class Pilot:
     """The game, and the `path` that led to its present state. `entered` has the scenes that the path ran by name.
 
-    It can go back to any point between scenes. A choice is reached by playing its scene again.
+    It can go back to any point between scenes. A choice is reached by playing its scene again. `cost` is all the work
+    done, and `effort` what the path takes to play again, both in units of about one traced choice.
     """
 
     def __init__(self, game: Game, monitor: Monitor, is_started: Callable[[str], bool] = lambda scene: False) -> None:
@@ -66,7 +69,7 @@ class Pilot:
         self.path: list[Step] = []
         self.trust, self.entered = Trust.PLAYED, frozenset[str]()
         self.has_failed = self.was_refused = False
-        self.choices = 0
+        self.choices, self.cost, self.effort = 0, 0.0, 0.0
         self._marks: list[Mark] = []
 
     @property
@@ -82,16 +85,19 @@ class Pilot:
     def play(self, step: Step, is_watched: bool = True) -> list[Problem]:
         """Gives what went wrong. If it `has_failed`, the path cannot go on."""
         if step.name != "choose" or not self.path:
-            self._marks.append(Mark(self.inspector.checkpoint(), len(self.path), self.trust, self.entered))
+            self._marks.append(Mark(self.inspector.checkpoint(), len(self.path), self.trust, self.entered, self.effort))
             self._judge(step)
         self.path.append(step)
         self._monitor.begin(step.draws, self.trust if is_watched else 0)
-        problems = self._sim.reports.problems
+        problems, day = self._sim.reports.problems, self._sim.clock.day
         try:
             self.has_failed, self.was_refused = False, not self.perform(step)
         except ScriptError as error:
             self.has_failed = True
             problems.append(error.problem)
+        work = (1 if step.name == "choose" else _MOVE_COST) + _DAY_COST * (self._sim.clock.day - day)
+        self.effort += work * _UNTRACED
+        self.cost += work if is_watched else work * _UNTRACED
         found = problems[:]
         problems.clear()
         return found
@@ -108,7 +114,11 @@ class Pilot:
         elif step.name == "begin":
             self.inspector.start_queued()
         else:
-            return getattr(self._method(step.name)(*step.args), "ok", True)
+            method = self._method(step.name)
+            if declaration := getattr(method, "declaration", None):  # the probe only hears calls from Lua
+                defaults = [param.default for param in declaration.params.values()][len(step.args) :]
+                self._monitor.called(declaration, (*step.args, *defaults))
+            return getattr(method(*step.args), "ok", True)
         return True
 
     def go_to(self, path: Path) -> None:
@@ -117,7 +127,7 @@ class Pilot:
         if path[: len(present)] != present:
             while present[: marks[-1].length] != path[: marks[-1].length]:
                 marks.pop()
-            checkpoint, length, self.trust, self.entered = marks.pop()
+            checkpoint, length, self.trust, self.entered, self.effort = marks.pop()
             self._monitor.begin((), 0)
             self.inspector.rewind(checkpoint)
             del self.path[length:]
@@ -169,6 +179,8 @@ def steps_in(words: Iterable[str], game: Game) -> Path:
             steps.append(Step(name, (*earlier, *facts.parse([text]).items())))
         else:
             value = json_or_word(text) if text else []
+            if name in ("do", *RUNS) and not isinstance(value, list):
+                value = value if isinstance(value, str) else text
             steps.append(Step(name, tuple(value) if isinstance(value, list) else (value,), tuple(draws)))
             draws.clear()
     return tuple(steps)

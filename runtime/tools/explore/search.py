@@ -1,6 +1,6 @@
 """What the whole search has found: failures, and the paths that reached something new."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -13,7 +13,6 @@ from .monitor import Monitor, Variable
 from .pilot import RUNS, Path, Pilot, Step, Trust
 from .subject import Subject
 
-_MOVE_COST, _REPLAY_COST = 8, 0.3  # in choices
 _MOST_VALUES, _MOST_VARIABLES, _MOST_READERS, _MOST_SETTERS = 8, 2000, 8, 3
 _LAST_DAY = 1000  # up to which a day twice as late as any before is worth going on from
 _ANSWERS = ("", "Ann", "7")
@@ -32,32 +31,31 @@ class Failure(NamedTuple):
 class Search:
     """Plays steps and keeps what is new. `corpus` has a path for each thing that was new, to go on from.
 
-    `cost` is the work done, in units of one choice, and `finds` counts the steps that reached something new.
+    `home` is the shortest real way to a moment between scenes, and `finds` counts the steps that reached something new.
     `on_episode` is told of an episode that is worth sweeping: the path up to it, and its move.
     """
 
     def __init__(self, pilot: Pilot, monitor: Monitor, subject: Subject) -> None:
         self.pilot, self.monitor, self.subject = pilot, monitor, subject
-        self.corpus: dict[Hashable, Path] = {}
+        self.corpus: dict[Hashable, tuple[Path, float]] = {}  # with the effort of each
+        self.home: Path | None = None if pilot.is_opening or pilot.game.choice else ()
         self.failures: dict[tuple[Hashable, Trust], Failure] = {}
         self.played_reads: set[tuple[tuple[Site, ...], Fact, Any]] = set()
         self.endless: set[Step] = set()  # moves that ran into a limit, which takes long
         self.on_episode: Callable[[Path, Step], object] = lambda path, move: None
-        self.cost, self.finds, self.runs = 0.0, 0, 0
+        self.finds = self.runs = 0
         self._values: dict[Variable, set[bytes | None]] = defaultdict(set)
         self._peaks: dict[Variable, float] = {}
         self._readers: dict[Variable, dict[Step, None]] = defaultdict(dict)
         self._setters: dict[Variable, list[Path]] = defaultdict(list)
-        self._moves = Counter[Step]()
+        self._tried, self.done = set[Step](), set[Step]()  # moves; `done` without a refusal
         self._changed: set[Variable] = set()
         self._reads: set[tuple[tuple[Site, ...], Fact, Any]] = set()
         self._read_variables = False
 
     def go_to(self, path: Path) -> None:
-        pilot, choices = self.pilot, self.pilot.choices
-        pilot.go_to(path)
-        replayed = pilot.choices - choices
-        self.cost += 1 + _REPLAY_COST * (replayed + _MOVE_COST * sum(step.name != "choose" for step in path[-20:]) / 2)
+        self.pilot.go_to(path)
+        self.pilot.cost += 1
         self._changed, self._reads, self._read_variables = set(), set(), False
 
     def play(self, step: Step) -> bool:
@@ -66,8 +64,6 @@ class Search:
         if step.name != "choose":
             self._reads, self._read_variables = set(), False
         problems = pilot.play(step)
-        days = pilot.inspector.sim.clock.day - day
-        self.cost += (1 if step.name == "choose" else _MOVE_COST) + 3 * days
         self._read_variables |= bool(monitor.got)
         for call in monitor.calls:
             self._reads.update((call.sites, read.fact, value) for read, value in call.reads)
@@ -78,14 +74,14 @@ class Search:
         has_new_lines = not monitor.news.isdisjoint(self.subject.files) if monitor.news else False
         self.finds += has_new_lines
         if pilot.trust > Trust.FORCED and step.name != "given":
-            self._learn(step, has_new_lines, days > 0)
+            self._learn(step, has_new_lines, pilot.inspector.sim.clock.day > day)
         return has_new_lines
 
     def keep(self, feature: Hashable) -> None:
         """The present path has reached something new."""
         self.finds += 1
         if not self.pilot.has_failed and not self.pilot.game.ended:
-            self.corpus[feature] = tuple(self.pilot.path)
+            self.corpus[feature] = tuple(self.pilot.path), self.pilot.effort
 
     def answers(self, choice: Choice) -> list[int | str]:
         """The places of the open options; or at a prompt, some lines to type."""
@@ -103,14 +99,15 @@ class Search:
         if has_new_lines:
             self.keep(self.finds)
         if is_new_day and not pilot.has_failed:
-            self.corpus.setdefault(
-                ("day", min(pilot.inspector.sim.clock.day, _LAST_DAY).bit_length()), tuple(pilot.path)
-            )
-        if step.name != "choose":
-            self._moves[move] += 1
-        is_first = step.name != "choose" and self._moves[move] == 1
-        if has_new_lines or (is_first and (not move.args or self.subject.mentions(str(move.args[0])))):
+            age = min(pilot.inspector.sim.clock.day, _LAST_DAY).bit_length()
+            self.corpus.setdefault(("day", age), (tuple(pilot.path), pilot.effort))
+        is_free = not (pilot.game.choice or pilot.has_failed or pilot.game.ended)
+        if is_free and pilot.trust == Trust.PLAYED and (self.home is None or len(pilot.path) < len(self.home)):
+            self.home = tuple(pilot.path)
+        if has_new_lines:
             self._offer(tuple(pilot.path[:start]), move)
+        if has_new_lines or (step.name != "choose" and self.subject.is_own(move)):
+            self._note_move(move)
         for variable, value in monitor.written.items():
             if feature_of_value := self._feature(variable, value):
                 self._changed.add(variable)
@@ -122,6 +119,16 @@ class Search:
                     self._offer(path, move)
         if self._changed and pilot.game.choice is None:
             self._tell_readers()
+
+    def _note_move(self, move: Step) -> None:
+        """A move is swept from home, where that is quickest. It is also new when it is first done, and not refused."""
+        pilot = self.pilot
+        if move not in self._tried and self.home is not None and move.name not in ("begin", "choose"):
+            self._tried.add(move)
+            self._offer(self.home, move)
+        if move not in self.done and pilot.trust >= Trust.FREE and not pilot.was_refused:
+            self.done.add(move)
+            self.keep(move)
 
     def _tell_readers(self) -> None:
         """An episode has left new values in variables, so the moves that read those are made again."""
@@ -146,7 +153,7 @@ class Search:
             return variable, text
         with suppress(ValueError, TypeError):
             size = abs(float(text))
-            if self._peaks.get(variable, 0) < size <= 2 * max(self.subject.numbers, default=0):
+            if self._peaks.get(variable, 0) < size <= 2 * self.subject.largest_number:
                 self._peaks[variable] = size
                 return variable
         return None
@@ -157,7 +164,7 @@ class Search:
             return  # the facts cannot be set
         if problem.code == "limit":
             self.endless.add(pilot.path[pilot.start.length]._replace(draws=()))
-            self.cost += 5000
+            pilot.cost += 5000
         is_placed_error = problem.severity == "error" and problem.line
         key = (problem.code, problem.file, problem.line, is_placed_error or problem.message), pilot.trust
         if key not in self.failures or len(pilot.path) < len(self.failures[key].path):

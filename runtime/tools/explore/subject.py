@@ -37,13 +37,18 @@ class Subject:
         self._code = [each for part in sources if part != "Tests" for each in sources[part]]
         self._lua = {each.label: each for each in self._code if each.label.endswith(".lua")} | self.files
         self._text = "\n".join(f"{each.name}\n{each.text}" for each in inspector.own_sources(*sources))
-        self.clues, self.mentions = cache(self._clues), cache(self._text.__contains__)
+        self.clues, self._mentions = cache(self._clues), cache(self._text.__contains__)
         self.is_ever_set = cache(self._is_ever_set)
         self._started = self._find_started()
 
     def is_started(self, scene: str) -> bool:
         """Whether something in the game starts the scene, so that it may count on what came before."""
         return scene in self._started
+
+    def is_own(self, move: Step) -> bool:
+        """Whether the move is about nothing in particular, or about something that the mods in hand name."""
+        about = move.args[0] if move.args else None
+        return not isinstance(about, str) or self._mentions(about.rpartition("/")[2])
 
     def entries(self, scene: Source) -> list[Step]:
         """Ways to run the scene: with the stand-in and, if it has to do with its Actor, with each whom it names."""
@@ -58,9 +63,15 @@ class Subject:
         return [step for scene in self._own_scenes for step in self.entries(scene) if not self.is_started(step.args[0])]
 
     @cached_property
-    def numbers(self) -> list[int]:
-        """The whole numbers of up to three digits that the mods write, in order."""
-        return sorted(set(map(int, re.findall(r"(?<![\w.])\d{1,3}\b", self._text))))
+    def largest_number(self) -> int:
+        """Of those of up to three digits that the mods write."""
+        return max(map(int, re.findall(r"(?<![\w.])\d{1,3}\b", self._text)), default=0)
+
+    @cached_property
+    def days(self) -> set[float]:
+        """The numbers in the files that listen for a new day."""
+        listening = (label for label, source in self.files.items() if "dayStarted" in source.text)
+        return set().union(*(self.clues(label).numbers for label in listening))
 
     def clues_at(self, sites: Iterable[Site]) -> list[tuple[Clues, int]]:
         return [(self.clues(label), line) for label, line in sites if label in self._lua]

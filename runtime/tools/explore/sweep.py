@@ -40,18 +40,18 @@ class Sweep:
     """The branches of the episode that `move` begins after `before`, rarest first.
 
     It `is_complete` while every answer that the episode was given is one whose other sides are all tried.
-    `idle` counts the runs since the last find, and `failed` has the problems that cut runs short.
+    `idle` counts the runs since the last find, and `spent` is their cost.
     """
 
     def __init__(self, search: Search, before: Path, move: Step, patience: float, given: Given = ()) -> None:
         self._search, self._pilot, self._monitor = search, search.pilot, search.monitor
-        self._before, self.patience = before, patience
+        self.before, self.patience = before, patience
         self._waiting: list[tuple[int, int, Branch]] = []
         self._order, self._queued = count(0, -1), Counter[Hashable]()
         self._worlds, self._states, self._asked = {given}, set[Hashable](), set[Hashable]()
         self._starts: dict[Fact, Any] = {}
         self._looks = Counter[int]()
-        self.is_complete, self.idle = True, 0
+        self.is_complete, self.idle, self.spent = True, 0, 0.0
         self.add(Branch(given, (move,)))
 
     @property
@@ -68,7 +68,7 @@ class Sweep:
 
     def run(self) -> None:
         search, pilot, branch = self._search, self._pilot, self._waiting[0][2]
-        finds, asked = search.finds, list[tuple[Call, Path]]()
+        finds, cost, asked = search.finds, pilot.cost, list[tuple[Call, Path]]()
         heappop(self._waiting)
         try:
             self._play(branch, asked)
@@ -76,17 +76,17 @@ class Sweep:
             self.add(branch)
             raise
         if asked:
-            pilot.go_to(self._before)
+            pilot.go_to(self.before)
         for call, steps in asked:
             self._vary(branch.given, call, steps)
-        self.idle = 0 if search.finds > finds else self.idle + 1
+        self.idle, self.spent = (0, 0) if search.finds > finds else (self.idle + 1, self.spent + pilot.cost - cost)
         search.runs += 1
 
     def _play(self, branch: Branch, asked: list[tuple[Call, Path]]) -> None:
         search, pilot, monitor = self._search, self._pilot, self._monitor
         given, steps = branch.given, branch.steps[: branch.known]
         setting = (Step("given", given),) if given else ()
-        search.go_to((*self._before, *setting, *steps) if steps else self._before)
+        search.go_to((*self.before, *setting, *steps) if steps else self.before)
         monitor.is_tracking = True
         if setting and not steps:
             search.play(setting[0])
@@ -129,7 +129,7 @@ class Sweep:
             return False
         identity = self._pilot.inspector.identity(self._pilot.start.checkpoint)
         effort = 1 + len(identity[1]) // _BYTES_A_CHOICE if identity else 1
-        self._search.cost += 2 * effort
+        self._pilot.cost += 2 * effort
         if (state := hash((given, identity))) in self._states:
             self._looks[site] = -10 * _MOST_VAIN_LOOKS
             return True
@@ -202,7 +202,7 @@ class Sweeper:
         key = (*before, Step("given", given)) if given else before, move
         if key not in self._sweeps:
             self._sweeps[key] = sweep = Sweep(self._search, before, move, patience, given)
-            sweep.idle = delay
+            sweep.spent = delay + len(before)
             self._enqueue(sweep)
         return self._sweeps[key]
 
@@ -212,13 +212,18 @@ class Sweeper:
             sweep = self._open(path[:start], path[start])
             given = path[start - 1].args if start and path[start - 1].name == "given" else ()
             sweep.add(Branch(given, path[start:], new_at - start))
-            sweep.idle = 0
+            sweep.idle, sweep.spent = 0, 0
             self._enqueue(sweep)
 
     def run(self) -> None:
         sweep = heappop(self._queue)[2]
         self._queued.remove(sweep)
+        self._search.go_to(sweep.before)
+        pilot = self._search.pilot
+        until = pilot.cost + pilot.effort  # a long way here is worth several runs
         sweep.run()
+        while pilot.cost < until and not sweep.is_exhausted:
+            sweep.run()
         self._enqueue(sweep)
 
     def _open(self, before: Path, move: Step) -> Sweep:
@@ -229,4 +234,4 @@ class Sweeper:
     def _enqueue(self, sweep: Sweep) -> None:
         if sweep not in self._queued and not sweep.is_exhausted and sweep.idle < sweep.patience:
             self._queued.add(sweep)
-            heappush(self._queue, (sweep.idle, next(self._order), sweep))
+            heappush(self._queue, (sweep.spent, next(self._order), sweep))

@@ -9,7 +9,8 @@ from .pilot import BEGIN, Path, Step, Trust
 from .search import Search
 from .sweep import Sweeper
 
-_PATIENCE = (30, 60, 60, 120, 600)  # what a walk may spend without a find, in choices
+_PATIENCE = (20, 40, 40, 80, 400)  # what a walk may spend without a find, in choices
+_SHORT_PATH = 20  # an effort that hardly counts against going on from a path
 _LONGEST_PATH = 3000
 _MOST_BARREN = 60  # new options in a row at one place that reached nothing; then their numbers are only decoration
 _NO_DIGITS = str.maketrans("", "", "0123456789")
@@ -26,19 +27,20 @@ class Walker:
         self._untried: dict[Hashable, Path] = {}  # options that were offered, and the shortest way to each
         self._taken, self._dead_ends = Counter[Hashable](), Counter[Hashable]()
         self._barren, self._starts = Counter[int](), Counter[Hashable]()
+        self._has_untried_moves = False  # at home
         self._tastes: dict[Hashable, float] = {}
-        days = [day for day in search.subject.numbers if 7 < day <= _LONGEST_WAIT][-_MOST_LONG_WAITS:]
-        self._long_waits = [Step("wait", (24 * day + 24,)) for day in days if search.subject.mentions("dayStarted")]
+        days = sorted(day for day in search.subject.days if 7 < day <= _LONGEST_WAIT)[-_MOST_LONG_WAITS:]
+        self._long_waits = [Step("wait", (24 * day + 24,)) for day in days]
 
     def walk(self) -> None:
         search, pilot, monitor = self._search, self._pilot, self._search.monitor
         path, first = self._starting_point()
         search.go_to(path)
         monitor.is_tracking, self._tastes = False, {}
-        patience, finds, since = self._random.choice(_PATIENCE), search.finds, search.cost
+        patience, finds, since = self._random.choice(_PATIENCE), search.finds, pilot.cost
         new_at: int | None = None  # where the episode first reached new lines
         has_inputs = False
-        while search.cost - since < patience and len(pilot.path) < _LONGEST_PATH and not pilot.game.ended:
+        while pilot.cost - since < patience and len(pilot.path) < _LONGEST_PATH and not pilot.game.ended:
             choice = pilot.game.choice
             site = self._site() if choice else 0
             if not (ways := self._options(choice, site) if choice else self._moves()):
@@ -58,10 +60,10 @@ class Walker:
                 new_at, has_inputs = None, False
                 if choice and self._untried and self._random.random() < 0.9:
                     break
-            if pilot.has_failed:
-                break
-            if search.finds > finds or (is_untried and not choice):
-                finds, since = search.finds, search.cost
+            if pilot.has_failed or (is_untried and not choice and pilot.game.choice is None):
+                break  # the next untried move is made from a short path too
+            if search.finds > finds:
+                finds, since = search.finds, pilot.cost
         self._hand_over(new_at if has_inputs else None)
         search.runs += 1
 
@@ -71,17 +73,17 @@ class Walker:
             self._sweeper.follow(tuple(self._pilot.path), self._pilot.start.length, new_at)
 
     def _starting_point(self) -> tuple[Path, Hashable]:
-        if self._untried:
+        if self._untried and not (self._has_untried_moves and self._random.random() < 0.3):
             key = next(iter(self._untried))
             return self._untried.pop(key), key
         corpus = self._search.corpus
-        if not corpus or self._random.random() < 0.15:
-            return (), None
+        if self._has_untried_moves or not corpus or self._random.random() < 0.15:
+            return (self._has_untried_moves and self._search.home) or (), None
         features = [*corpus]
         drawn = [*self._random.choices(features, k=4), self._random.choice(features[-4:])]
-        feature = min(drawn, key=self._starts.__getitem__)
+        feature = min(drawn, key=lambda each: (1 + self._starts[each]) * (_SHORT_PATH + corpus[each][1]))
         self._starts[feature] += 1
-        path = corpus[feature]
+        path = corpus[feature][0]
         # What opens a way often lies some steps before it.
         end = len(path) - self._random.choice((0, 0, 0, 2, 8, 20))
         return path[: max(end, 0)], None
@@ -107,6 +109,8 @@ class Walker:
         steps = [step for step in search.subject.loose_entries if step.args[0] not in pilot.entered]
         steps += [Step(*move) for moves in pilot.inspector.sim.facts.moves for move in moves()]
         steps += [step for step in self._long_waits if not self._taken[step] or self._random.random() < 0.05]
+        if tuple(pilot.path) == search.home:
+            self._has_untried_moves = sum(not self._taken[step] for step in steps) > 1
         return {step: step for step in steps if step not in search.endless}
 
     def _pick(self, ways: dict[Hashable, Step], is_choice: bool) -> Hashable:
@@ -120,9 +124,12 @@ class Walker:
         return self._random.choices([*ways], weights)[0]
 
     def _bias(self, move: Step) -> float:
-        """For the moves that the mods in hand name."""
-        is_own = move.name == "wait" or (move.args and self._search.subject.mentions(str(move.args[0]).split("/")[-1]))
-        return _OWN_WEIGHT * (2 if move.name == "run" else 1) if is_own else 1
+        """For the moves that the mods in hand name, and the more if they have always been refused."""
+        return (
+            _OWN_WEIGHT * (1 if move in self._search.done and move.name != "run" else 3)
+            if self._search.subject.is_own(move)
+            else 1
+        )
 
     def _weight(self, key: Hashable) -> float:
         if key not in self._tastes:
