@@ -1,5 +1,6 @@
 """Game time, in whole minutes, and what happens as it passes."""
 
+import gc
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -112,16 +113,26 @@ class Clock:
         with core.context.off_the_clock():
             if is_midnight:
                 self._state.put("day", self.now // DAY)
-                for _, change in self._phases:
-                    change()
-                    core.read_cache.clear()
-                    self._events.settle_phase()
+                self._run_phases()
             for next_due, ring in self._alarms:
                 if next_due() <= self.now:
                     ring()
             if is_midnight:
                 self._events.emit("dayStarted", self.day)
                 self._events.settle()
+
+    def _run_phases(self) -> None:
+        # A large town's events are many short-lived tuples, which would make Python search all its objects for cycles.
+        was_collecting = gc.isenabled()
+        try:
+            gc.disable()
+            for _, change in self._phases:
+                change()
+                self._core.read_cache.clear()
+                self._events.settle_phase()
+        finally:
+            if was_collecting:
+                gc.enable()
 
     def _load(self, saved: Any, _: object) -> None:
         minute, carry = msgspec.convert((saved["minute"], saved["carry"]), tuple[int, float])

@@ -1,6 +1,6 @@
 """Who is in the game, in order of creation."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 
 import numpy as np
 from msgspec import Struct
@@ -46,6 +46,7 @@ class PersonRegistry(Store[_Record]):
         self.everyone: list[Person] = []
         self.present: dict[str, Person] = {}
         self.absent: dict[str, Person] = {}
+        self._ids = np.zeros(0, object)  # everyone's, for looking many up at once
 
     def add(self, id: str, name: str, mod: str) -> Person:
         self._journal.top[self]
@@ -69,10 +70,11 @@ class PersonRegistry(Store[_Record]):
         """Everyone present, bar the stand-in."""
         return [person for person in self.present.values() if person.id != STAND_IN]
 
-    def ids(self, people: Iterable[int]) -> list[str]:
+    def ids(self, people: Ints) -> list[str]:
         """The ids of the people with these indexes."""
-        everyone = self.everyone
-        return [everyone[index].id for index in people]
+        if newcomers := self.everyone[len(self._ids) :]:
+            self._ids = np.append(self._ids, np.array([person.id for person in newcomers], object))
+        return self._ids[people].tolist()  # type: ignore[no-any-return]
 
     def here(self, people: Ints) -> Mask:
         """Which of these indexes are of people who are present."""
@@ -90,7 +92,7 @@ class PersonRegistry(Store[_Record]):
     def restore(self, record: _Record) -> None:
         for person in self.everyone[record.size :]:
             self.present.pop(person.id, None)
-        self.everyone[record.size :] = record.returning
+        self.everyone[record.size :], self._ids = record.returning, self._ids[: record.size]
         self.present.update({person.id: person for person in record.returning})
         for person, old in record.names.items():
             person.name, person.is_renamed = old

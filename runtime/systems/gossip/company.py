@@ -1,12 +1,14 @@
 """Who kept company with whom on one day, in a form that never lists the pairs of people."""
 
 import math
+import zlib
 from collections.abc import Sequence
 
 import numpy as np
 
 from ...state import Floats, Ints, Mask
 from ..knowledge.crowd import pair_up
+from ..world.things import Thing
 
 _LEAST_MINUTES = 60
 _FACES = 2**16
@@ -26,7 +28,9 @@ class Company:
         circles, firsts = order.argsort()[circles], firsts[order]
         stays = circles.argsort(kind="stable")
         self.people, self._circles = people[stays], circles[stays]
-        self._is_member, self._count = np.bincount(people) > 0, len(firsts)
+        self._sizes = np.bincount(circles).astype(np.int32)
+        self._first_stays = _running_total(self._sizes).astype(np.intp)
+        self._stalled: dict[str, Mask] = {}  # for each piece of news, holders who have nobody left to tell here
 
         _, room_of, counts = np.unique(rooms[firsts], return_inverse=True, return_counts=True)
         ours, theirs = pair_up(room_of, counts.tolist())
@@ -34,27 +38,31 @@ class Company:
         shared = (minutes[pair // len(minutes)] & minutes[pair % len(minutes)] for pair in pairs.tolist())
         meet = np.array([each.bit_count() >= _LEAST_MINUTES for each in shared], np.bool_)[kinds]
         # The meetings, by circle: which circle it met, and where each circle's begin.
-        self._theirs, self._first_meetings = theirs[meet], ours[meet].searchsorted(np.arange(self._count + 1))
+        self._theirs, self._first_meetings = theirs[meet], ours[meet].searchsorted(np.arange(len(firsts) + 1))
 
-    def spread(self, holds: Mask, chance: float, seed: Sequence[int]) -> tuple[Ints, Ints] | None:
-        """Who tells and who hears, if anybody, when each companion who `holds` it passes it on with this chance."""
-        if (holds[: len(self._is_member)] >= self._is_member).all():
+    def spread(self, news: Thing, holds: Mask, seed: int) -> tuple[Ints, Ints] | None:
+        """Who tells and who hears, if anybody. `holds` says who knows it, and is never changed in place."""
+        if self._stalled.get(news.id) is holds:
             return None
-        holding = holds.take(self.people).nonzero()[0]
-        first_holders = _running_total(np.bincount(self._circles.take(holding), minlength=self._count))
+        is_holder = holds.take(self.people)
+        holders_before = _running_total(is_holder.view(np.uint8))
+        first_holders = holders_before.take(self._first_stays)
+        holders = first_holders[1:] - first_holders[:-1]
         # Number the holders that each circle met, all through the circles.
-        ends = _running_total((first_holders[1:] - first_holders[:-1]).take(self._theirs))
+        ends = _running_total(holders.take(self._theirs))
         bounds = ends.take(self._first_meetings)
         tellers = bounds[1:] - bounds[:-1]
-        if not (most := tellers.max()):
+        if not (most := (tellers * (holders < self._sizes)).max(initial=0)):
+            self._stalled[news.id] = holds
             return None
-        odds, dice = 1 - (1 - chance) ** np.arange(most + 1), np.random.PCG64(seed)
+        # Each piece has dice of its own, so that adding news to a mod leaves the course of the rest as it was.
+        dice = np.random.PCG64((seed, zlib.crc32(news.id.encode())))
+        odds = 1 - (1 - news.spreads) ** np.arange(most + 1)
 
         # A cheap first lot at the highest odds leaves few stays to look at. A second brings each down to its own odds.
-        cut = math.ceil(odds[-1] * _FACES)
+        cut = max(math.ceil(odds[-1] * _FACES), 1)
         rolls = dice.random_raw(len(self.people) // 4 + 1).view(np.uint16)[: len(self.people)]
-        stays = (rolls <= cut - 1).nonzero()[0] if cut else holding[:0]
-        stays = stays[~holds.take(self.people.take(stays))]
+        stays = ((rolls <= cut - 1) > is_holder).nonzero()[0]
         circles = self._circles.take(stays)
         lots, odds = _fractions(dice, len(stays)) * (cut / _FACES), odds.take(tellers.take(circles))
         if not len(told := (lots < odds).nonzero()[0]):
@@ -67,13 +75,13 @@ class Company:
         drawn = bounds[circles] + (_fractions(dice, len(hearers)) * tellers[circles]).astype(np.intp)
         meetings = ends.searchsorted(drawn, side="right") - 1
         places = first_holders[self._theirs[meetings]] + drawn - ends[meetings]
-        return self.people[holding[places]], hearers
+        return self.people[holders_before.searchsorted(places.astype(np.int32), side="right") - 1], hearers
 
 
 def _running_total(counts: Ints) -> Ints:
     """The total before each count, and then that of all."""
-    totals = np.zeros(len(counts) + 1, np.intp)
-    counts.cumsum(out=totals[1:])
+    totals = np.zeros(len(counts) + 1, np.int32 if counts.itemsize == 1 else np.int64)
+    counts.cumsum(dtype=totals.dtype, out=totals[1:])
     return totals
 
 

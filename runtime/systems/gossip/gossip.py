@@ -1,7 +1,5 @@
 """Each midnight, news passes from those who held it to those who kept them company."""
 
-import zlib
-
 import numpy as np
 
 from ...kernel.clock import WORK
@@ -60,12 +58,11 @@ class Gossip:
         if self.news and (holders := self.holders()):
             company, seed, told = self._attendance.company(self._sim.clock.day - 1), self._sim.random.bits(_STREAM), []
             for thing in self.news:
-                # Each has dice of its own, so that adding news to a mod leaves the course of the rest as it was.
-                dice = seed, zlib.crc32(thing.id.encode())
-                if thing.id in holders and (passed := company.spread(holders[thing.id], thing.spreads, dice)):
+                if thing.id in holders and (passed := company.spread(thing, holders[thing.id], seed)):
                     told.append((thing, *passed))
             if told:
                 self._flags.tell_all(told)
             for thing, _, hearers in told:
-                holders[thing.id][hearers] = True
+                holders[thing.id] = holds = holders[thing.id].copy()
+                holds[hearers] = True
         self._attendance.forget()

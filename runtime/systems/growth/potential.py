@@ -115,7 +115,7 @@ class CrowdPace:
         self.places: Ints | slice = slice(None) if len(places) == len(cells.keys) else places
         self._study, people = study[self.places], cells.people[self.places]
         self._cells = Cells(potential.skills.store, people, cells.keys[self.places])
-        self._grown = np.array([potential.upbringing.grown_on(index) for index in people.tolist()])
+        self._grown = potential.upbringing.all_grown_on()[people]
         self._young = np.flatnonzero(self._grown > 0)
 
     def practised(self, progress: Floats, best: Floats, hours: Floats, day: int) -> Floats:

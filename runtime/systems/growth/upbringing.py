@@ -60,6 +60,12 @@ class Upbringing:
         birth = self._births.get(index)
         return -1 if birth is None or birth.day is None else birth.day + self._library.rules.adult_age * YEAR
 
+    def all_grown_on(self) -> Floats:
+        """`grown_on`, for everyone."""
+        days = np.full(len(self._sim.persons.everyone), -1.0)
+        days[list(self._births.data)] = [self.grown_on(index) for index in self._births.data]
+        return days
+
     def absorb(self, person: Person, key: int, hours: float) -> None:
         """Hours of a paced skill, done or watched. They leave a mark on a child."""
         if self._sim.clock.day < self.grown_on(person.index):

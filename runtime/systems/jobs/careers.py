@@ -127,13 +127,9 @@ class Careers:
         self.shifts.array[rows] = 0
         self.promotions += 1
         if self._sim.events.wanted("jobChanged"):
-            people, jobs = self.store.person.array[rows].tolist(), self.store.key.array[rows].tolist()
-            changes = (
-                map(self.store.ids.__getitem__, jobs),
-                self.rank.array[rows].tolist(),
-                self._sim.persons.ids(people),
-            )
-            self._sim.events.emit_each("jobChanged", zip(*changes, strict=True), people)
+            people, jobs = self.store.person.array[rows], map(self.store.ids.__getitem__, self.store.key.array[rows])
+            changes = zip(jobs, self.rank.array[rows].tolist(), self._sim.persons.ids(people), strict=True)
+            self._sim.events.emit_each("jobChanged", changes, people.tolist())
 
     def quit(self, person: Person) -> str | None:
         if self.current(person) is None:

@@ -30,13 +30,15 @@ class Gate:
         self._count = len(people)
         members, items = pair_up(groups, [len(group) for group in needs])
         flat = [(self._source(scores, need), need.score) for group in needs for need in group]
-        self._parts: list[tuple[Column, Cells, Ints, Floats, Floats]] = []
+        self._parts: list[tuple[Column, Cells, Ints, Floats | None, Floats]] = []
         for store, column in {source[:2] for source, _ in flat}:
             chosen = np.array([source[0] is store for source, _ in flat])[items]
             keys, unheld, asked = (
                 np.array(each)[items[chosen]] for each in zip(*((*s[2:], n) for s, n in flat), strict=True)
             )
-            self._parts.append((column, Cells(store, people[members[chosen]], keys), members[chosen], unheld, asked))
+            cells = Cells(store, people[members[chosen]], keys)
+            # Row 0 holds zeros, so most of those who have no row need no value of their own.
+            self._parts.append((column, cells, members[chosen], unheld if unheld.any() else None, asked.astype(float)))
 
     @staticmethod
     def _source(scores: Scores, need: Need) -> tuple[ColumnStore, Column, int, float]:
@@ -59,8 +61,10 @@ class Gate:
     def met(self) -> Mask:
         met = np.ones(self._count, np.bool_)
         for column, cells, members, unheld, asked in self._parts:
-            rows = cells.find()
-            met[members[~reaches(np.where(rows, column.array[rows], unheld), asked)]] = False
+            values = column.array.take(rows := cells.find())
+            if unheld is not None:
+                values = np.where(rows, values, unheld)
+            met[members.take((~reaches(values, asked)).nonzero()[0])] = False
         return met
 
 
@@ -189,6 +193,6 @@ class Crowd:
                 stat = stats.stat(id)
                 stats.modify_all(stat, Cells(stats.store, taught, np.full(len(taught), stat.key)), amount)
         if events.wanted("knowledgeChanged"):
-            indexes, nodes = people.tolist(), map(self._store.ids.__getitem__, keys.tolist())
-            changes = zip(nodes, after.tolist(), self._sim.persons.ids(indexes), before.tolist(), strict=True)
-            events.emit_each("knowledgeChanged", changes, indexes)
+            nodes = map(self._store.ids.__getitem__, keys.tolist())
+            changes = zip(nodes, after.tolist(), self._sim.persons.ids(people), before.tolist(), strict=True)
+            events.emit_each("knowledgeChanged", changes, people.tolist())

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...kernel.persons import Person
 from ...kernel.sim import Sim
-from ...state import Cells, ColumnStore, Ints
+from ...state import ColumnStore, Ints
 from .things import Thing
 
 SEEN, FAMILIAR, EXAMINED, AWARE, ESTABLISHED = (1 << bit for bit in range(5))
@@ -89,13 +89,17 @@ class Flags:
         things, tellers, hearers = zip(*told, strict=True)
         counts = [len(each) for each in hearers]
         keys = np.repeat([self.store.key_of(thing.id) for thing in things], counts)
-        rows = Cells(self.store, np.concatenate(hearers), keys).claim()
-        self.marks.array[rows] |= np.repeat(np.array([BELIEF_FLAGS[thing.kind] for thing in things], np.uint8), counts)
-        self.teller.array[rows] = np.concatenate(tellers) + 1
+        marks = np.repeat(np.array([BELIEF_FLAGS[thing.kind] for thing in things], np.uint8), counts)
+        people, sources = np.concatenate(hearers), np.concatenate(tellers) + 1
+        rows = self.store.find(people, keys)
+        if (has_row := rows > 0).any():
+            self.store.touch_all()
+            self.marks.array[rows[has_row]] |= marks[has_row]
+            self.teller.array[rows[has_row]] = sources[has_row]
+        self.store.append(*(column[~has_row] for column in (people, keys, marks, sources)))
         for thing, people in zip(things, hearers, strict=True):
             if self._events.wanted(event := _EVENTS[BELIEF_FLAGS[thing.kind]]):
-                indexes = people.tolist()
-                self._events.emit_each(event, zip(repeat(thing.id), self._persons.ids(indexes)), indexes)
+                self._events.emit_each(event, zip(repeat(thing.id), self._persons.ids(people)), people.tolist())
 
     def start_with(self, person: Person, id: str, flag: int) -> None:
         """Silently give a supposition or a fact, whose mod may be off."""
