@@ -1,7 +1,6 @@
 """Who kept company with whom on one day, in a form that never lists the pairs of people."""
 
 import math
-import zlib
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,6 +11,7 @@ from ..world.things import Thing
 
 _LEAST_MINUTES = 60
 _FACES = 2**16
+_SPARE_BITS = np.uint64(64 - 53)  # those that a float has no room for
 
 
 class Company:
@@ -40,7 +40,7 @@ class Company:
         # The meetings, by circle: which circle it met, and where each circle's begin.
         self._theirs, self._first_meetings = theirs[meet], ours[meet].searchsorted(np.arange(len(firsts) + 1))
 
-    def spread(self, news: Thing, holds: Mask, seed: int) -> tuple[Ints, Ints] | None:
+    def spread(self, news: Thing, holds: Mask, dice: "np.random.PCG64") -> tuple[Ints, Ints] | None:
         """Who tells and who hears, if anybody. `holds` says who knows it, and is never changed in place."""
         if self._stalled.get(news.id) is holds:
             return None
@@ -55,8 +55,6 @@ class Company:
         if not (most := (tellers * (holders < self._sizes)).max(initial=0)):
             self._stalled[news.id] = holds
             return None
-        # Each piece has dice of its own, so that adding news to a mod leaves the course of the rest as it was.
-        dice = np.random.PCG64((seed, zlib.crc32(news.id.encode())))
         odds = 1 - (1 - news.spreads) ** np.arange(most + 1)
 
         # A cheap first lot at the highest odds leaves few stays to look at. A second brings each down to its own odds.
@@ -64,14 +62,14 @@ class Company:
         rolls = dice.random_raw(len(self.people) // 4 + 1).view(np.uint16)[: len(self.people)]
         stays = ((rolls <= cut - 1) > is_holder).nonzero()[0]
         circles = self._circles.take(stays)
-        lots, odds = _fractions(dice, len(stays)) * (cut / _FACES), odds.take(tellers.take(circles))
+        lots, odds = _fractions(dice, len(stays)), (odds * (_FACES / cut)).take(tellers.take(circles))
         if not len(told := (lots < odds).nonzero()[0]):
             return None
 
-        # Someone who is told in two rooms has it from one of them, by lot.
+        # Someone who is told in two rooms has it from one of them, by lot: a dict keeps the last.
         told = told[(lots[told] / odds[told]).argsort(kind="stable")]
-        hearers, firsts = np.unique(self.people[stays[told]], return_index=True)
-        circles = circles[told[firsts]]
+        told = np.fromiter(dict(zip(self.people[stays[told]].tolist(), told.tolist(), strict=True)).values(), np.intp)
+        hearers, circles = self.people[stays[told]], circles[told]
         drawn = bounds[circles] + (_fractions(dice, len(hearers)) * tellers[circles]).astype(np.intp)
         meetings = ends.searchsorted(drawn, side="right") - 1
         places = first_holders[self._theirs[meetings]] + drawn - ends[meetings]
@@ -87,4 +85,4 @@ def _running_total(counts: Ints) -> Ints:
 
 def _fractions(dice: "np.random.PCG64", count: int) -> Floats:
     """From the raw bits, which NumPy promises to keep the same in every version."""
-    return np.multiply((dice.random_raw(count) >> np.uint64(11)).view(np.int64), 2.0**-53, dtype=np.float64)
+    return (dice.random_raw(count) >> _SPARE_BITS).view(np.int64).astype(np.float64) * 2.0**-53

@@ -56,9 +56,10 @@ class Gossip:
 
     def _spread(self) -> None:
         if self.news and (holders := self.holders()):
-            company, seed, told = self._attendance.company(self._sim.clock.day - 1), self._sim.random.bits(_STREAM), []
+            company, told = self._attendance.company(self._sim.clock.day - 1), []
+            dice = np.random.PCG64(self._sim.random.bits(_STREAM))
             for thing in self.news:
-                if thing.id in holders and (passed := company.spread(thing, holders[thing.id], seed)):
+                if thing.id in holders and (passed := company.spread(thing, holders[thing.id], dice)):
                     told.append((thing, *passed))
             if told:
                 self._flags.tell_all(told)
