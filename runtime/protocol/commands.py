@@ -34,13 +34,14 @@ class Move(Command):
         """What is added to `remarks` is told if no mod has said anything."""
         raise NotImplementedError
 
-    def opening(self, name: str) -> Sequence[Told]:
+    def opening(self, play: Playthrough, name: str) -> Sequence[Told]:
         return [Heading(name)]
 
     def apply(self, play: Playthrough) -> str | None:
         if why := self.refusal(play):
             return why
         game, name, remarks = play.game, self.name(play), list[Told]()
+        opening, was_waiting = [*self.opening(play, name)], game.choice is not None
         position, last, before, is_done = game.position, game.last, measure(game, play.chart), False
         try:
             why = self.make(play, remarks).why
@@ -51,9 +52,11 @@ class Move(Command):
             is_done = is_done or game.position != position or bool(why and has_spoken)
             unkept = lines if game.position[1] == position[1] else []  # the transcript takes only steps that count
             if is_done:
-                changed = changes(before, measure(game, play.chart))
-                closing = [*unkept, *([] if has_spoken else remarks), *([changed] if changed else [])]
-                play.story.add(game, name, position, self.opening(name), closing)
+                changed = [] if game.ended else changes(before, measure(game, play.chart))
+                closing = [*unkept, *([] if has_spoken else remarks)]
+                # What a deed cost is not to come between the words of the scene that it began and their answers.
+                (opening if game.choice and not was_waiting else closing).extend(filter(None, [changed]))
+                play.story.add(game, name, position, opening, closing)
             else:
                 play.story.unkept = unkept
         return None if has_spoken else why

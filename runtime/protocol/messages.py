@@ -27,8 +27,6 @@ MOD_LEFT_OUT = Template("The mod “{name}” cannot be loaded, so the game goes
 MOD_GONE = Template("The game goes on without the mod {id}. What it had saved is kept, in case it returns.")
 MOD_ON = Template("Turned on: {name}")
 MOD_OFF = Template("Turned off: {name}")
-UNKNOWN_SCREEN = Template("The game's 'screens' names '{id}', which is neither a screen nor a panel.{hint}")
-UNKNOWN_STAT = Template("The game's 'stats' names '{id}', which no enabled mod defines.{hint}")
 ASSET_UNUSABLE = Template("'{name}' cannot be read, so the page goes without it: {cause}")
 ASSET_DAMAGED = Template("The browser cannot show or play '{name}'. It is damaged, or not what its suffix says.")
 

@@ -35,8 +35,9 @@ class Choose(Move):
     def make(self, play: Playthrough, remarks: list[Told]) -> Step:
         return play.game.choose(self.answer)
 
-    def opening(self, name: str) -> Sequence[Told]:
-        return ()  # the answer is in the transcript
+    def opening(self, play: Playthrough, name: str) -> Sequence[Told]:
+        """The transcript has the answer, but not the question."""
+        return [Narrate(name)] if play.game.choice and play.game.choice.prompt else []
 
 
 class Leave(Move):
@@ -229,7 +230,7 @@ class Setting(Move):
         play.notices.append(self.name(play))
         return Outcome.unless(None)
 
-    def opening(self, name: str) -> Sequence[Told]:
+    def opening(self, play: Playthrough, name: str) -> Sequence[Told]:
         return ()
 
 

@@ -54,7 +54,7 @@ class Playthrough:
         path = load or (save if is_saved else None)
         self._adopt(self._opened(lambda setup: Game.open(setup, seed, path), path))
         self._is_new = path is None
-        if self.player_mods and not self.player_mods.broken:
+        if self.player_mods and not (self.player_mods.broken or self.player_mods.off):  # else the player knows why
             self.report(Problem.of("warning", "missing-mod", say.MOD_GONE(id=id)) for id in self.player_mods.gone)
         # Opening writes nothing, so the game that `load` displaces is only copied before the first write.
         self._displaces = bool(load and save and is_saved and not os.path.samefile(load, save))

@@ -71,13 +71,17 @@ class AsideScene(Data, frozen=True):
 
 
 class StoryScreen(Data, frozen=True):
-    """`has_earlier` says that the story was cut short. `scenes_aside` can be started afresh."""
+    """`has_earlier` says that the story was cut short. `scenes_aside` can be started afresh.
+
+    `way_names` go with the room's exits, whose own `way` is an id and is not translated.
+    """
 
     entries: list[StoryEntry]
     has_earlier: bool
     background: str | None
     portrait: str | None
     room: RoomView | None
+    way_names: list[str]
     present: list[Present]
     groups: list[OfferGroup]
     career: Career | None

@@ -1,12 +1,14 @@
 """Where the page words a thing otherwise than the engine does."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import TypeVar
 
 from ..systems.knowledge.api import NodeInfo
 from ..systems.knowledge.curve import BAND
-from ..systems.knowledge.messages import NODE_AT
+from ..systems.knowledge.messages import NODE_AT, UNTRAINED
 from ..text import Message, Translation
 from ..text.gaps import parse
 from ..translation.fields import translated
@@ -34,10 +36,14 @@ class Demands:
     """
 
     def __init__(self, nodes: Iterable[NodeInfo]) -> None:
-        self._bands = {(place, in_source(band)) for node in nodes for place, band in enumerate(node.bands)}
+        names: dict[tuple[int, str], list[str]] = defaultdict(list)
+        for node in nodes:
+            for reached, (band, ahead) in enumerate(pairwise(map(in_source, (UNTRAINED, *node.bands)))):
+                names[reached, ahead] += [in_source(node.name)] * (band != ahead)
+        self._names = {key: tuple(each) for key, each in names.items()}  # by the band reached, and the next one's name
         # A reason that has been through Lua is a plain string, so the demand is found by its template's own words.
         _, before_score, before_band, after_band = map(re.escape, parse(NODE_AT).literals)
-        bands = "|".join({re.escape(band) for _, band in self._bands})
+        bands = "|".join({re.escape(band) for _, band in self._names})
         self._demand = re.compile(rf"{before_score}(\d{{1,3}}){before_band}({bands}){after_band}")
         self._done: dict[str, str] = {}
 
@@ -55,6 +61,6 @@ class Demands:
         return new
 
     def _without_band(self, demand: re.Match[str]) -> str:
-        reached, band = int(demand[1]) // BAND, demand[2]
-        is_ahead = (reached + 1, band) in self._bands and (reached, band) not in self._bands
+        names = self._names.get((int(demand[1]) // BAND, demand[2]), ())
+        is_ahead = demand.string.endswith(names, 0, demand.start())
         return say.DEMAND(name="", score=demand[1]) if is_ahead else demand[0]

@@ -1,4 +1,4 @@
-"""A real server, and a real Chromium to play on it."""
+"""A real server, and real browsers to play on it."""
 
 import json
 import os
@@ -20,9 +20,9 @@ class Server:
     def __init__(self, table):
         self.table, self.process, self.port = table, None, 0
 
-    def start(self, *options, save=True, mods=True):
+    def start(self, *options, save=True, mods=True, command=(*COMMAND, "play")):
         table = self.table
-        words = [*COMMAND, "play", "--no-browser", "--port", self.port, *options]
+        words = [*command, "--no-browser", "--port", self.port, *options]
         words += (["--save", table.save] if save else []) + (["--mods", table.mods] if mods else [])
         home = {"HOME": str(table.home), "XDG_DATA_HOME": str(table.home / "data")}
         with (table.home / "server.log").open("a") as log:
@@ -72,11 +72,28 @@ def server(table):
     assert not started or "Traceback" not in server.log, server.log
 
 
+def program(*names):
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"These tests need `{names[0]}` on PATH.")
+    return path
+
+
+@pytest.fixture(scope="module")
+def firefox():
+    from selenium import webdriver
+
+    options = webdriver.FirefoxOptions()
+    options.binary_location = program("firefox-esr", "firefox")
+    options.add_argument("--headless")
+    with webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver"))) as driver:
+        driver.set_window_size(1366, 850)
+        yield driver
+
+
 @pytest.fixture(scope="module")
 def browser():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("These tests need Chromium: put `chromium` on PATH.")
+    path = program("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 

@@ -2,61 +2,9 @@
 
 import re
 
+from browsing import DOCK, GO, at_the_dock, button, chosen, details, node, prepared, step, story, visit
 from playwright.sync_api import expect
 from tutelage import Game
-
-DOCK = """Game:Say(Actor, "Gruff", "Looking for a berth?")
-local _, id = Game:Choose{ { TEXT = "Aye", ID = "aye" },
-  { TEXT = "As mate", CONDITIONS = { { TYPE = "KNOWLEDGE", KNOWLEDGE = "rigging", SCORE = 50 } } } }
-Player:ModifyStat("money", 7)
-Game:Narrate("The purser opens his book.")
-Game:Choose{ "Sign", "Walk away" }
-Game:Narrate("The gangplank is drawn in.")"""
-GO = 'return { NAME = "Go to the dock", EFFECTS = { { SCENE = "ship/dock" } } }'
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name)
-
-
-def node(page, name):
-    return page.get_by_role("listbox").get_by_role("option", name=re.compile(f"^{name},"))
-
-
-def chosen(page):
-    return page.get_by_role("listbox").get_by_role("option", selected=True)
-
-
-def details(page):
-    return page.get_by_role("region", name="Chosen node")
-
-
-def story(page):
-    return page.get_by_role("region", name="The story so far")
-
-
-def visit(page, screen):
-    page.get_by_role("navigation").get_by_role("link", name=screen).click()
-    expect(page.get_by_role("heading", level=1)).to_have_text(screen)
-
-
-def step(page, name):
-    """Press a button, and wait for the game's answer."""
-    button(page, name).click()
-    expect(page.locator("body.busy")).to_have_count(0)
-
-
-def at_the_dock(table, server, page):
-    table.mod("ship", {"Scenes/dock.lua": DOCK, "Actions/go.lua": GO})
-    page.goto(server.start().url)
-    button(page, "Go to the dock").click()
-    expect(button(page, "Aye")).to_be_focused()
-
-
-def prepared(table, code):
-    game = table.game()
-    game.eval(code)
-    game.save(table.save)
 
 
 def test_study_promotion_edit_and_restart(table, server, page):

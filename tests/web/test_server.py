@@ -3,11 +3,13 @@
 import json
 import re
 import shlex
+import shutil
 import signal
 import socket
 import time
 import zipfile
 
+import pytest
 from harness import ROOT
 from tutelage import Game
 
@@ -140,3 +142,16 @@ def test_the_manuals_commands_start(table, server, monkeypatch):
     for command in commands:
         assert server.start(*shlex.split(command), save=False, mods=False).view()["clock"]
         server.kill()
+
+
+@pytest.mark.parametrize("given", ["mods", "mods/ship"])
+def test_reloading_outlives_a_replaced_folder(table, server, given):
+    server.start("--mods", table.home / given, mods=False).view()
+    folder, spare = table.home / given, table.home / "spare"
+    for number, remove in enumerate((shutil.rmtree, lambda old: old.rename(table.home / "old"))):
+        shutil.copytree(folder, spare)
+        remove(folder)
+        spare.rename(folder)
+        for name in (f"Row {number}", f"Scull {number}"):
+            table.mod("ship", {"Actions/row.lua": f'return {{ NAME = "{name}" }}'})
+            eventually(lambda name=name: name in names(server))

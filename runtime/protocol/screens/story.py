@@ -28,6 +28,7 @@ def story(play: Playthrough, asked: Asked) -> StoryScreen:
         background=media.usable("background", shown.get("background")) or _image_of(play, room),
         portrait=media.usable("portrait", shown.get("portrait")) or _speaker(told, listed, game.choice is not None),
         room=room if is_free else None,
+        way_names=[exit.way for exit in room.exits] if room else [],
         present=_present(play, room) if room and is_free else [],
         groups=_groups(play) if is_free else [],
         career=parts.career(play) if is_free else None,

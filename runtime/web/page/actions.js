@@ -20,16 +20,27 @@ export function changes(list) {
 
 function term({ kind, name, amount, perHour, isCertain }, moreHours) {
   const total = amount + perHour * moreHours;
-  const words = kind === "knowledge" ? [name && `${name} `, t("PRACTICE", { n: total })] : [name, " ", figure(signed(total))];
+  const words =
+    kind === "knowledge" ? [name && `${name} `, t("PRACTICE", { n: total })] : [name, " ", figure(signed(total))];
   return chip(total, words, !isCertain && [" ", h("small", t("PERHAPS"))]);
 }
 
 /**
  * A button beside its hours, which can be changed if there is a range.
+ * @param {string} key
+ * @param {string} name
+ * @param {{hours: number, minHours: number, maxHours: number}} span
+ * @param {object} command
  * @param {{why?: string, kind?: string, onhours?: (hours: number) => void}} options
  */
 export function timed(key, name, { hours, minHours, maxHours }, command, { why, kind, onhours } = {}) {
-  const limits = { type: "number", min: String(minHours), max: maxHours, step: "any", "aria-label": t("HOURS_OF", { name }) };
+  const limits = {
+    type: "number",
+    min: String(minHours),
+    max: maxHours,
+    step: "any",
+    "aria-label": t("HOURS_OF", { name }),
+  };
   const submit = () => !why && send({ ...command, hours: picked ? Number(picked.value) : hours });
   const picked = minHours !== maxHours && input(`hours ${key}`, limits, hours, submit);
   const tell = () => onhours?.(picked ? Math.min(Math.max(Number(picked.value), minHours), maxHours) : hours);
@@ -39,11 +50,18 @@ export function timed(key, name, { hours, minHours, maxHours }, command, { why, 
   return h("div.deed", button(name, submit, { why, kind, key }), length);
 }
 
-/** @param {{target?: string, kind?: string, lock?: string}} options */
+/**
+ * @param {{action: any, terms: any[]}} offered
+ * @param {{target?: string, kind?: string, lock?: string}} options
+ */
 export function offer({ action, terms }, { target, kind, lock } = {}) {
   const why = lock ?? action.why;
   const chips = h("ul.chips.terms", { "aria-label": t("COSTS_AND_GIVES") });
-  const onhours = (hours) => fill(chips, terms.map((each) => term(each, hours - action.hours)));
+  const onhours = (hours) =>
+    fill(
+      chips,
+      terms.map((each) => term(each, hours - action.hours)),
+    );
   const command = { do: "act", action: action.id, target: action.needsTarget ? target : null };
   const isAimless = action.needsTarget && !target;
   if (isAimless) onhours(action.hours);

@@ -38,10 +38,13 @@ export function button(label, command, { why, kind, key, name, warning } = {}) {
 
 function agrees(deed, warning) {
   const answer = (value) => () => dialog.close(value);
-  const dialog = h("dialog", { role: "alertdialog", "aria-label": deed },
+  const dialog = h(
+    "dialog",
+    { role: "alertdialog", "aria-label": deed },
     h("h2", deed),
     h("p", warning),
-    h("div.buttons", button(t("CANCEL"), answer("")), button(t("GO_AHEAD"), answer("yes"), { kind: "primary" })));
+    h("div.buttons", button(t("CANCEL"), answer("")), button(t("GO_AHEAD"), answer("yes"), { kind: "primary" })),
+  );
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((resolve) => {
@@ -68,8 +71,15 @@ export const forgetTyped = (key) => typed.delete(key);
 
 /** `options` are pairs of a value and its label. */
 export function select(name, options, value, onchange) {
-  const element = h("select", { "aria-label": name, "data-key": name }, options.map(([, label]) => h("option", label)));
-  element.selectedIndex = Math.max(0, options.findIndex(([each]) => each === value));
+  const element = h(
+    "select",
+    { "aria-label": name, "data-key": name },
+    options.map(([, label]) => h("option", label)),
+  );
+  element.selectedIndex = Math.max(
+    0,
+    options.findIndex(([each]) => each === value),
+  );
   element.addEventListener("change", () => onchange(options[element.selectedIndex][0]));
   return element;
 }
@@ -79,5 +89,12 @@ export function toggle(name, isOn, command) {
     event.preventDefault(); // it moves when the game has answered
     if (!isEcho(event)) send(command(!isOn));
   };
-  return h("input.switch", { type: "checkbox", role: "switch", checked: isOn, "aria-label": name, "data-key": name, onclick });
+  return h("input.switch", {
+    type: "checkbox",
+    role: "switch",
+    checked: isOn,
+    "aria-label": name,
+    "data-key": name,
+    onclick,
+  });
 }

@@ -48,4 +48,5 @@ export function fill(container, ...parts) {
 export const unseen = (text) => h("span.unseen", text);
 
 /** The items with something between each two. */
-export const between = (items, separator) => items.filter(present).flatMap((item, place) => (place ? [separator, item] : [item]));
+export const between = (items, separator) =>
+  items.filter(present).flatMap((item, place) => (place ? [separator, item] : [item]));

@@ -36,23 +36,42 @@ export function destinations({ rail: items, asked }) {
 
 function drawRail(view) {
   const link = ({ href, title, symbol, key, isCurrent }) =>
-    h("a", { href, "data-key": href, "aria-current": isCurrent && "page", "aria-keyshortcuts": key, title: key && `${title} (${key.toUpperCase()})` }, icon(symbol), h("span", title));
+    h(
+      "a",
+      {
+        href,
+        "data-key": href,
+        "aria-current": isCurrent && "page",
+        "aria-keyshortcuts": key,
+        title: key && `${title} (${key.toUpperCase()})`,
+      },
+      icon(symbol),
+      h("span", title),
+    );
   rail.setAttribute("aria-label", t("SCREENS"));
   fill(rail, destinations(view).map(link));
 }
 
 function drawHud(view, title) {
   const stat = (each) => h("div.gauge", h("dt", each.name), h("dd", h("bdi", number(each.value)), gauge(each)));
-  const undo = button([icon("undo"), h("span", t("UNDO"))], { do: "undo" }, { name: t("UNDO"), why: !view.canUndo && t("NOTHING_TO_UNDO") });
+  const undo = button(
+    [icon("undo"), h("span", t("UNDO"))],
+    { do: "undo" },
+    { name: t("UNDO"), why: !view.canUndo && t("NOTHING_TO_UNDO") },
+  );
   if (view.undoName) undo.title = t("DEED_AT", { deed: t("UNDO"), name: view.undoName });
   if (view.frame) volume = view.game.hasSound && volumeControl();
   // The volume control stays in the document, so that a view cannot interrupt a drag.
   if (view.frame) fill(hud, h("div.contents"), volume, h("div.contents"));
-  fill(hud.firstChild,
+  fill(
+    hud.firstChild,
     h("h1", title),
     h("p.clock", icon(view.hour >= 6 && view.hour < 20 ? "sun" : "moon"), view.clock),
-    view.choice && view.asked.screen !== "story" && h("a.waiting", { href: "#story" }, t("SCENE_WAITING"), icon("arrow")),
-    h("dl.gauges", view.gauges.map(stat)));
+    view.choice &&
+      view.asked.screen !== "story" &&
+      h("a.waiting", { href: "#story" }, t("SCENE_WAITING"), icon("arrow")),
+    h("dl.gauges", view.gauges.map(stat)),
+  );
   fill(hud.lastChild, undo);
 }
 
@@ -74,10 +93,17 @@ export function drawTroubles(groups) {
   if (wanted === troublesShown) return;
   troublesShown = wanted;
   const fault = ({ place, text, file }) => h("pre", { title: file, dir: "auto" }, place, text);
-  fill(troubles, groups.map(({ title, faults, mod }) =>
-    h("div.trouble", { class: faults.some(({ severity }) => severity === "error") ? "error" : "warning" },
-      icon("warning"),
-      h("div", title && h("strong", title), faults.map(fault)),
-      mod && button(t("TURN_OFF"), { do: "mod", name: mod, on: false }),
-      !title && button(t("DISMISS"), { do: "dismiss" }))));
+  fill(
+    troubles,
+    groups.map(({ title, faults, mod }) =>
+      h(
+        "div.trouble",
+        { class: faults.some(({ severity }) => severity === "error") ? "error" : "warning" },
+        icon("warning"),
+        h("div", title && h("strong", title), faults.map(fault)),
+        mod && button(t("TURN_OFF"), { do: "mod", name: mod, on: false }),
+        !title && button(t("DISMISS"), { do: "dismiss" }),
+      ),
+    ),
+  );
 }

@@ -4,16 +4,18 @@ import { svg } from "./dom.js";
 
 const ring = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 
-const FIELDS = new Map(Object.entries({
-  medicine: "M9 3.5h6V9h5.5v6H15v5.5H9V15H3.5V9H9z",
-  food: "M5 3v5a3 3 0 0 0 6 0V3M8 3v18M19 21V3c-3 1.5-4.5 5.5-4.5 11H19",
-  arts: `M9 17.5V6l11-2.5v12M9 10l11-2.5${ring(6.5, 17.5, 2.5)}${ring(17.5, 15.5, 2.5)}`,
-  street: "M3 21V9h7v12M10 21V3h8v18M18 12h3v9M2 21h20M13 7h2M13 11h2M13 15h2M6 13h1M6 17h1",
-  mind: "M9 17c0-3-3-3.5-3-8a6 6 0 0 1 12 0c0 4.5-3 5-3 8zM10 21h4M12 17v-6",
-  body: "M2 12h2M20 12h2M8 12h8M4 7h4v10H4zM16 7h4v10h-4z",
-  craft: "M7 6h15c0 3-3 5-6 5v4l3 4H7l3-4v-4C6 11 3 10 2 7.5h5z",
-  book: "M12 6C10 4.5 7 4 3 4.5v14c4-.5 7 0 9 1.5 2-1.5 5-2 9-1.5v-14C17 4 14 4.5 12 6v14",
-}));
+const FIELDS = new Map(
+  Object.entries({
+    medicine: "M9 3.5h6V9h5.5v6H15v5.5H9V15H3.5V9H9z",
+    food: "M5 3v5a3 3 0 0 0 6 0V3M8 3v18M19 21V3c-3 1.5-4.5 5.5-4.5 11H19",
+    arts: `M9 17.5V6l11-2.5v12M9 10l11-2.5${ring(6.5, 17.5, 2.5)}${ring(17.5, 15.5, 2.5)}`,
+    street: "M3 21V9h7v12M10 21V3h8v18M18 12h3v9M2 21h20M13 7h2M13 11h2M13 15h2M6 13h1M6 17h1",
+    mind: "M9 17c0-3-3-3.5-3-8a6 6 0 0 1 12 0c0 4.5-3 5-3 8zM10 21h4M12 17v-6",
+    body: "M2 12h2M20 12h2M8 12h8M4 7h4v10H4zM16 7h4v10h-4z",
+    craft: "M7 6h15c0 3-3 5-6 5v4l3 4H7l3-4v-4C6 11 3 10 2 7.5h5z",
+    book: "M12 6C10 4.5 7 4 3 4.5v14c4-.5 7 0 9 1.5 2-1.5 5-2 9-1.5v-14C17 4 14 4.5 12 6v14",
+  }),
+);
 
 const PATHS = {
   bookmark: "M6 3h12v18l-6-4.5L6 21z",

@@ -6,13 +6,15 @@ import { personPicker } from "./parts.js";
 import { t } from "./texts.js";
 
 /** A thing's description is for those who have examined it. */
-function entry({ name, text, kind, section, examined, seen, source_name: teller }) {
+function entry({ name, text, kind, section, examined, seen, sourceName: teller }) {
   const isIdea = section !== "known" || kind === "subject";
   const how = examined ? t("IS_EXAMINED") : seen ? t("IS_SEEN") : t("IS_HEARD_OF");
-  return h("li",
+  return h(
+    "li",
     h("div.entry", h("strong", name), section === "known" && h("small", how)),
     (isIdea || examined) && text && h("p.flavour", text),
-    teller && h("p.why", icon("story"), h("span", t("TOLD_BY", { name: teller }))));
+    teller && h("p.why", icon("story"), h("span", t("TOLD_BY", { name: teller }))),
+  );
 }
 
 export function journal() {
@@ -26,12 +28,18 @@ export function journal() {
 
   function update(view) {
     picker.update(view);
-    fill(cards, sections.map(([id, title, symbol, none]) => {
-      const entries = view.shown.entries.filter((item) => item.section === id);
-      return h("section.card", { class: id, "aria-label": title },
-        h("h2", icon(symbol), title),
-        entries.length ? h("ul.ruled", entries.map(entry)) : h("p.quiet", none));
-    }));
+    fill(
+      cards,
+      sections.map(([id, title, symbol, none]) => {
+        const entries = view.shown.entries.filter((item) => item.section === id);
+        return h(
+          "section.card",
+          { class: id, "aria-label": title },
+          h("h2", icon(symbol), title),
+          entries.length ? h("ul.ruled", entries.map(entry)) : h("p.quiet", none),
+        );
+      }),
+    );
   }
 
   picker.element.classList.add("wide");

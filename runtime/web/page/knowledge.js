@@ -10,24 +10,46 @@ import { Tree } from "./tree.js";
 
 const ZOOM_STEP = 1.25;
 /** Without case, accents or punctuation, which a keyboard may not type as the mod has it. */
-const folded = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]|[\p{P}\u02bc`]/gu, "").toLowerCase();
+const folded = (text) =>
+  text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]|[\p{P}\u02bc`]/gu, "")
+    .toLowerCase();
 
 export function knowledge() {
   const tree = new Tree(choose);
   const picker = personPicker();
   const details = h("section.details", { "aria-label": t("CHOSEN_NODE"), tabindex: "-1" });
   const job = h("div.job");
-  const search = h("input", { type: "search", placeholder: t("SEARCH_FIELD"), "aria-label": t("SEARCH_TREE"), oninput: find, onkeydown: step });
+  const search = h("input", {
+    type: "search",
+    placeholder: t("SEARCH_FIELD"),
+    "aria-label": t("SEARCH_TREE"),
+    oninput: find,
+    onkeydown: step,
+  });
   const tally = h("output.quiet");
-  const fields = h("select", { "aria-label": t("GO_TO_FIELD"), onchange: () => choose(tree.chart.panels[fields.value].nodes[0].id) });
-  const tool = (symbol, name, onclick) => h("button", { type: "button", "aria-label": name, title: name, onclick }, icon(symbol));
-  const zoom = h("div.zoom",
+  const fields = h("select", {
+    "aria-label": t("GO_TO_FIELD"),
+    onchange: () => choose(tree.chart.panels[fields.value].nodes[0].id),
+  });
+  const tool = (symbol, name, onclick) =>
+    h("button", { type: "button", "aria-label": name, title: name, onclick }, icon(symbol));
+  const zoom = h(
+    "div.zoom",
     tool("minus", t("ZOOM_OUT"), () => tree.zoomBy(1 / ZOOM_STEP)),
     tool("plus", t("ZOOM_IN"), () => tree.zoomBy(ZOOM_STEP)),
-    tool("fit", t("WHOLE_TREE"), () => tree.fit()));
-  const element = h("div.knowledge",
-    h("div.chart", h("div.toolbar", h("label.search", icon("search"), search, tally), fields, picker.element, zoom), tree.element),
-    h("aside.side", details, job));
+    tool("fit", t("WHOLE_TREE"), () => tree.fit()),
+  );
+  const element = h(
+    "div.knowledge",
+    h(
+      "div.chart",
+      h("div.toolbar", h("label.search", icon("search"), search, tally), fields, picker.element, zoom),
+      tree.element,
+    ),
+    h("aside.side", details, job),
+  );
   let found = [];
   let targets = null;
   held.drawing = "";
@@ -48,7 +70,12 @@ export function knowledge() {
 
   function describe(chosen, lock) {
     const isAnother = details.dataset.node !== chosen?.node.id;
-    fill(details, chosen ? nodeDetailsPanel(chosen, tree.chosen.panel, lock, place().action) : h("div", h("p.quiet", t("NO_KNOWLEDGE"))));
+    fill(
+      details,
+      chosen
+        ? nodeDetailsPanel(chosen, tree.chosen.panel, lock, place().action)
+        : h("div", h("p.quiet", t("NO_KNOWLEDGE"))),
+    );
     details.dataset.node = chosen?.node.id;
     if (isAnother) details.scrollTop = 0;
   }
@@ -81,7 +108,8 @@ export function knowledge() {
   function step(event) {
     if (event.key === "Escape") clearSearch();
     if (event.key === "Escape" || event.key === "ArrowDown") tree.element.focus();
-    if (event.key === "Enter" && found.length) choose(found.at((found.indexOf(tree.chosen) + (event.shiftKey ? -1 : 1)) % found.length).id);
+    if (event.key === "Enter" && found.length)
+      choose(found.at((found.indexOf(tree.chosen) + (event.shiftKey ? -1 : 1)) % found.length).id);
   }
 
   function update(view) {
@@ -90,7 +118,11 @@ export function knowledge() {
     targets = view.shown.targets;
     tree.update(drawing, standings);
     held.drawing = view.edition;
-    if (drawing) fill(fields, tree.chart.panels.map(({ field }, index) => h("option", { value: String(index) }, field.name)));
+    if (drawing)
+      fill(
+        fields,
+        tree.chart.panels.map(({ field }, index) => h("option", { value: String(index) }, field.name)),
+      );
     if (isDimmed) match();
     picker.update(view);
     fill(job, career(view.shown.career, view));
@@ -104,7 +136,13 @@ export function knowledge() {
   }
 
   function press(event) {
-    const keys = { "/": () => search.select(), "+": () => tree.zoomBy(ZOOM_STEP), "=": () => tree.zoomBy(ZOOM_STEP), "-": () => tree.zoomBy(1 / ZOOM_STEP), 0: () => tree.fit() };
+    const keys = {
+      "/": () => search.select(),
+      "+": () => tree.zoomBy(ZOOM_STEP),
+      "=": () => tree.zoomBy(ZOOM_STEP),
+      "-": () => tree.zoomBy(1 / ZOOM_STEP),
+      0: () => tree.fit(),
+    };
     if (!(event.key in keys)) return;
     event.preventDefault();
     keys[event.key]();

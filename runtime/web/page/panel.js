@@ -6,16 +6,26 @@ import { empty } from "./parts.js";
 import { number, t } from "./texts.js";
 
 function row({ title, text, value, valueText, offer: offered }, lock) {
-  return h("li.panel-row",
+  return h(
+    "li.panel-row",
     h("div", title && h("strong", title), text && h("p.flavour", text)),
     h("b", h("bdi", value === null ? valueText : number(value))),
-    offered && h("div.panel-action", offer(offered, { lock })));
+    offered && h("div.panel-action", offer(offered, { lock })),
+  );
 }
 
 export function panel() {
   const element = h("div.cards.single");
   function update({ shown: { rows }, lock }) {
-    fill(element, rows.length ? h("ul.card.ruled", rows.map((each) => row(each, lock))) : empty("panel", h("p", t("EMPTY_PANEL"))));
+    fill(
+      element,
+      rows.length
+        ? h(
+            "ul.card.ruled",
+            rows.map((each) => row(each, lock)),
+          )
+        : empty("panel", h("p", t("EMPTY_PANEL"))),
+    );
   }
   return { element, update };
 }

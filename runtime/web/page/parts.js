@@ -7,12 +7,25 @@ import { address, assetAddress, giveUp, held, place, refresh, visit } from "./se
 import { t } from "./texts.js";
 
 export const section = (title, ...parts) => h("section.part", h("h3", title), parts);
-export const list = (title, items, show) => items.length > 0 && section(title, h("ul.rows", items.map((item) => h("li", show(item)))));
+export const list = (title, items, show) =>
+  items.length > 0 &&
+  section(
+    title,
+    h(
+      "ul.rows",
+      items.map((item) => h("li", show(item))),
+    ),
+  );
 export const meter = (share) => h("span.meter", { "--share": Math.max(0, Math.min(1, share)), "aria-hidden": "true" });
 export const gauge = ({ value, min, max }) => min !== null && max > min && meter((value - min) / (max - min));
 export const graded = (colour, ...words) => h("span.tag", { class: colour }, dotted(...words));
-export const nodeLink = (id, ...parts) => h("a", { href: address("knowledge", { node: id, person: place().person }) }, parts);
-export const dotted = (...parts) => between(parts.map((part) => (part || part === 0) && h("bdi", part)), " · ");
+export const nodeLink = (id, ...parts) =>
+  h("a", { href: address("knowledge", { node: id, person: place().person }) }, parts);
+export const dotted = (...parts) =>
+  between(
+    parts.map((part) => (part || part === 0) && h("bdi", part)),
+    " · ",
+  );
 export const empty = (symbol, ...parts) => h("div.empty", icon(symbol), parts);
 
 /** Always an `img`, in which an SVG can run no script. */
@@ -37,7 +50,13 @@ export function face(name, portrait) {
 
 export function need({ id, text, score, met, hours }) {
   const standing = !met && dotted(score > 0 && t("NOW", { score }), hours && t("ABOUT_HOURS", { n: hours }));
-  const label = [icon(met ? "tick" : "cross"), unseen(met ? t("MET") : t("NOT_MET")), " ", h("span", text), h("small", standing)];
+  const label = [
+    icon(met ? "tick" : "cross"),
+    unseen(met ? t("MET") : t("NOT_MET")),
+    " ",
+    h("span", text),
+    h("small", standing),
+  ];
   return h("div.need", { class: met ? "met" : "unmet" }, id ? nodeLink(id, label) : h("span", label));
 }
 
@@ -46,7 +65,15 @@ const folded = new Set();
 /** A list that can be folded away, and stays so. */
 export function folding(id, title, rows) {
   const ontoggle = (event) => (event.target.open ? folded.delete(id) : folded.add(id));
-  return h("details", { open: !folded.has(id), ontoggle }, h("summary", { "data-key": `fold ${id}` }, h("h3", title)), h("ul.rows", rows.map((row) => h("li", row))));
+  return h(
+    "details",
+    { open: !folded.has(id), ontoggle },
+    h("summary", { "data-key": `fold ${id}` }, h("h3", title)),
+    h(
+      "ul.rows",
+      rows.map((row) => h("li", row)),
+    ),
+  );
 }
 
 /** The job that the view's person holds. */
@@ -59,12 +86,22 @@ export function career(job, view) {
   const why = view.lock ?? job.cannotWork;
   return section(
     title,
-    h("p.rank", dotted(h("strong", job.rankName), job.name !== job.rankName && h("span.quiet", job.name), h("span.quiet", t("PAY", { pay: job.pay })))),
+    h(
+      "p.rank",
+      dotted(
+        h("strong", job.rankName),
+        job.name !== job.rankName && h("span.quiet", job.name),
+        h("span.quiet", t("PAY", { pay: job.pay })),
+      ),
+    ),
     h("p", job.nextRank ? t("NEXT_RANK", { rank: job.nextRank }) : t("TOP_RANK")),
     lacking.length > 0 && h("ul", { "aria-label": t("STILL_NEEDED") }, lacking),
-    isPlayer && h("div.buttons",
-      button(t("WORK_SHIFT"), { do: "job", verb: "work" }, { why }),
-      isReady && button(t("TAKE_PROMOTION"), { do: "job", verb: "promote" }, { kind: "primary", why: view.lock })),
+    isPlayer &&
+      h(
+        "div.buttons",
+        button(t("WORK_SHIFT"), { do: "job", verb: "work" }, { why }),
+        isReady && button(t("TAKE_PROMOTION"), { do: "job", verb: "promote" }, { kind: "primary", why: view.lock }),
+      ),
     isPlayer && reason(why),
   );
 }
@@ -81,7 +118,10 @@ export function personPicker() {
   });
   function update({ shown: { crowd }, person }) {
     element.hidden = !crowd;
-    fill(select, crowd?.people.map(({ id, name }) => h("option", { value: id }, name)));
+    fill(
+      select,
+      crowd?.people.map(({ id, name }) => h("option", { value: id }, name)),
+    );
     select.value = person;
     find.hidden = !crowd?.isPartial;
   }

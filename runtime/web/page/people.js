@@ -7,21 +7,33 @@ import { held, refresh } from "./session.js";
 import { number, t, weekdays } from "./texts.js";
 
 const SYMBOLS = { home: "home", work: "work", habit: "clock" };
-const time = (hour) => `${String(Math.floor(hour) % 24).padStart(2, "0")}:${String(Math.round((hour % 1) * 60)).padStart(2, "0")}`;
+const time = (hour) =>
+  `${String(Math.floor(hour) % 24).padStart(2, "0")}:${String(Math.round((hour % 1) * 60)).padStart(2, "0")}`;
 
 function haunt({ name, kind, days, start, end }) {
-  const when = start === null ? t("AT_HOME") : dotted(weekdays(days), h("span", { dir: "ltr" }, `${time(start)}–${time(end)}`));
+  const when =
+    start === null ? t("AT_HOME") : dotted(weekdays(days), h("span", { dir: "ltr" }, `${time(start)}–${time(end)}`));
   return h("div.haunt", icon(SYMBOLS[kind]), h("div", h("p", name), h("small", when)));
 }
 
-const relation = (each) => h("div", h("div.entry", h("span", each.name), h("b", { dir: "ltr" }, number(each.value))), gauge(each));
+const relation = (each) =>
+  h("div", h("div.entry", h("span", each.name), h("b", { dir: "ltr" }, number(each.value))), gauge(each));
 
 function card({ id, name, text, portrait, jobName, isHere, haunts, relations }) {
-  return h("article.card.acquaintance", tintOf(id), { "aria-label": name },
-    h("header", face(name, portrait), h("div", h("h2", name), jobName && h("p.quiet", jobName)), isHere && h("span.tag.green", t("HERE_NOW"))),
+  return h(
+    "article.card.acquaintance",
+    tintOf(id),
+    { "aria-label": name },
+    h(
+      "header",
+      face(name, portrait),
+      h("div", h("h2", name), jobName && h("p.quiet", jobName)),
+      isHere && h("span.tag.green", t("HERE_NOW")),
+    ),
     text && h("p.flavour", text),
     list(t("USUALLY"), haunts, haunt),
-    list(t("TOWARD_YOU"), relations, relation));
+    list(t("TOWARD_YOU"), relations, relation),
+  );
 }
 
 export function people() {
@@ -35,7 +47,11 @@ export function people() {
 
   function update({ shown }) {
     search.hidden = !shown.isPartial;
-    fill(cards, shown.people.map(card), !shown.people.length && !shown.isPartial && empty("people", h("p", t("NOBODY_YET"))));
+    fill(
+      cards,
+      shown.people.map(card),
+      !shown.people.length && !shown.isPartial && empty("people", h("p", t("NOBODY_YET"))),
+    );
   }
 
   return { element: h("div.cards", search, cards), update };

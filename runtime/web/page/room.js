@@ -32,22 +32,58 @@ function row(thing, things, person) {
     if (target.open) unfolded = thing.id;
     else if (unfolded === thing.id) unfolded = null;
   }
-  const offer = ([verb, label]) => button(label, { do: "use", verb, thing: thing.id }, { name: t("VERB_ON", { verb: label, name: thing.name }) });
-  return h("details.thing", { name: "thing", open: unfolded === thing.id, ontoggle, class: person && "person" },
-    h("summary", { "data-key": `thing ${thing.id}` }, tintOf(thing.id), person && face(person.name, person.portrait),
-      h("bdi", thing.name), " ", h("small", dotted(lid, thing.lit && t("IS_LIT"), whereabouts(thing, things)))),
-    h("div.buttons", verbsFor(thing).map(offer)));
+  const offer = ([verb, label]) =>
+    button(label, { do: "use", verb, thing: thing.id }, { name: t("VERB_ON", { verb: label, name: thing.name }) });
+  return h(
+    "details.thing",
+    { name: "thing", open: unfolded === thing.id, ontoggle, class: person && "person" },
+    h(
+      "summary",
+      { "data-key": `thing ${thing.id}` },
+      tintOf(thing.id),
+      person && face(person.name, person.portrait),
+      h("bdi", thing.name),
+      " ",
+      h("small", dotted(lid, thing.lit && t("IS_LIT"), whereabouts(thing, things))),
+    ),
+    h("div.buttons", verbsFor(thing).map(offer)),
+  );
 }
 
-export function room({ name, text, dark, exits, things }, present) {
-  const exit = (each) => button([icon("arrow"), h("span", each.name)], { do: "go", way: each.way }, { name: t("GO_TO", each), key: `go ${each.way}` });
-  const show = (thing) => row(thing, things, present.find(({ id }) => id === thing.id));
+export function room({ room: { name, text, dark, exits, things }, wayNames, present }) {
+  const exit = (each, place) =>
+    button(
+      [icon("arrow"), h("span", h("bdi", each.name), each.way !== each.room && [" ", h("small", wayNames[place])])],
+      { do: "go", way: each.way },
+      { name: t("GO_TO", each), key: `go ${each.way}` },
+    );
+  const show = (thing) =>
+    row(
+      thing,
+      things,
+      present.find(({ id }) => id === thing.id),
+    );
   const objects = things.filter((thing) => thing.kind !== "person");
-  return h("section.room", { "aria-label": t("THE_ROOM") },
+  return h(
+    "section.room",
+    { "aria-label": t("THE_ROOM") },
     h("div.entry", h("h2", name), dark && h("span.tag", t("DARK")), button(t("LOOK"), { do: "go" })),
     text && !dark && h("p.flavour", text),
     exits.length > 0 && h("div.buttons", exits.map(exit)),
-    list(t("HERE_NOW"), things.filter((thing) => thing.kind === "person"), show),
-    list(t("THINGS_HERE"), objects.filter((thing) => thing.in !== "player"), show),
-    list(t("CARRIED"), objects.filter((thing) => thing.in === "player"), show));
+    list(
+      t("HERE_NOW"),
+      things.filter((thing) => thing.kind === "person"),
+      show,
+    ),
+    list(
+      t("THINGS_HERE"),
+      objects.filter((thing) => thing.in !== "player"),
+      show,
+    ),
+    list(
+      t("CARRIED"),
+      objects.filter((thing) => thing.in === "player"),
+      show,
+    ),
+  );
 }

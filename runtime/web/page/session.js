@@ -26,7 +26,9 @@ export function place() {
 }
 
 export function address(screen, keys = {}) {
-  const query = new URLSearchParams(Object.entries(keys).filter(([key, value]) => value && (key !== "person" || value !== "player")));
+  const query = new URLSearchParams(
+    Object.entries(keys).filter(([key, value]) => value && (key !== "person" || value !== "player")),
+  );
   return query.size ? `#${screen}?${query}` : `#${screen}`;
 }
 
@@ -60,7 +62,8 @@ async function fetched(path, options) {
   return null;
 }
 
-const ask = (asked, rest = {}) => fetched("api/session", { method: "POST", body: JSON.stringify({ asked: { ...asked, ...held }, ...rest }) });
+const ask = (asked, rest = {}) =>
+  fetched("api/session", { method: "POST", body: JSON.stringify({ asked: { ...asked, ...held }, ...rest }) });
 
 /** One exchange at a time, so that an older view never replaces a newer one. */
 function show(rest) {

@@ -61,9 +61,18 @@ export function volumeControl() {
     before = volume || before;
     setVolume(wanted);
   };
-  const control = h("div.volume",
+  const control = h(
+    "div.volume",
     h("button.plain", { type: "button", "aria-label": t("MUTE"), title: t("MUTE"), onclick: toggle }),
-    h("input", { type: "range", min: "0", max: "1", step: "0.05", "aria-label": t("VOLUME"), oninput: ({ target }) => setVolume(Number(target.value)) }));
+    h("input", {
+      type: "range",
+      min: "0",
+      max: "1",
+      step: "0.05",
+      "aria-label": t("VOLUME"),
+      oninput: ({ target }) => setVolume(Number(target.value)),
+    }),
+  );
   draw(control);
   return control;
 }

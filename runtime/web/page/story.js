@@ -37,22 +37,35 @@ function option({ n, text, why }, index) {
 function question({ prompt, default: usual }, longest) {
   const key = `answer ${prompt}`;
   const submit = async () => (await send({ do: "choose", answer: field.value })) && forgetTyped(key);
-  const field = input(key, { type: "text", id: "answer", dir: "auto", placeholder: usual, autocomplete: "off" }, "", submit);
+  const field = input(
+    key,
+    { type: "text", id: "answer", dir: "auto", placeholder: usual, autocomplete: "off" },
+    "",
+    submit,
+  );
   const limit = h("small", { hidden: true }, t("AT_MOST", { n: longest }));
   field.addEventListener("input", () => limit.toggleAttribute("hidden", [...field.value].length <= longest));
-  return h("div.question", h("label", { for: "answer" }, prompt), h("div.buttons", field, button(t("ANSWER"), submit, { kind: "primary" })), limit);
+  return h(
+    "div.question",
+    h("label", { for: "answer" }, prompt),
+    h("div.buttons", field, button(t("ANSWER"), submit, { kind: "primary" })),
+    limit,
+  );
 }
 
 function whatWaits({ choice, hasEnded, canUndo, shown }) {
   if (hasEnded) {
-    return h("div.buttons.afterwards",
+    return h(
+      "div.buttons.afterwards",
       button(t("NEW_GAME"), startAgain, { kind: "primary" }),
       canUndo && button(t("GO_BACK"), { do: "undo" }, { key: "back" }),
-      button(t("LOAD"), () => visit("saves")));
+      button(t("LOAD"), () => visit("saves")),
+    );
   }
   if (!choice) {
     return shown.scenesAside.map(({ id, actor }) =>
-      h("div.aside", h("p", t("SET_ASIDE"), " ", h("code", id)), button(t("START_AFRESH"), { do: "scene", id, actor })));
+      h("div.aside", h("p", t("SET_ASIDE"), " ", h("code", id)), button(t("START_AFRESH"), { do: "scene", id, actor })),
+    );
   }
   return [
     choice.prompt === undefined ? choice.options.map(option) : question(choice, shown.longestAnswer),
@@ -63,10 +76,19 @@ function whatWaits({ choice, hasEnded, canUndo, shown }) {
 function doings(view) {
   const { shown } = view;
   return [
-    shown.room && room(shown.room, shown.present),
+    shown.room && room(shown),
     shown.career && career(shown.career, view),
-    shown.groups.map(({ id, name, offers }) => folding(id, name, offers.map((each) => offer(each)))),
-    section(t("LET_TIME_PASS"), timed("wait", t("WAIT"), { hours: 1, minHours: 0, maxHours: shown.longestWait }, { do: "wait" })),
+    shown.groups.map(({ id, name, offers }) =>
+      folding(
+        id,
+        name,
+        offers.map((each) => offer(each)),
+      ),
+    ),
+    section(
+      t("LET_TIME_PASS"),
+      timed("wait", t("WAIT"), { hours: 1, minHours: 0, maxHours: shown.longestWait }, { do: "wait" }),
+    ),
   ];
 }
 
@@ -97,9 +119,11 @@ export function story() {
     backdrop.update(shown.background, view.edition);
     figure.update(shown.portrait, view.edition);
     const fresh = lines.update(shown.entries, view.edition);
-    fill(top,
+    fill(
+      top,
       shown.hasEarlier && button(t("SHOW_EARLIER"), showEarlier, { kind: "plain" }),
-      !lines.element.firstChild && !view.lock && empty("story", h("h2", view.clock), h("p", t("DAY_IS_YOURS"))));
+      !lines.element.firstChild && !view.lock && empty("story", h("h2", view.clock), h("p", t("DAY_IS_YOURS"))),
+    );
     fill(options, whatWaits(view));
     fill(side, !view.lock && doings(view));
     if (!view.isNew && !view.isOpening) return;

@@ -29,6 +29,14 @@ export const date = (seconds) => dates.format(seconds * 1000);
 export const duration = (hours) => (hours < 1 ? t("MINUTES", { n: Math.round(hours * 60) }) : t("HOURS", { n: hours }));
 
 export function weekdays(days) {
-  const names = { Mon: t("MON"), Tue: t("TUE"), Wed: t("WED"), Thu: t("THU"), Fri: t("FRI"), Sat: t("SAT"), Sun: t("SUN") };
+  const names = {
+    Mon: t("MON"),
+    Tue: t("TUE"),
+    Wed: t("WED"),
+    Thu: t("THU"),
+    Fri: t("FRI"),
+    Sat: t("SAT"),
+    Sun: t("SUN"),
+  };
   return days.length % 7 ? days.map((day) => names[day]).join(" ") : t("EVERY_DAY");
 }

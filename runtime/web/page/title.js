@@ -15,12 +15,14 @@ export function title() {
     const { image, canContinue, hasCopies } = view.shown;
     const toStory = () => visit("story");
     if (view.frame || view.isOpening) fill(backdrop, image && picture(image));
-    fill(menu,
+    fill(
+      menu,
       h("h1", view.game.title),
       canContinue && button([t("CONTINUE"), h("small", view.clock)], toStory, { name: t("CONTINUE") }),
       button(t("NEW_GAME"), canContinue ? startAgain : toStory),
       button(t("LOAD"), () => visit("saves"), { why: hasCopies ? null : t("NO_COPIES") }),
-      button(t("SETTINGS"), () => visit("settings")));
+      button(t("SETTINGS"), () => visit("settings")),
+    );
     if (view.isOpening) menu.querySelector("button").focus();
   }
 

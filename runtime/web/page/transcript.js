@@ -8,7 +8,12 @@ import { address } from "./session.js";
 import { t } from "./texts.js";
 
 function said({ who, mood, text, person }, portrait) {
-  return h("div.say", tintOf(person ?? who), face(who, portrait), h("div", h("p.who", h("bdi", who), mood && [" ", h("small", mood)]), h("p", text)));
+  return h(
+    "div.say",
+    tintOf(person ?? who),
+    face(who, portrait),
+    h("div", h("p.who", h("bdi", who), mood && [" ", h("small", mood)]), h("p", text)),
+  );
 }
 
 function notice({ title, text, targetKind, target }) {

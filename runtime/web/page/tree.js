@@ -49,7 +49,8 @@ export class Tree {
     const before = this.chosen;
     this.chosen = this.chart.byId.get(id) ?? null;
     this.#forget((thing) => [thing.from, thing.to].some((end) => end && (end === before || end === this.chosen)));
-    for (const node of [before, this.chosen]) this.#drawn.get(node)?.setAttribute("aria-selected", node === this.chosen);
+    for (const node of [before, this.chosen])
+      this.#drawn.get(node)?.setAttribute("aria-selected", node === this.chosen);
     if (this.chosen && reveal) this.#reveal(this.chosen);
     this.#draw();
     if (this.chosen) this.element.setAttribute("aria-activedescendant", `node-${this.chosen.index}`);
@@ -63,7 +64,8 @@ export class Tree {
   }
 
   zoomBy(factor, x = this.element.clientWidth / 2, y = this.element.clientHeight / 2) {
-    const { scrollLeft, scrollTop } = this.element, before = this.#zoom;
+    const { scrollLeft, scrollTop } = this.element,
+      before = this.#zoom;
     this.#scale(Math.min(Math.max(before * factor, Math.min(this.#fitting(), DISTANT)), MOST_ZOOM));
     this.element.scrollTo(((scrollLeft + x) * this.#zoom) / before - x, ((scrollTop + y) * this.#zoom) / before - y);
     this.#drawSoon();
@@ -74,26 +76,42 @@ export class Tree {
   }
 
   #fitting() {
-    return Math.min((this.element.offsetWidth - 2) / this.chart.width, (this.element.offsetHeight - 2) / this.chart.height);
+    return Math.min(
+      (this.element.offsetWidth - 2) / this.chart.width,
+      (this.element.offsetHeight - 2) / this.chart.height,
+    );
   }
 
   #scale(zoom) {
     this.#zoom = zoom;
-    Object.assign(this.#sizer.style, { width: `${this.chart.width * zoom}px`, height: `${this.chart.height * zoom}px` });
+    Object.assign(this.#sizer.style, {
+      width: `${this.chart.width * zoom}px`,
+      height: `${this.chart.height * zoom}px`,
+    });
     this.#sheet.style.scale = zoom;
     this.#sheet.classList.toggle("distant", zoom < DISTANT);
     this.#panels.style.setProperty("--zoom", zoom);
   }
 
   #sight(margin) {
-    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.element, zoom = this.#zoom;
-    return { left: scrollLeft / zoom - margin, top: scrollTop / zoom - margin, right: (scrollLeft + clientWidth) / zoom + margin, bottom: (scrollTop + clientHeight) / zoom + margin };
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.element,
+      zoom = this.#zoom;
+    return {
+      left: scrollLeft / zoom - margin,
+      top: scrollTop / zoom - margin,
+      right: (scrollLeft + clientWidth) / zoom + margin,
+      bottom: (scrollTop + clientHeight) / zoom + margin,
+    };
   }
 
   #reveal(node) {
-    const sight = this.#sight(0), zoom = this.#zoom, { clientWidth, clientHeight } = this.element;
-    if (node.left < sight.left || node.left + WIDTH > sight.right) this.element.scrollLeft = (node.left + WIDTH / 2) * zoom - clientWidth / 2;
-    if (node.top < sight.top || node.top + HEIGHT > sight.bottom) this.element.scrollTop = (node.top + HEIGHT / 2) * zoom - clientHeight / 2;
+    const sight = this.#sight(0),
+      zoom = this.#zoom,
+      { clientWidth, clientHeight } = this.element;
+    if (node.left < sight.left || node.left + WIDTH > sight.right)
+      this.element.scrollLeft = (node.left + WIDTH / 2) * zoom - clientWidth / 2;
+    if (node.top < sight.top || node.top + HEIGHT > sight.bottom)
+      this.element.scrollTop = (node.top + HEIGHT / 2) * zoom - clientHeight / 2;
   }
 
   #forget(isStale) {
@@ -110,15 +128,30 @@ export class Tree {
   }
 
   #draw() {
-    const sight = this.#sight(OVERSCAN), { panels, nodes, links, tangled } = this.chart;
+    const sight = this.#sight(OVERSCAN),
+      { panels, nodes, links, tangled } = this.chart;
     const isWanted = (thing) => {
       if (thing === this.chosen) return true;
-      if (tangled && thing.from && thing.from.panel !== thing.to.panel && thing.from !== this.chosen && thing.to !== this.chosen) return false;
-      return thing.left < sight.right && thing.left + thing.width > sight.left && thing.top < sight.bottom && thing.top + thing.height > sight.top;
+      if (
+        tangled &&
+        thing.from &&
+        thing.from.panel !== thing.to.panel &&
+        thing.from !== this.chosen &&
+        thing.to !== this.chosen
+      )
+        return false;
+      return (
+        thing.left < sight.right &&
+        thing.left + thing.width > sight.left &&
+        thing.top < sight.bottom &&
+        thing.top + thing.height > sight.top
+      );
     };
     this.#forget((thing) => !isWanted(thing));
     const add = (things, layer, make) => {
-      for (const thing of things) if (isWanted(thing) && !this.#drawn.has(thing)) this.#drawn.set(thing, layer.appendChild(make.call(this, thing)));
+      for (const thing of things)
+        if (isWanted(thing) && !this.#drawn.has(thing))
+          this.#drawn.set(thing, layer.appendChild(make.call(this, thing)));
     };
     add(panels, this.#panels, this.#panel);
     add(links, this.#lines, this.#line);
@@ -127,15 +160,33 @@ export class Tree {
 
   #panel(panel) {
     const begun = panel.nodes.filter((node) => this.#standings[node.index][0] > 0).length;
-    return h("div.panel.tinted", boxed(panel), { "--field": panel.colour },
-      h("div.title", fieldIcon(panel.field.icon), h("b", panel.field.name), h("small", `${begun} / ${panel.nodes.length}`)),
-      h("div.tiers", panel.tiers.map((tier) => h("span", t("TIER", { tier })))));
+    return h(
+      "div.panel.tinted",
+      boxed(panel),
+      { "--field": panel.colour },
+      h(
+        "div.title",
+        fieldIcon(panel.field.icon),
+        h("b", panel.field.name),
+        h("small", `${begun} / ${panel.nodes.length}`),
+      ),
+      h(
+        "div.tiers",
+        panel.tiers.map((tier) => h("span", t("TIER", { tier }))),
+      ),
+    );
   }
 
   #line(link) {
-    const { from, to } = link, isMet = this.#standings[from.index][0] >= link.score;
-    return svg("path.tinted", { d: route(link), "--field": from.panel.colour },
-      { class: isMet && "met" }, { class: from.panel !== to.panel && "far" }, { class: [from, to].includes(this.chosen) && "chosen" });
+    const { from, to } = link,
+      isMet = this.#standings[from.index][0] >= link.score;
+    return svg(
+      "path.tinted",
+      { d: route(link), "--field": from.panel.colour },
+      { class: isMet && "met" },
+      { class: from.panel !== to.panel && "far" },
+      { class: [from, to].includes(this.chosen) && "chosen" },
+    );
   }
 
   #node(node) {
@@ -143,19 +194,46 @@ export class Tree {
     const isCertified = node.kind === "qualification";
     const lock = isCertified && score ? null : unmet;
     const standing = isCertified ? (score ? t("HELD") : t("NOT_HELD")) : band;
-    const status = [lock && t("LOCKED"), (score > 0 || !lock) && standing, isRusty && t("RUSTY")].filter(Boolean).join(" · ");
-    const hasFarLinks = this.chart.tangled && node.links.some((link) => link.to === node && link.from.panel !== node.panel);
+    const status = [lock && t("LOCKED"), (score > 0 || !lock) && standing, isRusty && t("RUSTY")]
+      .filter(Boolean)
+      .join(" · ");
+    const hasFarLinks =
+      this.chart.tangled && node.links.some((link) => link.to === node && link.from.panel !== node.panel);
     const element = h("div.node.tinted", boxed(node), {
-      id: `node-${node.index}`, role: "option", title: node.name, "--field": node.panel.colour, "--share": String(score / 100),
-      "aria-selected": String(node === this.chosen), "aria-posinset": node.index + 1, "aria-setsize": this.chart.nodes.length,
-      "aria-label": [node.name, !isCertified && t("OUT_OF_100", { score }), status, node.panel.field.name, t("TIER", node), potential && t("POTENTIAL_OF", { n: potential }), lock].filter(Boolean).join(", "),
+      id: `node-${node.index}`,
+      role: "option",
+      title: node.name,
+      "--field": node.panel.colour,
+      "--share": String(score / 100),
+      "aria-selected": String(node === this.chosen),
+      "aria-posinset": node.index + 1,
+      "aria-setsize": this.chart.nodes.length,
+      "aria-label": [
+        node.name,
+        !isCertified && t("OUT_OF_100", { score }),
+        status,
+        node.panel.field.name,
+        t("TIER", node),
+        potential && t("POTENTIAL_OF", { n: potential }),
+        lock,
+      ]
+        .filter(Boolean)
+        .join(", "),
       onclick: () => this.#onChoose(node.id),
     });
-    fill(element,
+    fill(
+      element,
       h("span.dial", lock ? icon("lock") : isCertified ? icon("seal") : h("b", score)),
       h("span.words", h("b", node.name), h("small", status, lock && score > 0 && !isCertified && ` ${score}`)),
-      potential && !lock && h("span.tag", { class: grade, title: t("POTENTIAL") }, t("PERCENT", { n: potential })));
-    const marks = { locked: lock, lit: score > 0, mastered: score === 100, dimmed: this.#found && !this.#found.has(node), stub: hasFarLinks };
+      potential && !lock && h("span.tag", { class: grade, title: t("POTENTIAL") }, t("PERCENT", { n: potential })),
+    );
+    const marks = {
+      locked: lock,
+      lit: score > 0,
+      mastered: score === 100,
+      dimmed: this.#found && !this.#found.has(node),
+      stub: hasFarLinks,
+    };
     element.classList.add(...Object.keys(marks).filter((mark) => marks[mark]));
     return element;
   }
@@ -164,15 +242,22 @@ export class Tree {
   #toward([dx, dy]) {
     const here = this.chosen;
     const ahead = (node) => (node.left - here.left) * dx + (node.top - here.top) * dy;
-    const cost = (node) => Math.round(ahead(node) + 4 * Math.abs((node.left - here.left) * dy + (node.top - here.top) * dx));
+    const cost = (node) =>
+      Math.round(ahead(node) + 4 * Math.abs((node.left - here.left) * dy + (node.top - here.top) * dx));
     const nearest = (nodes) => nodes.filter((node) => ahead(node) > 0).sort((a, b) => cost(a) - cost(b))[0];
     return (dx && nearest(here.links.flatMap((link) => [link.from, link.to]))) || nearest(this.chart.nodes);
   }
 
   #press(event) {
     if (!this.chosen || event.altKey || event.ctrlKey || event.metaKey) return;
-    const { nodes, panels } = this.chart, field = panels.indexOf(this.chosen.panel);
-    const jumps = { Home: nodes[0], End: nodes.at(-1), PageUp: panels[field - 1]?.nodes[0], PageDown: panels[field + 1]?.nodes[0] };
+    const { nodes, panels } = this.chart,
+      field = panels.indexOf(this.chosen.panel);
+    const jumps = {
+      Home: nodes[0],
+      End: nodes.at(-1),
+      PageUp: panels[field - 1]?.nodes[0],
+      PageDown: panels[field + 1]?.nodes[0],
+    };
     if (!(event.key in ARROWS || event.key in jumps)) return;
     event.preventDefault();
     const next = event.key in ARROWS ? this.#toward(ARROWS[event.key]) : jumps[event.key];
@@ -189,12 +274,19 @@ export class Tree {
   /** A mouse drags the sheet about. A finger scrolls it anyway. */
   #drag(start) {
     if (start.pointerType !== "mouse" || start.button !== 0 || start.target === this.element) return;
-    const { scrollLeft, scrollTop } = this.element, done = new AbortController();
-    addEventListener("pointermove", (event) => {
-      const dx = event.clientX - start.clientX, dy = event.clientY - start.clientY;
-      if (Math.hypot(dx, dy) > 5) this.element.setPointerCapture(start.pointerId);
-      if (this.element.hasPointerCapture(start.pointerId)) this.element.scrollTo(scrollLeft - dx, scrollTop - dy);
-    }, { signal: done.signal });
-    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => done.abort(), { signal: done.signal });
+    const { scrollLeft, scrollTop } = this.element,
+      done = new AbortController();
+    addEventListener(
+      "pointermove",
+      (event) => {
+        const dx = event.clientX - start.clientX,
+          dy = event.clientY - start.clientY;
+        if (Math.hypot(dx, dy) > 5) this.element.setPointerCapture(start.pointerId);
+        if (this.element.hasPointerCapture(start.pointerId)) this.element.scrollTo(scrollLeft - dx, scrollTop - dy);
+      },
+      { signal: done.signal },
+    );
+    for (const end of ["pointerup", "pointercancel"])
+      addEventListener(end, () => done.abort(), { signal: done.signal });
   }
 }
