@@ -1,9 +1,11 @@
 """Which actions bear on which knowledge, for a screen that offers them beside a node."""
 
 import re
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from ..errors import ScriptError
 from ..kernel.clauses import Effect, EffectContext
 from ..kernel.sim import Sim
 from ..systems.actions.actions import Actions
@@ -18,6 +20,15 @@ from ..systems.people.qualifications import QualificationEffect
 from ..systems.people.stats import StatEffect
 
 _GRANT = re.compile(r"""Qualifications\s*:\s*grant\s*\(?\s*["']([^"']+)""")
+
+
+def reason_or_failure(sim: Sim, reason: Callable[[], str | None]) -> str | None:
+    """A mod's test that fails is reported, and locks only what it guards. The screen is still shown."""
+    try:
+        return reason()
+    except ScriptError as error:
+        sim.reports.fail(error.problem)
+        return str(error)
 
 
 class Offers:
@@ -44,7 +55,8 @@ class Offers:
 
     def _judged(self, action: ActionInfo, target: str | None) -> ActionInfo:
         context = EffectContext(self._player, action.mod, action.hours, target)
-        why = action.why or objection(self._sim, self._actions.items[action.id].effects, context)
+        effects = self._actions.items[action.id].effects
+        why = action.why or reason_or_failure(self._sim, lambda: objection(self._sim, effects, context))
         return replace(action, why=why) if why else action
 
     def _raises(self, action: str, node: Node) -> bool:

@@ -17,6 +17,7 @@ from ..systems.growth.api import GrowthApi
 from ..systems.growth.growth import Growth
 from ..systems.growth.guilds import tier_name
 from ..systems.growth.library import title
+from ..systems.jobs.api import JobsApi
 from ..systems.jobs.careers import Careers
 from ..systems.knowledge.api import NodeStanding, standing
 from ..systems.knowledge.curve import BAND, TOP
@@ -26,7 +27,7 @@ from ..systems.people.stats import SLACK, Stats
 from ..text import common
 from .engine import Engine
 from .mod_content import ModContent
-from .offers import Offers
+from .offers import Offers, reason_or_failure
 
 
 class NextBand(Struct, frozen=True):
@@ -251,7 +252,10 @@ class Views:
         if above:
             reasons = [self._scores.unmet(asked, [need]) for need in above.needs]
             lacking = list(dict.fromkeys(filter(None, [*reasons, careers.shifts_short(job, rank + 1, asked)])))
-        own, cannot_work = job.ranks[rank - 1], None if asked.index else careers.cannot_work()
+        own, cannot_work = (
+            job.ranks[rank - 1],
+            None if asked.index else reason_or_failure(self._sim, self._sim.system(JobsApi).cannot_work),
+        )
         return Career(
             job.id,
             job.name,

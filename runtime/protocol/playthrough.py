@@ -54,6 +54,8 @@ class Playthrough:
         path = load or (save if is_saved else None)
         self._adopt(self._opened(lambda setup: Game.open(setup, seed, path), path))
         self._is_new = path is None
+        if self._is_new:
+            self.story.open(self.game)
         if self.player_mods and not (self.player_mods.broken or self.player_mods.off):  # else the player knows why
             self.report(Problem.of("warning", "missing-mod", say.MOD_GONE(id=id)) for id in self.player_mods.gone)
         # Opening writes nothing, so the game that `load` displaces is only copied before the first write.
@@ -115,6 +117,8 @@ class Playthrough:
             self.notices.append(say.OLD_GAME_KEPT(name=name))
         self.story, self.problems, self._is_new = Story(), [], path is None
         self._adopt(game)
+        if self._is_new:
+            self.story.open(game)
         self._write()
 
     def reload(self) -> bool:

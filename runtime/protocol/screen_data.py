@@ -83,6 +83,7 @@ class StoryScreen(Data, frozen=True):
     room: RoomView | None
     way_names: list[str]
     present: list[Present]
+    more_present: int
     groups: list[OfferGroup]
     career: Career | None
     scenes_aside: list[AsideScene]

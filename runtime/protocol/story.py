@@ -74,6 +74,10 @@ class Story:
         self._latest = Deed(next(self._numbers), name, step, step > before[0], before[1], end, opening, closing)
         self._deeds = [*self._deeds[-LENGTH:], self._latest]
 
+    def open(self, game: Game) -> None:
+        """All that a new game has said is new to the player."""
+        self.add(game, "", (game.position[0], 0), (), ())
+
     def last_step(self, game: Game) -> str | None:
         """The name of what undo would take back."""
         step = game.position[0]

@@ -212,3 +212,12 @@ def test_the_page_offers_to_turn_a_broken_mod_off(table, server, page):
     expect(page.get_by_label("sails", exact=True)).not_to_be_checked()
     visit(page, "Story")
     expect(button(page, "Row")).to_have_count(0)
+
+
+def test_a_jobs_failing_test_locks_only_its_shift(table):
+    job = """return { NAME = "Lookout", RANKS = {{ NAME = "Eye" }},
+      CONDITIONS = {{ TYPE = "LUA", TEST = function() error("fog") end }} }"""
+    table.mod("ship", {"Jobs/lookout.lua": job})
+    reply = send(opened(table), "hire", job="lookout")
+    assert "fog" in reply.shown.career.cannot_work and "lookout.lua" in reply.troubles[0].faults[0].place
+    assert reply.shown.groups

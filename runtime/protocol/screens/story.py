@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from ...kernel.output import Narrate, Say, Show, encode_line
 from ...kernel.persons import PLAYER
 from ...systems.world.views import RoomView
@@ -13,7 +15,7 @@ from ..screen_data import AsideScene, Offer, OfferGroup, Present, StoryEntry, St
 from ..story import Heading, StoryPart
 from . import parts
 
-_MOST_PRESENT = 24
+_MOST_PRESENT = 50
 
 
 def story(play: Playthrough, asked: Asked) -> StoryScreen:
@@ -21,6 +23,9 @@ def story(play: Playthrough, asked: Asked) -> StoryScreen:
     told, has_earlier = play.story.parts(game, asked.whole)
     listed, shown = entries(play, told), game.stage.shown()
     room = game.world.room()
+    people = [thing for thing in room.things if thing.kind == "person"] if room else []
+    if room and (unlisted := {one.id for one in people[_MOST_PRESENT:]}):
+        room = replace(room, things=[thing for thing in room.things if thing.id not in unlisted])
     is_free = play.lock is None
     return StoryScreen(
         entries=listed,
@@ -29,7 +34,8 @@ def story(play: Playthrough, asked: Asked) -> StoryScreen:
         portrait=media.usable("portrait", shown.get("portrait")) or _speaker(told, listed, game.choice is not None),
         room=room if is_free else None,
         way_names=[exit.way for exit in room.exits] if room else [],
-        present=_present(play, room) if room and is_free else [],
+        present=[Present(one.id, one.name, parts.portrait(play, one.id)) for one in people[:_MOST_PRESENT]],
+        more_present=max(len(people) - _MOST_PRESENT, 0),
         groups=_groups(play) if is_free else [],
         career=parts.career(play) if is_free else None,
         scenes_aside=[AsideScene(id, actor) for id, actor in game.scenes_aside if id in game.scenes],
@@ -76,11 +82,6 @@ def _speaker(told: list[StoryPart], listed: list[StoryEntry], is_in_scene: bool)
         if line.person != PLAYER if isinstance(line, Say) else entry.portrait:
             return entry.portrait
     return None
-
-
-def _present(play: Playthrough, room: RoomView) -> list[Present]:
-    people = [thing for thing in room.things if thing.kind == "person"][:_MOST_PRESENT]
-    return [Present(one.id, one.name, parts.portrait(play, one.id)) for one in people]
 
 
 def _groups(play: Playthrough) -> list[OfferGroup]:

@@ -22,6 +22,7 @@ const container = document.getElementById("screen");
 const made = new Map();
 let game = null;
 let latest = null;
+let soundedTurn = null;
 
 function show(view) {
   if (view.frame && setLanguage(view.frame)) made.clear();
@@ -40,7 +41,11 @@ function show(view) {
   screen.update(view);
   playMusic(view.music);
   if (view.isNew) announce(view);
-  if (view.isNew && view.isOwn) playSounds(view.news.map((entry) => entry.sound).filter(Boolean));
+  const isFirstPassage = name === "story" && !view.canUndo;
+  if ((isFirstPassage || (view.isOwn && view.isNew)) && view.turn !== soundedTurn) {
+    soundedTurn = view.turn;
+    playSounds(view.news.map((entry) => entry.sound).filter(Boolean));
+  }
   if (view.why) refuse(view.why);
 }
 

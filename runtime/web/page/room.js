@@ -50,7 +50,7 @@ function row(thing, things, person) {
   );
 }
 
-export function room({ room: { name, text, dark, exits, things }, wayNames, present }) {
+export function room({ room: { name, text, dark, exits, things }, wayNames, present, morePresent }) {
   const exit = (each, place) =>
     button(
       [icon("arrow"), h("span", h("bdi", each.name), each.way !== each.room && [" ", h("small", wayNames[place])])],
@@ -75,6 +75,7 @@ export function room({ room: { name, text, dark, exits, things }, wayNames, pres
       things.filter((thing) => thing.kind === "person"),
       show,
     ),
+    morePresent > 0 && h("p.quiet", t("MORE_PRESENT", { n: morePresent })),
     list(
       t("THINGS_HERE"),
       objects.filter((thing) => thing.in !== "player"),

@@ -80,6 +80,10 @@ export function volumeControl() {
 for (const gesture of ["click", "keydown"]) {
   addEventListener(gesture, () => music.dataset.name && music.paused && music.play().catch(() => {}));
 }
-for (const player of [music, effects]) player.addEventListener("error", () => giveUp(player.dataset.name));
+// Other errors are not the file's fault: Firefox raises one on a computer with no loudspeaker.
+for (const player of [music, effects]) {
+  const isBadFile = () => player.error.code === MediaError.MEDIA_ERR_SRC_NOT_SUPPORTED;
+  player.addEventListener("error", () => isBadFile() && giveUp(player.dataset.name));
+}
 for (const end of ["ended", "error"]) effects.addEventListener(end, playNext);
 setVolume(volume);

@@ -102,6 +102,7 @@ export function story() {
   const side = h("aside.side.doings", { "aria-label": t("WHAT_YOU_CAN_DO") });
   const element = h("div.story", backdrop.element, scroller, figure.element, side);
   let choice = null;
+  let turn = null;
 
   async function showEarlier() {
     const fromEnd = scroller.scrollHeight - scroller.scrollTop;
@@ -124,7 +125,8 @@ export function story() {
       shown.hasEarlier && button(t("SHOW_EARLIER"), showEarlier, { kind: "plain" }),
       !lines.element.firstChild && !view.lock && empty("story", h("h2", view.clock), h("p", t("DAY_IS_YOURS"))),
     );
-    fill(options, whatWaits(view));
+    if (view.turn !== turn) fill(options, whatWaits(view)); // else an answer may be half typed
+    turn = view.turn;
     fill(side, !view.lock && doings(view));
     if (!view.isNew && !view.isOpening) return;
     held.whole = false;
