@@ -52,8 +52,12 @@ class Inspector:
 
     def rewind(self, mark: int) -> None:
         """Go back to the checkpoint, and drop it."""
-        while len(self.director.history.turns) > mark:
-            self.director.undo()
+        history = self.director.history
+        first, *later = [history.turns[place] for place in range(mark, len(history.turns))]
+        first.layers += [layer for turn in later for layer in turn.layers if layer]
+        for turn in reversed(later):
+            history.remove_last(turn)
+        self.director.undo()
 
     def identity(self, mark: int) -> tuple[int, bytes] | None:
         """Equal at two choices after the latest checkpoint if play goes on alike from both. None if that is unknown."""

@@ -76,7 +76,7 @@ def test_whose_globals_are_whose(table):
     files = {
         "mod.json": {"host": {"Sound": ["Play"]}},
         "Scripts/a.lua": 'Least, Ours = 0, 1\nEvents:on("ship", "dayStarted", function() print(Actor) end)',
-        "Lib/l.lua": "Exported = Ours\nlocal gf = getfenv\nif Optional then print(Optional) end\nreturn function() return tpyo end",
+        "Lib/l.lua": "Exported = Ours\nlocal gf = getfenv\nif Opt then print(Opt) end\nreturn function() f() end",
         "Scenes/a.lua": 'Mood = 1 print(Ours, Exported) Sound:Play("a", 1, 2)\nprint(Theirs)',
         "Scenes/b.lua": "print(Mood)",
     }

@@ -28,6 +28,7 @@ _GRACE = 2  # seconds past the budget for a step that is under way, and again fo
 _HEAD_START, _ALL_RAN, _SCENES_RAN = 200, 1500, 10_000
 _RUNS_A_SECOND = 500  # without a find, for each second allowed, before a scene's own sweep is given up
 _FORCED_DELAY = 50  # in choices, so that real play goes first
+_UNFINISHED_WORTH = 10
 _MOST_LISTED = 8
 
 
@@ -131,6 +132,9 @@ class Exploration:
         for scene in self._unfinished if may_force else ():
             if scene in scenes and scene not in self._own_sweeps:
                 self._add_sweeps(scene)
+        for scene, sweeps in self._own_sweeps.items():
+            for sweep in sweeps:
+                sweep.worth = _UNFINISHED_WORTH if scene in scenes else 1
         self._unfinished.sort(key=scenes.__contains__)
         return float("inf") if scenes else _SCENES_RAN if self._unfinished else _ALL_RAN
 

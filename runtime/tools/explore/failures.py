@@ -14,7 +14,7 @@ from .. import messages as say
 from ..findings import Finding
 from ..given import words_for
 from .monitor import OutOfTime
-from .pilot import RUNS, Path, Trust, words_of
+from .pilot import BEGIN, RUNS, Path, Trust, words_of
 from .search import Failure, Search
 
 _MOST_TRIALS, _MOST_SECONDS = 300, 2  # for one failure, and for all
@@ -128,7 +128,7 @@ def _shortened(search: Search, failure: Failure, until: float) -> Failure:
             shorter = next(islice(_simpler(failure.path), passed, None), None)
             if shorter is None or monotonic() > until:
                 break
-            if fails(shorter):
+            if shorter != failure.path and fails(shorter):
                 failure = failure._replace(path=tuple(pilot.path), trust=pilot.trust)
             else:
                 passed += 1
@@ -142,6 +142,7 @@ def _kind(episode: Path) -> tuple[object, ...]:
 def _simpler(path: Path) -> Iterator[Path]:
     moves = [place for place, step in enumerate(path) if step.name != "choose"]
     episodes = [path[first:last] for first, last in pairwise([*moves, len(path)])]
+    yield tuple(step for each in episodes if _kind(each) in (_kind(episodes[-1]), _kind((BEGIN,))) for step in each)
     for kind in dict.fromkeys(_kind(episode) for episode in episodes[:-1]):
         yield (*(step for each in episodes[:-1] if _kind(each) != kind for step in each), *episodes[-1])
     size = len(moves) - 1

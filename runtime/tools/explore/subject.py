@@ -37,7 +37,7 @@ class Subject:
         self._code = [each for part in sources if part != "Tests" for each in sources[part]]
         self._lua = {each.label: each for each in self._code if each.label.endswith(".lua")} | self.files
         self._text = "\n".join(f"{each.name}\n{each.text}" for each in inspector.own_sources(*sources))
-        self.clues, self._mentions = cache(self._clues), cache(self._text.__contains__)
+        self.clues, self._mentions = cache(self._clues), cache(self._is_mentioned)
         self.is_ever_set = cache(self._is_ever_set)
         self._started = self._find_started()
 
@@ -46,9 +46,9 @@ class Subject:
         return scene in self._started
 
     def is_own(self, move: Step) -> bool:
-        """Whether the move is about nothing in particular, or about something that the mods in hand name."""
-        about = move.args[0] if move.args else None
-        return not isinstance(about, str) or self._mentions(about.rpartition("/")[2])
+        """Whether the mods in hand name what the move is about, or else the table that it belongs to."""
+        about = move.args[0] if move.args else move.name.partition(".")[0].title()
+        return move.name == "begin" or not isinstance(about, str) or self._mentions(about.rpartition("/")[2])
 
     def entries(self, scene: Source) -> list[Step]:
         """Ways to run the scene: with the stand-in and, if it has to do with its Actor, with each whom it names."""
@@ -86,6 +86,9 @@ class Subject:
             and _UNSEEN_STATE.isdisjoint(clues.names)
             and clues.names["Actor"] <= len(_PLAIN_ACTOR.findall(scene.text))
         )
+
+    def _is_mentioned(self, id: str) -> bool:
+        return id in self._text and re.search(rf"(?<!\w){re.escape(id)}(?!\w)", self._text) is not None
 
     def _clues(self, label: str) -> Clues:
         return Clues(self._lua[label])

@@ -52,6 +52,8 @@ class Sweep:
         self._starts: dict[Fact, Any] = {}
         self._looks = Counter[int]()
         self.is_complete, self.idle, self.spent = True, 0, 0.0
+        self.effort = 0.0  # of the way to its start
+        self.worth = 1  # its share of the work, beside other sweeps
         self.add(Branch(given, (move,)))
 
     @property
@@ -75,6 +77,7 @@ class Sweep:
         except BaseException:
             self.add(branch)
             raise
+        self.effort = pilot.start.effort
         if asked:
             pilot.go_to(self.before)
         for call, steps in asked:
@@ -218,10 +221,9 @@ class Sweeper:
     def run(self) -> None:
         sweep = heappop(self._queue)[2]
         self._queued.remove(sweep)
-        self._search.go_to(sweep.before)
         pilot = self._search.pilot
-        until = pilot.cost + pilot.effort  # a long way here is worth several runs
         sweep.run()
+        until = pilot.cost + sweep.effort  # a long way here is worth several runs
         while pilot.cost < until and not sweep.is_exhausted:
             sweep.run()
         self._enqueue(sweep)
@@ -234,4 +236,4 @@ class Sweeper:
     def _enqueue(self, sweep: Sweep) -> None:
         if sweep not in self._queued and not sweep.is_exhausted and sweep.idle < sweep.patience:
             self._queued.add(sweep)
-            heappush(self._queue, (sweep.spent, next(self._order), sweep))
+            heappush(self._queue, (sweep.spent / sweep.worth, next(self._order), sweep))

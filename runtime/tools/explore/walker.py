@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable
+from itertools import accumulate
 from random import Random
 
 from ...kernel.output import Choice
@@ -14,54 +15,46 @@ _SHORT_PATH = 20  # an effort that hardly counts against going on from a path
 _LONGEST_PATH = 3000
 _MOST_BARREN = 60  # new options in a row at one place that reached nothing; then their numbers are only decoration
 _NO_DIGITS = str.maketrans("", "", "0123456789")
-_OWN_WEIGHT, _DEAD_END_WEIGHT = 6, 0.01
+_OWN_WEIGHT, _DEAD_END_WEIGHT = 10, 0.01
 _MOST_LONG_WAITS, _LONGEST_WAIT = 3, 400  # days
+_KEEP_THE_MOVES = ("do", "wait", "choose")  # after these, much the same moves can be made as before
 
 
 class Walker:
-    """Each walk has tastes of its own, so that some repeat one option many times and others never take it."""
+    """Each walk has tastes of its own, so that some repeat one option many times and others never take it.
+
+    An option is known by its place in the code and its id, and a move by its step.
+    """
 
     def __init__(self, search: Search, sweeper: Sweeper) -> None:
         self._search, self._pilot, self._sweeper = search, search.pilot, sweeper
         self._random = Random(0)
         self._untried: dict[Hashable, Path] = {}  # options that were offered, and the shortest way to each
+        self._has_untried_moves = False  # at home
         self._taken, self._dead_ends = Counter[Hashable](), Counter[Hashable]()
         self._barren, self._starts = Counter[int](), Counter[Hashable]()
-        self._has_untried_moves = False  # at home
+        self._costs: dict[Step, float] = {}
         self._tastes: dict[Hashable, float] = {}
+        self._moves: tuple[list[Step], list[float]] | None = None  # with their weights, added up
         days = sorted(day for day in search.subject.days if 7 < day <= _LONGEST_WAIT)[-_MOST_LONG_WAITS:]
         self._long_waits = [Step("wait", (24 * day + 24,)) for day in days]
 
     def walk(self) -> None:
         search, pilot, monitor = self._search, self._pilot, self._search.monitor
-        path, first = self._starting_point()
+        path, wanted = self._starting_point()
         search.go_to(path)
-        monitor.is_tracking, self._tastes = False, {}
+        monitor.is_tracking, self._tastes, self._moves = False, {}, None
         patience, finds, since = self._random.choice(_PATIENCE), search.finds, pilot.cost
         new_at: int | None = None  # where the episode first reached new lines
-        has_inputs = False
-        while pilot.cost - since < patience and len(pilot.path) < _LONGEST_PATH and not pilot.game.ended:
+        has_inputs, goes_on = False, True
+        while goes_on and pilot.cost - since < patience and len(pilot.path) < _LONGEST_PATH and not pilot.game.ended:
             choice = pilot.game.choice
-            site = self._site() if choice else 0
-            if not (ways := self._options(choice, site) if choice else self._moves()):
-                break
-            key, first = first if first in ways else self._pick(ways, choice is not None), None
-            is_untried = not self._taken[key]
-            self._taken[key] += 1
-            self._untried.pop(key, None)
-            has_new_lines = search.play(ways[key])
-            self._dead_ends[key] += pilot.has_failed or (choice is not None and pilot.game.choice is None)
-            if choice:
-                self._note_option(key, site, is_untried, has_new_lines)
-            new_at = len(pilot.path) - 1 if has_new_lines and new_at is None else new_at
+            has_new_lines, goes_on = self._choose(choice, wanted) if choice else self._move()
+            new_at, wanted = len(pilot.path) - 1 if has_new_lines and new_at is None else new_at, None
             has_inputs |= new_at is not None and monitor.has_inputs
             if pilot.game.choice is None:
                 self._hand_over(new_at if has_inputs else None)
                 new_at, has_inputs = None, False
-                if choice and self._untried and self._random.random() < 0.9:
-                    break
-            if pilot.has_failed or (is_untried and not choice and pilot.game.choice is None):
-                break  # the next untried move is made from a short path too
             if search.finds > finds:
                 finds, since = search.finds, pilot.cost
         self._hand_over(new_at if has_inputs else None)
@@ -73,72 +66,96 @@ class Walker:
             self._sweeper.follow(tuple(self._pilot.path), self._pilot.start.length, new_at)
 
     def _starting_point(self) -> tuple[Path, Hashable]:
-        if self._untried and not (self._has_untried_moves and self._random.random() < 0.3):
+        """A path, and the option to take at its end if that is the point of it."""
+        random, corpus = self._random, self._search.corpus
+        if self._untried and not (self._has_untried_moves and random.random() < 0.3):
             key = next(iter(self._untried))
             return self._untried.pop(key), key
-        corpus = self._search.corpus
-        if self._has_untried_moves or not corpus or self._random.random() < 0.15:
+        if self._has_untried_moves or not corpus or random.random() < 0.15:
             return (self._has_untried_moves and self._search.home) or (), None
         features = [*corpus]
-        drawn = [*self._random.choices(features, k=4), self._random.choice(features[-4:])]
+        drawn = [*random.choices(features, k=4), random.choice(features[-4:])]
         feature = min(drawn, key=lambda each: (1 + self._starts[each]) * (_SHORT_PATH + corpus[each][1]))
         self._starts[feature] += 1
         path = corpus[feature][0]
-        # What opens a way often lies some steps before it.
-        end = len(path) - self._random.choice((0, 0, 0, 2, 8, 20))
-        return path[: max(end, 0)], None
+        back = random.choice((0, 0, 0, 2, 8, 20))  # what opens a way often lies some steps before it
+        return path[: max(len(path) - back, 0)], None
 
-    def _site(self) -> int:
-        passage = self._pilot.inspector.director.passage
-        return hash((passage.site, passage.run.source.label)) if passage else 0
-
-    def _options(self, choice: Choice, site: int) -> dict[Hashable, Step]:
-        if choice.prompt is not None:
-            return {(site, text): Step("choose", (text,)) for text in self._search.answers(choice)}
-        ways: dict[Hashable, Step] = {}
-        for option in choice.options:
-            if option.why is None:
-                key = site, option.id.translate(_NO_DIGITS) if self._barren[site] > _MOST_BARREN else option.id
-                ways[(*key, option.n) if key in ways else key] = Step("choose", (option.n,))
-        return ways
-
-    def _moves(self) -> dict[Hashable, Step]:
-        pilot, search = self._pilot, self._search
-        if pilot.is_opening:
-            return {BEGIN: BEGIN}
-        steps = [step for step in search.subject.loose_entries if step.args[0] not in pilot.entered]
-        steps += [Step(*move) for moves in pilot.inspector.sim.facts.moves for move in moves()]
-        steps += [step for step in self._long_waits if not self._taken[step] or self._random.random() < 0.05]
-        if tuple(pilot.path) == search.home:
-            self._has_untried_moves = sum(not self._taken[step] for step in steps) > 1
-        return {step: step for step in steps if step not in search.endless}
-
-    def _pick(self, ways: dict[Hashable, Step], is_choice: bool) -> Hashable:
-        if untried := [key for key in ways if not self._taken[key]]:
-            picked = self._random.choice(untried) if is_choice else max(untried, key=lambda key: self._bias(ways[key]))
-            for key in untried if is_choice and self._pilot.trust > Trust.FORCED else ():
-                if key not in self._untried or len(self._pilot.path) < len(self._untried[key]):
-                    self._untried[key] = tuple(self._pilot.path)
-            return picked
-        weights = [self._weight(key) * (1 if is_choice else self._bias(step)) for key, step in ways.items()]
-        return self._random.choices([*ways], weights)[0]
-
-    def _bias(self, move: Step) -> float:
-        """For the moves that the mods in hand name, and the more if they have always been refused."""
-        return (
-            _OWN_WEIGHT * (1 if move in self._search.done and move.name != "run" else 3)
-            if self._search.subject.is_own(move)
-            else 1
-        )
-
-    def _weight(self, key: Hashable) -> float:
-        if key not in self._tastes:
-            self._tastes[key] = self._random.random() ** 3 + 1e-6
-        return self._tastes[key] * (1 + _DEAD_END_WEIGHT - self._dead_ends[key] / max(self._taken[key], 1))
-
-    def _note_option(self, key: Hashable, site: int, is_untried: bool, has_new_lines: bool) -> None:
+    def _choose(self, choice: Choice, wanted: Hashable) -> tuple[bool, bool]:
+        """Whether the step reached new lines, and whether the walk is to go on."""
+        pilot, passage = self._pilot, self._pilot.inspector.director.passage
+        assert passage
+        site = hash((passage.site, passage.run.source.label))
+        if not (options := self._options(choice, site)):
+            return False, False
+        key = wanted if wanted in options else self._pick_option([*options])
+        is_untried = not self._taken[key]
+        self._taken[key] += 1
+        self._untried.pop(key, None)
+        has_new_lines = self._search.play(Step("choose", (options[key],)))
+        is_over = pilot.has_failed or pilot.game.choice is None
+        self._dead_ends[key] += is_over
         if has_new_lines:
             self._barren[site] = 0
         elif is_untried:
             self._barren[site] += 1
             self._search.keep(key)
+        return has_new_lines, not pilot.has_failed and not (is_over and self._untried and self._random.random() < 0.9)
+
+    def _options(self, choice: Choice, site: int) -> dict[Hashable, int | str]:
+        if choice.prompt is not None:
+            return {(site, text): text for text in self._search.answers(choice)}
+        options: dict[Hashable, int | str] = {}
+        for option in choice.options:
+            if option.why is None:
+                key = site, option.id.translate(_NO_DIGITS) if self._barren[site] > _MOST_BARREN else option.id
+                options[(*key, option.n) if key in options else key] = option.n
+        return options
+
+    def _pick_option(self, keys: list[Hashable]) -> Hashable:
+        if not (untried := [key for key in keys if not self._taken[key]]):
+            return self._random.choices(keys, [*map(self._weight, keys)])[0]
+        for key in untried if self._pilot.trust > Trust.FORCED else ():
+            if key not in self._untried or len(self._pilot.path) < len(self._untried[key]):
+                self._untried[key] = tuple(self._pilot.path)
+        return self._random.choice(untried)
+
+    def _move(self) -> tuple[bool, bool]:
+        """Like `_choose`. After an untried move the walk ends, so that the next is made from a short path too."""
+        pilot, cost = self._pilot, self._pilot.cost
+        if (move := BEGIN if pilot.is_opening else self._pick_move()) is None:
+            return False, False
+        is_untried = not self._taken[move]
+        self._taken[move] += 1
+        has_new_lines = self._search.play(move)
+        self._dead_ends[move] += pilot.has_failed
+        self._costs[move] = pilot.cost - cost
+        if move.name not in _KEEP_THE_MOVES:
+            self._moves = None
+        return has_new_lines, not pilot.has_failed and not (is_untried and pilot.game.choice is None)
+
+    def _pick_move(self) -> Step | None:
+        pilot, search = self._pilot, self._search
+        if self._moves is None:
+            steps = [step for step in search.subject.loose_entries if step.args[0] not in pilot.entered]
+            steps += [Step(*move) for moves in pilot.inspector.sim.facts.moves for move in moves()]
+            steps = [step for step in (*steps, *self._long_waits) if step not in search.endless]
+            untried = [step for step in steps if step not in self._taken]
+            if tuple(pilot.path) == search.home:
+                self._has_untried_moves = len(untried) > 1
+            if untried or not steps:
+                return max(untried, key=self._bias, default=None)
+            weights = (self._weight(step) * self._bias(step) / self._costs[step] for step in steps)
+            self._moves = steps, [*accumulate(weights)]
+        return self._random.choices(self._moves[0], cum_weights=self._moves[1])[0]
+
+    def _bias(self, move: Step) -> float:
+        """For the moves that the mods in hand name, and the more if they have always been refused."""
+        if not self._search.subject.is_own(move):
+            return 1
+        return _OWN_WEIGHT * (1 if move in self._search.done and move.name != "run" else 3)
+
+    def _weight(self, key: Hashable) -> float:
+        if key not in self._tastes:
+            self._tastes[key] = self._random.random() ** 3 + 1e-6
+        return self._tastes[key] * (1 + _DEAD_END_WEIGHT - self._dead_ends.get(key, 0) / self._taken[key])
