@@ -166,6 +166,11 @@ class Views:
         scored = [(node, scores.score(asked, node)) for node in scores.tree.shown]
         return [(score, node.bands[score // BAND], scores.unmet(asked, node.needs)) for node, score in scored]
 
+    def begun(self, person: Who = None) -> dict[str, int]:
+        """The scores above 0, by node."""
+        asked, scores = self._sim.persons.resolve(person), self._scores
+        return {node.id: score for node in scores.tree.shown if (score := scores.score(asked, node))}
+
     def demands(self, requirements: Iterable[str], person: Who = None) -> list[Demand]:
         """How the person stands to each requirement of a node, a job or a rank."""
         asked = self._sim.persons.resolve(person)

@@ -34,8 +34,8 @@ def measure(game: Game, chart: Chart) -> Measures:
     """The player's numbers, by kind, id and name."""
     measures: Measures = {("hours", "", ""): game.views.minutes() / 60}
     measures |= {("stat", s.id, s.name): s.value for s in open_stats(game)}
-    for node, (score, _, _) in zip(chart.nodes.values(), game.views.scores(), strict=True):
-        if score and node.kind != "stat":
+    for id, score in game.views.begun().items():
+        if (node := chart.nodes[id]).kind != "stat":
             measures["knowledge" if node.kind == "study" else "qualification", node.id, node.name] = score
     for subject in game.growth.all():
         measures["growth", subject.id, say.POTENTIAL_OF(name=subject.name)] = round(subject.potential)
