@@ -21,6 +21,8 @@ VIEWS = {
     "panel": "extensions",
     "settings": "extensions",
     "storylets": "storylets",
+    "relations": "town",
+    "schedules": "town",
     "kstate": "world",
     "journal": "world",
 }

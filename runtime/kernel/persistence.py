@@ -64,7 +64,7 @@ class LoadContext:
         codes = people << 32 | keys
         order = codes.argsort(kind="stable")
         if (np.diff(codes[order]) == 0).any():
-            order = np.lexsort((-values[0], codes))
+            order = np.lexsort((*(-column for column in values[:1]), codes))
             order = order[np.diff(codes[order], prepend=-1) != 0]
         store.append(people[order], keys[order], *(column[order] for column in values))
 

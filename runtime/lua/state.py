@@ -147,7 +147,9 @@ class LuaState:
     def column(self, place: int, values: Sequence[Any]) -> Any:
         """A list of texts, numbers and nils, for Lua to read and not change."""
         if self._columns.get(place, (None,))[0] != values:  # one day's are mostly those of the day before
-            self._columns[place] = values, self.uncapped(self._lua.table_from, [*map(self._copy, values)])
+            kinds = set(map(type, values))
+            copies = values if kinds == {int} else map(str.encode if kinds == {str} else self._copy, values)
+            self._columns[place] = values, self.uncapped(self._lua.table_from, [*copies])
         return self._columns[place][1]
 
     def mapping(self, keys: Sequence[bytes], values: Sequence[float]) -> Any:
