@@ -135,6 +135,7 @@ class Exploration:
         for scene, sweeps in self._own_sweeps.items():
             for sweep in sweeps:
                 sweep.worth = _UNFINISHED_WORTH if scene in scenes else 1
+        self._sweeper.rarity.unfinished = {"", *(source.label for source in self._unfinished)}
         self._unfinished.sort(key=scenes.__contains__)
         return float("inf") if scenes else _SCENES_RAN if self._unfinished else _ALL_RAN
 

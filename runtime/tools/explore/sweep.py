@@ -8,32 +8,25 @@ from collections import Counter
 from collections.abc import Hashable
 from heapq import heappop, heappush
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...errors import ScriptError
 from ...kernel.api import Outcome
 from ...kernel.facts import Fact
 from ...kernel.output import Choice
+from ...lua.introspection import Site
 from . import values
+from .branches import Branch, Branches, Given, Rarity, Turn
 from .monitor import Call
 from .pilot import Path, Step
 from .search import Search
 
-Given = tuple[tuple[Fact, Any], ...]
 _LONGEST_STRIDE = 50  # new choices in one run, so that one endless loop cannot take all the time
 _MOST_VAIN_LOOKS = 40  # at one choice, for a state that was met before; looking costs several choices
 _BYTES_A_CHOICE = 4000  # of a scene's fingerprint, that cost as much to make as a choice does
 _MOST_WAITING = 200_000
+_WAIT_COST = 40  # work without a find that puts a sweep back as far as a commoner next branch does
 _PATIENCE = 100  # runs without a find, for a sweep that is not a scene's own
-
-
-class Branch(NamedTuple):
-    """A way that is still to be played. The first `known` steps, and `drawn` draws of the next, hold nothing new."""
-
-    given: Given
-    steps: Path
-    known: int = 0
-    drawn: int = 0
 
 
 class Sweep:
@@ -43,11 +36,10 @@ class Sweep:
     `idle` counts the runs since the last find, and `spent` is their cost.
     """
 
-    def __init__(self, search: Search, before: Path, move: Step, patience: float, given: Given = ()) -> None:
+    def __init__(self, search: Search, rarity: Rarity, before: Path, move: Step, patience: float, given: Given) -> None:
         self._search, self._pilot, self._monitor = search, search.pilot, search.monitor
         self.before, self.patience = before, patience
-        self._waiting: list[tuple[int, int, Branch]] = []
-        self._order, self._queued = count(0, -1), Counter[Hashable]()
+        self.branches, self._taken = Branches(rarity), rarity.taken
         self._worlds, self._states, self._asked = {given}, set[Hashable](), set[Hashable]()
         self._starts: dict[Fact, Any] = {}
         self._looks = Counter[int]()
@@ -58,20 +50,17 @@ class Sweep:
 
     @property
     def is_exhausted(self) -> bool:
-        return not self._waiting
+        return not self.branches
 
-    def add(self, branch: Branch, kind: Hashable = None, rank: int = 0) -> None:
-        """Of the branches of one `kind`, each waits longer than the last."""
-        if len(self._waiting) < _MOST_WAITING:
-            heappush(self._waiting, (self._queued[kind] + rank if kind else 0, next(self._order), branch))
-            self._queued[kind] += 1
+    def add(self, branch: Branch) -> None:
+        if len(self.branches) < _MOST_WAITING:
+            self.branches.add(branch)
         else:
             self.is_complete = False
 
     def run(self) -> None:
-        search, pilot, branch = self._search, self._pilot, self._waiting[0][2]
+        search, pilot, branch = self._search, self._pilot, self.branches.pop()
         finds, cost, asked = search.finds, pilot.cost, list[tuple[Call, Path]]()
-        heappop(self._waiting)
         try:
             self._play(branch, asked)
         except BaseException:
@@ -115,15 +104,16 @@ class Sweep:
         step = next((each for each in branch.steps[len(steps) :][:1] if each.args[0] in answers), None)
         if self._was_met(branch.given, site):
             return step
-        kinds: dict[int | str, Hashable] = {answer: (site, answer) for answer in answers}
-        kinds.update((option.n, (site, option.id)) for option in choice.options if option.why is None)
+        ids: dict[int | str, str] = {option.n: option.id for option in choice.options}
+        label = passage.run.source.label
+        turns = {answer: Turn(label, (site, ids.get(answer, answer))) for answer in answers}
         if step is None and answers and len(steps) < len(branch.steps) + _LONGEST_STRIDE:
-            step = Step("choose", (min(answers, key=lambda answer: self._queued[kinds[answer]]),))
-        for answer in answers:
+            step = Step("choose", (min(answers, key=lambda answer: self._taken.get(turns[answer], 0)),))
+        for answer, turn in turns.items():
             if step and answer == step.args[0]:
-                self._queued[kinds[answer]] += 1
+                self._taken[turn] += 1
             else:
-                self.add(Branch(branch.given, (*steps, Step("choose", (answer,))), len(steps)), kinds[answer])
+                self.add(Branch(branch.given, (*steps, Step("choose", (answer,))), len(steps), turn=turn))
         return step
 
     def _was_met(self, given: Given, site: int) -> bool:
@@ -148,7 +138,7 @@ class Sweep:
             for rank, value in enumerate(others):
                 if value != draw.value:
                     redrawn = (*steps, step._replace(draws=(*earlier, (place, value))))
-                    self.add(Branch(given, redrawn, len(steps), place + 1), (draw.sites, value), rank // 6)
+                    self.add(Branch(given, redrawn, len(steps), place + 1, _turn(draw.sites, value), rank // 6))
 
     def _is_new(self, given: Given, call: Call) -> bool:
         """Whether the call has sides to be tried. One whose result is dropped has none, unless it can be refused."""
@@ -183,15 +173,19 @@ class Sweep:
                 other = tuple(sorted(each for each in world.items() if each != (fact, base)))
                 if other not in self._worlds:
                     self._worlds.add(other)
-                    kind = call.sites, fact, *read.turns, rank
-                    self.add(Branch(other, steps), kind, rank // 3 + place // 3 + len(other) // 3)
+                    turn = _turn(call.sites, fact, *read.turns, rank)
+                    self.add(Branch(other, steps, turn=turn, rank=rank // 3 + place // 3 + len(other) // 4))
+
+
+def _turn(sites: tuple[Site, ...], *what: Hashable) -> Turn:
+    return Turn(sites[-1][0] if sites else "", (sites, *what))
 
 
 class Sweeper:
-    """Shares the work among the sweeps. That which has gone longest without a find waits longest."""
+    """Shares the work among the sweeps. One waits for as long as it has found nothing, and has nothing rare to try."""
 
     def __init__(self, search: Search) -> None:
-        self._search = search
+        self._search, self.rarity = search, Rarity(search.subject.files)
         self._sweeps: dict[tuple[Path, Step], Sweep] = {}
         self._queue: list[tuple[float, int, Sweep]] = []
         self._queued: set[Sweep] = set()
@@ -204,7 +198,7 @@ class Sweeper:
     def add(self, before: Path, move: Step, patience: float, given: Given = (), delay: int = 0) -> Sweep:
         key = (*before, Step("given", given)) if given else before, move
         if key not in self._sweeps:
-            self._sweeps[key] = sweep = Sweep(self._search, before, move, patience, given)
+            self._sweeps[key] = sweep = Sweep(self._search, self.rarity, before, move, patience, given)
             sweep.spent = delay + len(before)
             self._enqueue(sweep)
         return self._sweeps[key]
@@ -236,4 +230,7 @@ class Sweeper:
     def _enqueue(self, sweep: Sweep) -> None:
         if sweep not in self._queued and not sweep.is_exhausted and sweep.idle < sweep.patience:
             self._queued.add(sweep)
-            heappush(self._queue, (sweep.spent / sweep.worth, next(self._order), sweep))
+            heappush(
+                self._queue,
+                (sweep.spent / sweep.worth + _WAIT_COST * sweep.branches.shortest_wait(), next(self._order), sweep),
+            )
