@@ -64,7 +64,7 @@ class UnsetGlobals:
             if name in mods or name in self._shared[None] or not self._open.isdisjoint((source, source.mod)):
                 continue
             if name == "Actor":
-                message = say.ACTOR_OUTSIDE_SCENES
+                message: str = say.ACTOR_OUTSIDE_SCENES
             elif name in self._set_anywhere[source.mod]:
                 message = say.GLOBAL_OF_A_SCENE(name=name)
             elif name in _FOREIGN:
