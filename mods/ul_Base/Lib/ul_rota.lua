@@ -1,7 +1,7 @@
 -- Passes working days for a scene. A shift that starts at `hour` must end before midnight.
 local rota = {}
 
-local NIGHT = 8
+local NIGHT, GRACE = 8, 1
 
 ---Waits until the clock next shows `hour`.
 ---@param hour number
@@ -11,6 +11,7 @@ end
 
 ---@param hour number
 local function rest_until(hour)
+	if (Game:Hour() - hour) % 24 <= GRACE and not Jobs:cannotWork() then return end -- a little late is not tomorrow
 	if (hour - Game:Hour()) % 24 > NIGHT and Player:GetStat("energy") < 100 then
 		Actions:run("sleep", { hours = NIGHT })
 	end

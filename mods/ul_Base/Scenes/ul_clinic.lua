@@ -20,6 +20,7 @@ end
 local POST = { ID = "doctor", TEXT = "Apply to be a junior doctor",
 	CONDITIONS = { { TYPE = "KNOWLEDGE", KNOWLEDGE = "anatomy", SCORE = 60 } } }
 
+Events:emit("ul_sceneSet", "ul_clinic", doctor)
 Game:Narrate("The Canal Street clinic has eleven chairs and nineteen people waiting.")
 
 local job = Jobs:current()
@@ -32,6 +33,7 @@ if job ~= "doctor" and job ~= "ul_first_aider" then
 		{ ID = "leave", TEXT = "Leave before you catch something" },
 	}
 	if wanted == "talk" then Game:Start("ul_Base/ul_doctor", doctor) end
+	if wanted == "leave" then Events:emit("ul_sceneSet", "ul_canal_street") end
 	if wanted == "talk" or wanted == "leave" then return end
 	if not apply(wanted == "doctor" and "doctor" or "ul_first_aider") then return end
 end
@@ -59,4 +61,6 @@ elseif plan == "doctor" then
 	apply("doctor")
 elseif plan == "talk" then
 	Game:Start("ul_Base/ul_doctor", doctor)
+else
+	Events:emit("ul_sceneSet", "ul_lodgings")
 end

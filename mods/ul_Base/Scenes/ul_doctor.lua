@@ -65,6 +65,7 @@ local function tutorial()
 	end
 end
 
+Events:emit("ul_sceneSet", "ul_clinic", doctor)
 Game:Narrate("Dr Ferreira's room at the Canal Street clinic holds a couch, a skeleton, and a fern that is beyond her help.")
 if Knowledge:has("first_aid") then
 	tutorial()

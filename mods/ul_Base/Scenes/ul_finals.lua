@@ -1,5 +1,6 @@
 local doctor = assert(People:get("ul_dr_ferreira"))
 
+Events:emit("ul_sceneSet", "ul_clinic", doctor)
 if Qualifications:has("ul_Base/degree_medicine") then
 	Game:Say(doctor, "Dry", "You passed. The dream in which you have to sit it again is normal, and lasts about thirty years.")
 	return

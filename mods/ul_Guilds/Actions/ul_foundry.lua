@@ -7,7 +7,7 @@ end
 
 local function book(id, name, hours)
 	return {
-		ID = "ul_read_" .. id, NAME = "Read " .. name, HOURS = hours,
+		ID = "ul_read_" .. id, NAME = name, HOURS = hours,
 		CONDITIONS = { MEMBER, { TYPE = "BOOK", BOOK = "ul_" .. id } },
 		EFFECTS = { { READ = "ul_" .. id } },
 	}
@@ -15,7 +15,7 @@ end
 
 local function hall(diet, name, room)
 	return {
-		ID = "ul_dine_" .. diet, NAME = "Eat " .. name, HOURS = 0.5,
+		ID = "ul_dine_" .. diet, NAME = name, HOURS = 0.5,
 		CONDITIONS = { MEMBER },
 		EFFECTS = { walk_to(room), { DINE = "ul_" .. diet }, { STAT = "energy", AMOUNT = 10 } },
 	}
@@ -59,9 +59,9 @@ return {
 		CONDITIONS = { MEMBER, { TYPE = "STAT", STAT = "money", MIN = 80 } },
 		EFFECTS = { { STAT = "money", AMOUNT = -80 }, { BOOST = "ul_brawn", AMOUNT = 60 } },
 	},
-	book("loam_and_hair", "Loam and Hair", 3),
-	book("five_notes", "The Five Notes of a Bell", 5),
-	book("famous_misprints", "Famous Misprints in Bronze", 2),
-	hall("pit_table", "at the Pit Table", "ul_pit_hall"),
-	hall("quiet_room", "in the Quiet Room", "ul_quiet_hall"),
+	book("loam_and_hair", "Read Loam and Hair", 3),
+	book("five_notes", "Read The Five Notes of a Bell", 5),
+	book("famous_misprints", "Read Famous Misprints in Bronze", 2),
+	hall("pit_table", "Eat at the Pit Table", "ul_pit_hall"),
+	hall("quiet_room", "Eat in the Quiet Room", "ul_quiet_hall"),
 }

@@ -1,5 +1,5 @@
 return {
-	NAME = "Foundry hand",
+	NAME = "Foundry hand", APPLY = "ul_foundry",
 	LEARNS = { "ul_founding", "ul_lettering", "ul_tuning" },
 	EFFECTS = {
 		{ STAT = "energy", AMOUNT = -5, TRIGGER = "DURATION" },

@@ -1,8 +1,10 @@
 -- The guild's quest. Its rewards are fame, which opens the higher tiers, and a lesson that no fee can buy.
 local master = assert(People:get("ul_master_orrery"))
+Events:emit("ul_sceneSet", "ul_casting_floor", master)
 World:go("ul_casting_floor")
 
 Game:Say(master, "Weary", "The ferryman rings his bell with the boathook, and he's done it a mischief again. Fog's due. Go and see.")
+Events:emit("ul_sceneSet", "ul_towpath")
 Game:Narrate("The bell says 'clack'. A crack runs up from the lip, through the name of the donor.")
 local _, remedy = Game:Choose {
 	{ ID = "drill", TEXT = "Drill the end of the crack, so that it goes no further" },
@@ -28,5 +30,7 @@ end
 Player:ModifyStat("ul_guild_fame", fame)
 Player:ModifyStat("money", 3 * fame)
 Growth:train(craft)
+Events:emit("ul_sceneSet", "ul_casting_floor", master)
+Events:emit("ul_witnessed", "ul_mended_the_ferry_bell", master)
 Game:Say(master, "Warm", "I heard it from here. Now sit down, and I'll tell you what I'd have done.")
 Game:Narrate(Growth:describe(craft))

@@ -1,4 +1,5 @@
 local master = assert(People:get("ul_master_orrery"))
+Events:emit("ul_sceneSet", "ul_casting_floor", master)
 World:go("ul_casting_floor")
 
 -- The first visit is an interview, and the answer becomes the player's upbringing.
@@ -22,11 +23,15 @@ if not Growth:tier("ul_bellfounders") then
 	end
 	Growth:join("ul_bellfounders")
 	Game:Say(master, "Brisk", "You're an apprentice. One lesson a week in each craft, and go home at night. Nothing sets while you keep stirring it.")
+else
+	Game:Say(master, "Brisk", "Quietly. Something is cooling.")
 end
 
 local _, errand = Game:Choose {
 	{ ID = "lesson", TEXT = "Ask for a lesson in founding" },
-	{ ID = "work", TEXT = "Ask for paid work" },
+	{ ID = "work", TEXT = Jobs:current() and "Ask for paid work, giving up the job you have" or "Ask for paid work", CONDITIONS = {
+		{ TYPE = "LUA", WHY = "You work here already.", TEST = function() return Jobs:current() ~= "ul_foundry_hand" end },
+	} },
 	{ ID = "apprentices", TEXT = "Talk to the other apprentices" },
 	{ ID = "leave", TEXT = "Let her listen" },
 }
@@ -38,6 +43,7 @@ elseif errand == "work" then
 	Game:Narrate(hired and "She hands you a broom, as if it were a sword." or tostring(why))
 elseif errand == "apprentices" then
 	for _, id in ipairs { "ul_garrow", "ul_sedge", "ul_withy" } do
+		Events:emit("ul_sceneSet", "ul_casting_floor", id)
 		Game:Say(id, "Frank", Growth:describe("ul_founding", id))
 	end
 end

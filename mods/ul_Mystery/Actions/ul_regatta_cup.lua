@@ -1,3 +1,8 @@
+local KEY_IS_UP_THERE = {
+	TYPE = "LUA", HIDES = true, WHY = "There is nothing more to find there.",
+	TEST = function() return World:locate("ul_brass_key") == "ul_tea_caddy" end,
+}
+
 return {
 	{
 		ID = "ul_visit_clubroom", NAME = "Call at the rowing club", HOURS = 0.25,
@@ -10,7 +15,7 @@ return {
 	},
 	{
 		ID = "ul_visit_loft", NAME = "Climb to the boat loft", HOURS = 0.25,
-		CONDITIONS = { { TYPE = "WORLD", KNOWN = "ul_brass_key", HIDES = true } },
+		CONDITIONS = { { TYPE = "WORLD", KNOWN = "ul_brass_key", HIDES = true }, KEY_IS_UP_THERE },
 		EFFECTS = { { SCENE = "ul_Mystery/ul_boat_loft" } },
 	},
 	{

@@ -1,5 +1,5 @@
 local visit = require("ul_visit")
-visit.arrive("ul_clubroom")
+visit.arrive("ul_clubroom", "ul_commodore")
 
 if not World:established("ul_commodore_did_it") then
 	Game:Say("ul_commodore", "Brisk", "If you have something to say, come back when you know what it is.")
@@ -7,7 +7,7 @@ if not World:established("ul_commodore_did_it") then
 end
 
 World:examine("ul_minute_book")
-Game:Narrate("You lay the ticket beside the minute book. Whoever wrote \"Wilf\" crossed the f twice. So has every \"fees\" for twenty years.")
+Game:Narrate("You open the minute book in front of him. Whoever wrote \"Wilf\" on the pawn ticket crossed the f twice. So has every \"fees\" for twenty years.")
 Game:Say("ul_commodore", "Grey", "It was the cup or the roof. I meant to have it back by the regatta. I should not have used the boy's name.")
 
 local _, choice = Game:Choose {
@@ -21,5 +21,6 @@ else
 end
 World:move("ul_regatta_cup", "ul_plinth")
 World:familiarize("ul_regatta_cup")
+Events:emit("ul_witnessed", "ul_found_the_cup", "ul_nan_petch")
 Game:Notify { Title = "Mystery solved", Text = "The Regatta Cup" }
 visit.leave()

@@ -1,5 +1,6 @@
 return {
-	ID = "ynl_bar_staff", NAME = "Bar staff at the Late Heron", SHIFT = 8, DAYS = { "Tue", "Wed", "Thu", "Fri", "Sat" },
+	ID = "ynl_bar_staff", NAME = "Bar staff at the Late Heron", APPLY = "ynl_trial_shift",
+	START = 15, SHIFT = 8, DAYS = { "Tue", "Wed", "Thu", "Fri", "Sat" },
 	LEARNS = { "ynl_bar_work", "ynl_mixology" },
 	EFFECTS = { { STAT = "energy", AMOUNT = -5, TRIGGER = "DURATION" } },
 	RANKS = {

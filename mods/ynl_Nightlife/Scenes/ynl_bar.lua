@@ -17,21 +17,23 @@ local PROMOTIONS = {
 }
 
 local function gossip()
+	Events:emit("ul_sceneSet", "ul_heron", tam)
 	if Qualifications:has("ynl_Nightlife/ynl_cocktail_list") then
 		Game:Say(tam, "Cheerful", "The place over the road is selling your drink under another name. That's it. That's the top of the profession.")
 	elseif Knowledge:has("ynl_mixology", 50) then
-		Game:Say(tam, "Excited", "There's a gap on the list, and Odile's in what passes for a good mood. (The action ynl_pitch_drink.)")
+		Game:Say(tam, "Excited", "There's a gap on the list, and Odile's in what passes for a good mood. Pitch her a drink.")
 	elseif Knowledge:has("ynl_mixology") then
-		Game:Say(tam, "Calm", "Cover my night off. Then practise, or pay the distillery to shout at you. (The actions ynl_cover_for_tam, ynl_mix_drinks, ynl_masterclass.)")
+		Game:Say(tam, "Calm", "Cover my night off, if you haven't. Then practise on your friends, or pay the distillery to shout at you.")
 	elseif Knowledge:has("ynl_bar_work", 50) then
-		Game:Say(tam, "Cheerful", "You've stopped looking at your hands. Come down to the cellar and I'll give you something to shake. (The action ynl_ask_tam.)")
+		Game:Say(tam, "Cheerful", "You've stopped looking at your hands. Come down to the cellar and I'll give you something to shake.")
 	elseif Knowledge:has("ynl_bar_work") then
-		Game:Say(tam, "Calm", "Odile wants someone to close up, and Bernice wants someone on the door. (The actions ynl_close_up, ynl_take_door_test.)")
+		Game:Say(tam, "Calm", "Odile wants someone to close up, and Bernice wants someone on the door. Offer, before they think of it.")
 	else
 		Game:Say(tam, "Cheerful", "Do a full week. Your feet stop hurting on the Thursday. Well, you stop feeling them.")
 	end
 end
 
+Events:emit("ul_sceneSet", "ul_heron", odile)
 Game:Narrate("The Late Heron smells of limes and last night.")
 
 if Jobs:current() ~= "ynl_bar_staff" then
@@ -43,6 +45,7 @@ if Jobs:current() ~= "ynl_bar_staff" then
 		{ ID = "leave", TEXT = "Go back up the stairs" },
 	}
 	if errand == "trial" then Game:Start("ynl_Nightlife/ynl_trial_shift", odile) end
+	if errand == "leave" then Events:emit("ul_sceneSet", "ul_market_square") end
 	if errand ~= "apply" then return end
 	Jobs:hire("ynl_bar_staff")
 	Game:Say(odile, "Calm", "You stand like someone who knows where the bins are. You still start on glasses.")
@@ -59,12 +62,14 @@ if plan == "shift" then
 	Game:Narrate(NIGHTS[math.random(#NIGHTS)])
 	rota.work_shift(OPENS)
 elseif plan == "week" then
-	Game:Narrate(NIGHTS[math.random(#NIGHTS)] .. " The other nights run together.")
+	Game:Narrate(Game:Text("{night} The other nights run together.", { night = NIGHTS[math.random(#NIGHTS)] }))
 	rota.work_week(OPENS)
 elseif plan == "promote" then
 	local promoted, why = Jobs:promote()
 	local _, rank = Jobs:current()
-	Game:Say(odile, promoted and "Pleased" or "Dry", promoted and (PROMOTIONS[rank] or "Up you go.") or "No. " .. tostring(why))
+	Game:Say(odile, promoted and "Pleased" or "Dry", promoted and (PROMOTIONS[rank] or "Up you go.") or Game:Text("No. {why}", { why = why }))
 elseif plan == "talk" then
 	gossip()
+else
+	Events:emit("ul_sceneSet", "ul_lodgings")
 end

@@ -4,10 +4,11 @@ if Knowledge:has("ynl_mixology") then
 	Game:Say(tam, "Cheerful", "I've only got the one lesson. The rest is doing it four thousand times.")
 	return
 elseif not Knowledge:has("ynl_bar_work", 50) then
-	Game:Say(tam, "Kind", "Pints first, then poetry. " .. tostring(Knowledge:why("ynl_bar_work", 50)))
+	Game:Say(tam, "Kind", Game:Text("Pints first, then poetry. {why}", { why = Knowledge:why("ynl_bar_work", 50) }))
 	return
 end
 
+Events:emit("ul_sceneSet", "ul_heron_cellar", tam)
 Game:Narrate("Tam has laid out rum, limes and sugar on a barrel in the cellar, like a surgeon in a war.")
 Game:Say(tam, "Serious", "A daiquiri. Three things, so there's nothing to hide behind. Make me one.")
 local _, method = Game:Choose {
@@ -45,5 +46,6 @@ end
 Game:Wait(4)
 Player:ModifyStat("energy", -15)
 Knowledge:grant("ynl_mixology", score)
+Events:emit("ul_sceneSet", "ul_heron", tam)
 Game:Say(tam, "Warm", "That's the whole secret: taste it, and then believe yourself. Which means I can finally have a night off.")
 Game:Narrate("(Next: cover Tam's night off.)")

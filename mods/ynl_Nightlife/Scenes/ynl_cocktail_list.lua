@@ -6,10 +6,11 @@ if Qualifications:has("ynl_Nightlife/ynl_cocktail_list") then
 	Game:Say(odile, "Dry", "One each. I've only just paid the printer.")
 	return
 elseif not Knowledge:has("ynl_mixology", 50) then
-	Game:Say(odile, "Calm", "Learn the classics before you add to them. " .. tostring(Knowledge:why("ynl_mixology", 50)))
+	Game:Say(odile, "Calm", Game:Text("Learn the classics before you add to them. {why}", { why = Knowledge:why("ynl_mixology", 50) }))
 	return
 end
 
+Events:emit("ul_sceneSet", "ul_heron", odile, tam, pell)
 Game:Narrate("The Heron's list has had seven drinks on it since before the smoking ban. The card has room for eight. Odile, Tam and Mr Pell sit along the bar like a bench of judges.")
 Game:Say(odile, "Brisk", "Two votes out of three. Tam wants to be surprised, Mr Pell wants not to be, and I want to make money. Begin.")
 
@@ -67,13 +68,13 @@ if votes.odile >= 2 then hands[#hands + 1] = odile.name end
 if votes.tam >= 2 then hands[#hands + 1] = tam.name end
 if votes.pell >= 2 then hands[#hands + 1] = pell.name end
 if #hands < 2 then
-	Game:Say(odile, "Calm", "Only " .. table.concat(hands) .. ". You've made a drink for one person, which is called a present. Try me again.")
+	Game:Say(odile, "Calm", Game:Text("Only {judge}. You've made a drink for one person, which is called a present. Try me again.", { judge = hands[1] }))
 	Knowledge:learn("ynl_mixology", 2)
 	return
 end
 
-Game:Narrate("Hands go up: " .. table.concat(hands, " and ") .. ".")
+Game:Narrate(#hands == 3 and "All three hands go up." or Game:Text("Hands go up: {first} and {second}.", { first = hands[1], second = hands[2] }))
 Qualifications:grant("ynl_Nightlife/ynl_cocktail_list")
 Player:ModifyStat("ynl_reputation", 5 * #hands)
 Game:Say(odile, "Warm", "The list is yours from tonight. Don't thank me, you'll be making that thing until you die.")
-Game:Narrate(("The new cards come back with one spelling mistake. The first stranger down the stairs reads all eight, and asks for %s. You are already reaching for the glass."):format(NAMES[name]))
+Game:Narrate(Game:Text("The new cards come back with one spelling mistake. The first stranger down the stairs reads all eight, and asks for {drink}. You are already reaching for the glass.", { drink = NAMES[name] }))

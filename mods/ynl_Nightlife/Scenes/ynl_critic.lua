@@ -2,12 +2,13 @@ local rota = require("ul_Base/ul_rota")
 local odile = assert(People:get("ynl_odile"))
 
 if not Knowledge:has("ynl_mixology") then
-	Game:Say(odile, "Dry", "Tam gets a night off when someone else can work a shaker. " .. tostring(Knowledge:why("ynl_mixology", 25)))
+	Game:Say(odile, "Dry", Game:Text("Tam gets a night off when someone else can work a shaker. {why}", { why = Knowledge:why("ynl_mixology", 25) }))
 	return
 end
 
 rota.wait_until(20)
-Game:Narrate("Tam's first night off since March. A woman in a wet raincoat sits down alone, and does not take out a notebook in a very noticeable way.")
+Events:emit("ul_sceneSet", "ul_heron", odile)
+Game:Narrate("It is Tam's night off, for once. A woman in a wet raincoat sits down alone, and does not take out a notebook in a very noticeable way.")
 Game:Say(odile, "Tense", "That's the Evening Post. She closed the Blue Room with one adjective. Act as if you don't know.")
 Game:Narrate("The woman asks for a Widow's Bicycle. You have never heard of it.")
 
@@ -43,12 +44,13 @@ elseif drink == "daiquiri" then
 	Game:Narrate("It is the best you have made. She agrees, through chattering teeth.")
 else
 	Game:Narrate("The flame is a foot high and a beautiful blue. The heron will always be a little bald on that side.")
+	Events:emit("ul_witnessed", "ul_singed_the_heron", odile)
 end
 
 Game:Wait(3)
 Knowledge:learn("ynl_mixology", 10)
 Player:ModifyStat("ynl_reputation", (stars - 2) * 4)
-Game:Narrate(("The review is up before you have finished mopping: %d out of 5."):format(stars))
+Game:Narrate(Game:Text("The review is up before you have finished mopping: {stars} out of 5.", { stars = stars }))
 if stars >= 4 then
 	Game:Say(odile, "Pleased", "\"Unspoilt.\" Well, that's the end of that. Start thinking about a drink of your own.")
 else

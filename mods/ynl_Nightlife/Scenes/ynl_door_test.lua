@@ -3,13 +3,14 @@ local bernice = assert(People:get("ynl_bernice"))
 local FEE = 60
 
 if Qualifications:has("ynl_Nightlife/door_licence") then
-	Game:Say(bernice, "Calm", "You've got the badge. Come and be cold with me, any night after eight. (The action ynl_work_door.)")
+	Game:Say(bernice, "Calm", "You've got the badge. Come and be cold with me, any night after eight.")
 	return
 elseif not Knowledge:has("ynl_bar_work") then
-	Game:Say(bernice, "Calm", "Learn what happens inside before you choose who gets there. " .. tostring(Knowledge:why("ynl_bar_work", 25)))
+	Game:Say(bernice, "Calm", Game:Text("Learn what happens inside before you choose who gets there. {why}", { why = Knowledge:why("ynl_bar_work", 25) }))
 	return
 end
 
+Events:emit("ul_sceneSet", "ul_scout_hut", bernice)
 Game:Narrate("Bernice is five foot two and has not raised her voice since she left primary teaching. She works the Heron's door, and examines for the council in a scout hut.")
 Game:Say(bernice, "Calm", "Three situations, two to pass. I play the public. It's sixty, whichever way it goes.")
 local _, entry = Game:Choose {

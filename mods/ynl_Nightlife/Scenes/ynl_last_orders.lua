@@ -3,11 +3,12 @@ local odile = assert(People:get("ynl_odile"))
 local pell = assert(People:get("ynl_pell"))
 
 if not Knowledge:has("ynl_bar_work") then
-	Game:Say(odile, "Dry", "Leave you with my keys? " .. tostring(Knowledge:why("ynl_bar_work", 25)))
+	Game:Say(odile, "Dry", Game:Text("Leave you with my keys? {why}", { why = Knowledge:why("ynl_bar_work", 25) }))
 	return
 end
 
 rota.wait_until(23)
+Events:emit("ul_sceneSet", "ul_heron", pell)
 Game:Narrate("Odile has left you the keys. One customer remains. Mr Pell, who has had one half of mild a night for nineteen years, is on his fifth whisky, in a tie.")
 Game:Say(pell, "Careful", "Another, please. And a sweet sherry. You needn't put it anywhere in particular.")
 local _, order = Game:Choose {
@@ -37,6 +38,7 @@ else
 		Player:ModifyStat("ynl_reputation", -3)
 	end
 	Knowledge:learn("ynl_bar_work", 3)
+	Events:emit("ul_sceneSet", "ul_lodgings")
 	return
 end
 
@@ -48,6 +50,7 @@ local _, home = Game:Choose {
 }
 if home == "walk" then
 	Game:Narrate("It is three miles. He names the former occupant of every shop. At his gate he shakes your hand, and by the weekend every regular knows about it.")
+	Events:emit("ul_witnessed", "ul_walked_pell_home", pell)
 	Game:Wait(2)
 	Player:ModifyStat("energy", -20)
 	Player:ModifyStat("ynl_reputation", 8)
@@ -61,3 +64,4 @@ else
 end
 Game:Wait(1)
 Knowledge:learn("ynl_bar_work", 4)
+Events:emit("ul_sceneSet", "ul_lodgings")

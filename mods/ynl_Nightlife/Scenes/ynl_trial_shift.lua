@@ -8,6 +8,7 @@ if Jobs:current() == "ynl_bar_staff" then return Game:Start("ynl_Nightlife/ynl_b
 local standing, tips = 0, 0
 
 rota.wait_until(18)
+Events:emit("ul_sceneSet", "ul_heron", odile, tam, pell)
 Game:Narrate("The Late Heron, six in the evening. Nine steps down from the street, a zinc bar, and over the till a stuffed heron with the look of having been kept waiting.")
 Game:Say(odile, "Brisk", "You're the trial. Five hours, twenty in cash, and at eleven I tell you whether I've learned your name. Done this before?")
 local _, claim = Game:Choose {
@@ -57,6 +58,7 @@ if ice == "burn" then
 	standing = standing + 2
 	Game:Say(tam, "Cheerful", "Ice is off! Grenadine over the top so nobody uses it, then the kettle. I did two on my first night.")
 	Game:Narrate("Forty people drink warm gin and hate you. Odile writes something on her hand.")
+	Events:emit("ul_witnessed", "ul_melted_the_ice", tam)
 elseif ice == "fish" then
 	Game:Narrate("You find it. That is, it finds you. Now the well has to be melted anyway.")
 	Game:Say(tam, "Calm", "Hand above your heart, press hard. Blue plaster, so we can spot it if it turns up in a drink.")
@@ -64,13 +66,14 @@ elseif ice == "fish" then
 else
 	standing = -1
 	Game:Narrate("Odile lifts a gin and tonic off a passing tray, picks something out of it, and lays it on the zinc in front of you. It does not melt.")
+	Events:emit("ul_witnessed", "ul_hid_the_glass", tam)
 end
 
 Game:Wait(5)
 Knowledge:learn("ynl_bar_work", 5)
 Player:ModifyStat("energy", -25)
 Player:ModifyStat("money", 20 + tips)
-Game:Narrate(("Eleven. Chairs on tables. Odile counts %d into your hand, and does not let go of the last note."):format(20 + tips))
+Game:Narrate(Game:Text("Eleven. Chairs on tables. Odile counts {pay} into your hand, and does not let go of the last note.", { pay = 20 + tips }))
 
 if standing < 0 then
 	Game:Say(odile, "Cold", "Slow I can fix. Clumsy I can fix. Keeping quiet about glass, I can't. Come back another night and be somebody else.")
