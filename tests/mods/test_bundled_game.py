@@ -1,11 +1,19 @@
 """The bundled game, played as a player would."""
 
+import random
+import re
+
+import pytest
+
 from tutelage import Game
 
 BAR = "ynl_bar_staff"
 
 
 def play(game, action, *answers):
+    for _ in range(24):
+        if game.actions.why(action):
+            game.wait(1)
     step = game.do(action)
     for answer in answers:
         assert step.ok, step.why
@@ -53,3 +61,35 @@ def test_on_to_the_cocktail_list_with_a_load_after_every_step():
         loaded = loaded.reloaded()
     assert loaded.knowledge.score("ynl_cocktail_list") == 100 and loaded.jobs.current() == (BAR, 4)
     assert loaded.dumps() == unbroken.dumps() and not unbroken.warnings
+
+
+def test_a_modder_gets_neither_the_town_nor_its_title(table):
+    assert "ul_Town" not in [mod.id for mod in table.game().views.mods()]
+    assert Game(seed=0).world.room().id == "ul_lodgings"
+
+
+@pytest.mark.parametrize("mod", ["ul_Guilds", "ul_Mystery", "ynl_Nightlife", "ul_Town"])
+def test_any_part_can_be_turned_off(mod):
+    game = Game(seed=0, disable=[mod])
+    play(game, "ul_see_doctor", "press", "floor")
+    assert game.knowledge.score("first_aid") == 30
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_in_any_order_speakers_are_in_the_room_and_no_id_is_spoken(seed):
+    game, dice = Game(seed=seed), random.Random(seed)
+    game.player.set_stat("money", 900)
+    for _ in range(250):
+        if game.choice:
+            step = game.choose(dice.choice([option.n for option in game.choice.options if not option.why]))
+        elif dice.random() < 0.4:
+            game.world.go(dice.choice(game.world.room().exits).way)
+            step = game.last
+        else:
+            offered = [action.id for action in game.actions.list() if not action.why]
+            step = game.do(dice.choice(offered), target="first_aid")
+        for line in step.output:
+            assert not re.search(r"\b(ul|ynl)_", line.text)
+        if game.choice and step.output and (speaker := getattr(step.output[-1], "person", None)):
+            assert speaker in game.world.people(), step.output[-1]
+    assert not game.warnings

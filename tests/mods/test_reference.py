@@ -4,6 +4,7 @@ import re
 import shlex
 
 from harness import ROOT
+from pages import follow
 
 
 def test_the_examples_run_as_shown(table):
@@ -16,3 +17,7 @@ def test_the_examples_run_as_shown(table):
         ran = table.cli(*shlex.split(command), mods=False)
         assert (ran.out, ran.err) == (shown, "")
     assert table.cli("check", "--mods", "harbour", mods=False).out == ""
+
+
+def test_the_page_on_the_bundled_game(tmp_path):
+    assert follow((ROOT / "docs/bundled-game.md").read_text(encoding="utf-8"), tmp_path)

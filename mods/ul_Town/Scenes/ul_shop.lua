@@ -8,3 +8,4 @@ Game:Say("ul_mrs_lam", "Brisk", Game:Vary {
 	"The skiff was Mr Lam's. He never took anyone out in it who did not come back a friend.",
 })
 Shops:open("ul_lams")
+Game:Set("has_shopped", true)

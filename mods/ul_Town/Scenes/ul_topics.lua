@@ -21,6 +21,7 @@ local _, topic = Game:Choose {
 }
 if topic == "leave" then return end
 
+Game:Set("has_talked", true)
 Game:Set(topic .. " " .. Actor.id, Game:Day())
 if topic == "chat" then
 	local lines = { ID = "small talk " .. Actor.id, table.unpack(voices[Actor.id] or { "It's trying to rain." }) }

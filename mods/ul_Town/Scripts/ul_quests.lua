@@ -25,9 +25,9 @@ define(M, {
 	ID = "ul_new_in_town", NAME = "New in town", TEXT = "You live here. It seems to have been decided.",
 	STAGES = {
 		{ ID = "talk", TEXT = "Go out into Canal Street, and talk to someone.", ACTION = "ul_talk",
-		  UNTIL = once(function() return Game:Visits("ul_Town/ul_topics") > 0 end) },
+		  UNTIL = once(function() return Game:Get("has_talked", false) end) },
 		{ ID = "shop", TEXT = "Look in at Lam's Stores, on Market Square.", ACTION = "ul_go_shopping",
-		  UNTIL = once(function() return Game:Visits("ul_Town/ul_shop") > 0 end) },
+		  UNTIL = once(function() return Game:Get("has_shopped", false) end) },
 		{ ID = "news", TEXT = "Do something worth repeating. Give it a night or two, and walk about until it comes back to you.", ACTION = "ul_linger",
 		  UNTIL = once(folk.is_talked_about) },
 		{ ID = "friends", TEXT = "Bring three people to a liking of 30. Talk helps, and so do pear drops.", ACTION = "ul_talk",
@@ -41,7 +41,7 @@ define(M, {
 	STAGES = {
 		{ ID = "help", TEXT = "Dr Ferreira is short of a pair of hands.", ACTION = "ul_see_doctor", UNTIL = { when.knows("first_aid", 25) } },
 		{ ID = "anatomy", TEXT = "Reach Anatomy 60, by study or by working at the clinic as a first aider.", ACTION = "ul_go_to_clinic",
-		  UNTIL = { when.knows("anatomy", 60) } },
+		  QUIET = true, UNTIL = { when.knows("anatomy", 60) } },
 		{ ID = "finals", TEXT = "Pass the medical finals. Pharmacology or a bedside manner will help.", ACTION = "ul_sit_finals",
 		  UNTIL = { when.knows("degree_medicine", 100) } },
 		{ ID = "consultant", TEXT = "Work as a doctor until you are made a consultant.", ACTION = "ul_go_to_clinic", UNTIL = job("doctor", 2) },

@@ -10,9 +10,22 @@ end
 Events:on(M, "newGame", settle)
 Events:on(M, "gameLoaded", settle)
 
+-- Such a scene was played with everyone at their post, whatever the hour. They keep their own hours from the next change.
+local POSTS = {
+	ul_commodore = "ul_clubroom", ul_nan_petch = "ul_slipway", ul_master_orrery = "ul_casting_floor",
+	ul_garrow = "ul_casting_floor", ul_sedge = "ul_casting_floor", ul_withy = "ul_casting_floor",
+}
+
+---@param room string
+local function man_posts(room)
+	for person, post in pairs(POSTS) do
+		if post == room and World:locate(person) ~= room then World:move(person, room) end
+	end
+end
+
 -- A scene of any mod says where it is set, and who is in it.
 Events:on(M, "ul_sceneSet", function(room, ...)
-	if not Game:Get("is_settled") then return end
+	if not Game:Get("is_settled") then return man_posts(room) end
 	for _, person in ipairs { ... } do
 		if World:locate(person) ~= room then World:move(person, room) end
 	end

@@ -1,10 +1,9 @@
 -- What comes of the things that the player does, and of talking.
 local folk, when = require("ul_folk"), require("ul_when")
 
-return {
+local storylets = {
 	{ ID = "ul_swan", SCENE = "ul_swan", ON = "during:ul_run", ONCE = true, CHANCE = 0.3, CONDITIONS = { when.knows("fitness", 10) } },
 	{ ID = "ul_lido", SCENE = "ul_lido", ON = "during:ul_trespass", ONCE = true, CHANCE = 0.5, ACTOR = "ul_wilf", CAST = { when.HERE } },
-	{ ID = "ul_chess", SCENE = "ul_chess", ON = "action:ul_chess", ONCE = true, ACTOR = "ynl_pell", CAST = { when.HERE } },
 	{
 		ID = "ul_piano", SCENE = "ul_piano", ON = "action:ul_practise_piano", COOLDOWN = 72, CHANCE = 0.5,
 		CONDITIONS = { when.DAYLIGHT, when.knows("music", 15) },
@@ -19,3 +18,9 @@ return {
 		COOLDOWN = 168, CAST = { when.knows("cooking", 50) },
 	},
 }
+
+if Mods:has("ynl_Nightlife") then
+	storylets[#storylets + 1] = { ID = "ul_chess", SCENE = "ul_chess", ON = "action:ul_chess", ONCE = true, ACTOR = "ynl_pell", CAST = { when.HERE } }
+end
+
+return storylets

@@ -8,7 +8,7 @@ local HAS_HEARD = { TYPE = "LUA", WHY = "They have heard nothing new of you.", T
 ---@return Condition
 local function other_than(id) return { TYPE = "LUA", TEST = function(who) return who.id ~= id end } end
 
-return {
+local storylets = {
 	{
 		ID = "ul_gossip", SCENE = "ul_gossip", PRIORITY = 1, CONDITIONS = { LEISURE }, CAST = { HERE, HAS_HEARD },
 		ON = { "room:ul_heron", "room:ul_shop", "room:ul_clinic", table.unpack(STREETS) },
@@ -31,10 +31,6 @@ return {
 		CONDITIONS = { LEISURE, OUTDOORS }, CAST = { HERE, when.knows("first_aid", 75) },
 	},
 	{
-		ID = "ul_clock", SCENE = "ul_clock", ON = STREETS, ONCE = true, CHANCE = 0.5,
-		CONDITIONS = { LEISURE, OUTDOORS }, CAST = { HERE, { TYPE = "GUILD", GUILD = "ul_bellfounders" } },
-	},
-	{
 		ID = "ul_loan", SCENE = "ul_loan", ON = STREETS, ONCE = true,
 		CONDITIONS = { LEISURE, { TYPE = "STAT", STAT = "money", MAX = 10 } }, CAST = { HERE, when.likes(25), other_than("ul_pip_orrery") },
 	},
@@ -51,3 +47,12 @@ return {
 		CONDITIONS = { LEISURE, OUTDOORS, { TYPE = "TIME", FROM = 23, TO = 5 } },
 	},
 }
+
+if Mods:has("ul_Guilds") then
+	storylets[#storylets + 1] = {
+		ID = "ul_clock", SCENE = "ul_clock", ON = STREETS, ONCE = true, CHANCE = 0.5,
+		CONDITIONS = { LEISURE, OUTDOORS }, CAST = { HERE, { TYPE = "GUILD", GUILD = "ul_bellfounders" } },
+	}
+end
+
+return storylets
