@@ -4,7 +4,6 @@ import random
 import re
 
 import pytest
-
 from tutelage import Game
 
 BAR = "ynl_bar_staff"

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import pytest
-
 from tutelage import Game
 
 SAVES = Path(__file__).parent / "format-1"
