@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ..errors import CallError
 from ..game.game import Game
-from ..game.inspector import Inspector
+from ..game.lookups import Lookups
 from ..text import suggestion
 from . import messages as say
 from .commands import VIEWS
@@ -31,8 +31,8 @@ class View(Struct, frozen=True):
 
 def show(options: Options, what: str, subject: str | None, person: str | None) -> None:
     with playing(options, quiet=True) as session:
-        game, nodes = session.game, Inspector(session.game).sim.registry.ids["node"]
-        Inspector(game).sim.persons.resolve(person)
+        game, nodes = session.game, Lookups(session.game).ids("node")
+        Lookups(game).person(person)
         if what not in VIEWS and what not in nodes:
             hint = suggestion(what, [*VIEWS, *nodes])
             raise CallError(say.NOTHING_TO_SHOW(what=what, views=", ".join(VIEWS), hint=hint))

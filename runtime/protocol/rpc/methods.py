@@ -9,10 +9,9 @@ from typing import Any, NoReturn
 
 from ...errors import CallError
 from ...game.game import Game
-from ...game.inspector import Inspector
+from ...game.lookups import Lookups
 from ...game.views import Views
 from ...kernel.api import Api, Declaration, Param
-from ...kernel.sim import Sim
 from ...schema.messages import IN_CALL
 from ...schema.shapes import Id, shape_of
 from ...schema.validation import Validator, is_plainly
@@ -60,13 +59,13 @@ class Method:
         """False if it needs a function, which JSON cannot carry."""
         return all(param.shape.kind != "function" for param in self.params)
 
-    def call(self, game: Game, sim: Sim, given: list[Any] | dict[str, Any] | None) -> Any:
+    def call(self, game: Game, lookups: Lookups, given: list[Any] | dict[str, Any] | None) -> Any:
         """Raises RpcError if the parameters do not fit."""
-        values = given if type(given) is list and self._fit_plainly(given) else self._checked_all(sim, given or {})
+        values = given if type(given) is list and self._fit_plainly(given) else self._checked_all(lookups, given or {})
         if self._owner:
             member = getattr(self._owner(game), self._attribute)
         else:
-            member = getattr(game.people.reference(sim.persons.resolve(values.pop(0)).id), self._attribute)
+            member = getattr(game.people.reference(lookups.person(values.pop(0)).id), self._attribute)
         if self._is_property:
             return member
         if len(values) <= self._most_by_place:
@@ -84,7 +83,7 @@ class Method:
                 return False
         return True
 
-    def _checked_all(self, sim: Sim, given: list[Any] | dict[str, Any]) -> list[Any]:
+    def _checked_all(self, lookups: Lookups, given: list[Any] | dict[str, Any]) -> list[Any]:
         """A value for each parameter, in order."""
         names, values = [param.name for param in self.params], list[Any]()
         if isinstance(given, list):
@@ -100,20 +99,20 @@ class Method:
                 self._refuse(say.MISSING_PARAM, param.name)
             value = given.get(param.name)
             if param.variadic:
-                values += self._checked(sim, param, [] if value is None else value)
+                values += self._checked(lookups, param, [] if value is None else value)
             else:  # null passes over an optional one
                 values.append(
-                    self._checked(sim, param, value) if param.required or value is not None else param.default
+                    self._checked(lookups, param, value) if param.required or value is not None else param.default
                 )
         return values
 
-    def _checked(self, sim: Sim, param: Param, value: Any) -> Any:
+    def _checked(self, lookups: Lookups, param: Param, value: Any) -> Any:
         if isinstance(value, dict) and (param.shape.kind == "person" or param is _PERSON):
             value = value.get("id", value)  # a person, as a result gave them
         try:
             if param.variadic or param is _PERSON:
                 return _read(self.name, param.name, value, list[Any] if param.variadic else Id)
-            read = self.declaration.checked(sim, param.name, value)
+            read = lookups.checked(self.declaration, param.name, value)
         except CallError as error:
             raise RpcError(INVALID_PARAMS, str(error)) from None
         return value if self._checks_itself else read
@@ -137,7 +136,7 @@ def methods_of(game: Game, own: object) -> dict[str, Method]:
     found += [Method(_RENAMED.get(name, name), member, lambda game: own) for name, member in _members(type(own))]
     found += [Method(f"views.{name}", member, attrgetter("views"), True) for name, member in _members(Views)]
     # A table whose name is in lower case is for the engine's own Lua.
-    public = (table for table in Inspector(game).engine.tables if table.table[0].isupper())
+    public = (table for table in Lookups(game).tables if table.table[0].isupper())
     tables: dict[str, type[Api]] = {table.twin: type(table) for table in public}
     for twin, table in (tables | {"player": PersonApi, "person": PersonApi}).items():
         owner = None if twin == "person" else attrgetter(twin)

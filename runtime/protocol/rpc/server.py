@@ -13,7 +13,7 @@ from msgspec import UNSET, Meta
 from ...errors import CallError, Problem, ScriptError, TutelageError
 from ...game.director import Step
 from ...game.game import Game
-from ...game.inspector import Inspector
+from ...game.lookups import Lookups
 from ...kernel.output import encode_line
 from ...schema.shapes import Id
 from ...text import suggestion
@@ -120,7 +120,7 @@ class Server:
         self._connection.notify("event", {"name": event, "args": args})
 
     def _adopt(self, game: Game) -> None:
-        self._game, self._inside, self._is_opening = game, Inspector(game), False
+        self._game, self._lookups, self._is_opening = game, Lookups(game), False
         for event in list(self.subscriptions):
             self.subscriptions.pop(event)()
             self.subscribe(event)
@@ -188,16 +188,16 @@ class Server:
         if method is None or not method.is_callable:
             hint = suggestion(name[:100], self.methods.keys() - {name})
             raise RpcError(wire.METHOD_NOT_FOUND, say.UNKNOWN_METHOD(method=name[:100], hint=hint))
-        result = method.call(self._game, self._inside.sim, params)
+        result = method.call(self._game, self._lookups, params)
         if type(result) is Step:
-            self._told, output = self._inside.director.last, [*map(encode_line, result.output)]
+            self._told, output = self._lookups.last, [*map(encode_line, result.output)]
             return {"ok": result.ok, "why": result.why, "output": output, "choice": result.choice}
         return [*map(encode_line, result)] if name == "transcript" else result
 
     def _settle(self) -> None:
         """Save, and tell the host of all that no result has held."""
         session, game = self.session, self._game
-        if (step := self._inside.director.last) is not self._told:
+        if (step := self._lookups.last) is not self._told:
             if step.output or step.choice != self._told.choice:
                 told = {"output": [*map(encode_line, game.last.output)], "choice": game.choice}
                 self._connection.notify("output", told)
