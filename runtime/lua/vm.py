@@ -1,14 +1,12 @@
 """Runs mods' Lua: files as they load, scenes from choice to choice, and the functions that they register."""
 
 import math
-import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import count
 from time import monotonic
 from typing import Any, Literal
-from weakref import WeakSet
 
 from lupa.lua54 import LuaError, LuaMemoryError
 
@@ -30,14 +28,6 @@ from .state import LuaState
 
 _MOST_MENUS = 16
 _RECORDED, _REPLAYED = 1, 2  # how Lua watches a scene's use of its memory
-_live: "WeakSet[Vm]" = WeakSet()
-_live_lock = threading.Lock()
-
-
-def running_now() -> list[tuple[str, float, float]]:
-    """For a watchdog on another thread: the place, the deadline and the time limit of all Lua that is running."""
-    with _live_lock:
-        return [(place, vm.sim.context.deadline, vm.sim.limits.seconds) for vm in _live if (place := vm.running)]
 
 
 class Thread:
@@ -71,8 +61,6 @@ class Vm:
         self._bridge = Bridge(sim, self.state, self.trusted, self.tables, self.functions, self.replayer)
         self._boot()
         sim.reports.place = self._place
-        with _live_lock:
-            _live.add(self)
 
     def _boot(self) -> None:
         sim, state, probe = self.sim, self.state, self.sim.probe
