@@ -5,7 +5,7 @@ from typing import Any
 from rich.console import Group
 from rich.text import Text
 
-from ..game.inspector import Inspector
+from ..game.lookups import Lookups
 from ..systems.growth import messages as say
 from ..systems.growth.summary import GrowthStanding
 from ..text import listed
@@ -21,7 +21,7 @@ def growth(asked: Asked) -> View:
     def draw() -> Any:
         if not standings:
             return text(say.NOTHING_PACED)
-        name, cravings = Inspector(game).sim.persons.resolve(asked.person).name, game.views.cravings(asked.person)
+        name, cravings = Lookups(game).person(asked.person).name, game.views.cravings(asked.person)
         craved = [say.CRAVES(foods=listed(cravings))] if cravings else []
         return Group(
             table(say.HEADINGS, map(_row, standings), game.translate(name)),

@@ -1,11 +1,10 @@
 """The views of `show` for relations and schedules."""
 
-from ..game.inspector import Inspector
+from ..game.lookups import Lookups
 from ..kernel.clock import minutes_in
 from ..schema.codec import whole
 from ..systems.jobs.definitions import WEEKDAYS
 from ..systems.relations import messages as relation_words
-from ..systems.relations.relations import Relations
 from ..systems.schedules import messages as say
 from ..systems.schedules.api import Haunt
 from ..text import listed
@@ -15,13 +14,9 @@ from .tables import listing
 
 def relations(asked: Asked) -> View:
     """Every value that is not the default or, with a person, those that they have and those toward them."""
-    sim = Inspector(asked.game).sim
-    held = sim.system(Relations)
     found = [
         (stat, holder, other, whole(value))
-        for stat in held.declared.values()
-        for holder in sim.persons.listed()
-        for other, value in held.held_by(stat.id, holder)
+        for stat, holder, other, value in Lookups(asked.game).relations()
         if asked.person in (None, holder.id, other.id)
     ]
     items = [{"relation": stat.id, "from": a.id, "to": b.id, "value": value} for stat, a, b, value in found]

@@ -5,10 +5,8 @@ from rich.segment import Segment, Segments
 from rich.text import Text
 
 from ..errors import CallError
-from ..game.inspector import Inspector
+from ..game.lookups import Lookups
 from ..systems.world import messages as say
-from ..systems.world import views
-from ..systems.world.world import World
 from .show import Asked, View
 from .tables import text
 from .terminal import safe
@@ -17,9 +15,7 @@ from .terminal import safe
 def kstate(asked: Asked) -> View:
     if asked.subject is None:
         raise CallError(say.WHICH_THING)
-    world = Inspector(asked.game).sim.system(World)
-    entry = views.entry(world, world.things.need(asked.subject), world.sim.persons.resolve(asked.person))
-    entry = asked.game.translate(entry)
+    entry = asked.game.translate(Lookups(asked.game).entry(asked.subject, asked.person))
     item = msgspec.to_builtins(entry, enc_hook=str) | {"report": asked.game.translate(entry.report)}
     return View([item], lambda: Segments([Segment(safe(entry.report))], new_lines=True))  # never wrapped
 
