@@ -164,6 +164,8 @@ class JobCard(Data, frozen=True):
     text: str
     shift: float
     days: tuple[str, ...]
+    start: float | None
+    place_name: str | None
     why: str | None
     has_trial: bool
     suited: Suitedness

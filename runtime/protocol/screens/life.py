@@ -34,14 +34,15 @@ def work(play: Playthrough, asked: Asked) -> WorkScreen:
 
 def _card(play: Playthrough, job: JobInfo) -> JobCard:
     game, nodes = play.game, play.chart.nodes
+    place = game.world.get(job.where) if job.where else None
     ranks = [
         Rung(
             rank.name,
             rank.pay,
             say.AFTER_SHIFTS(n=rank.shifts) if rank.shifts else None,
-            game.views.demands((() if place else job.requires) + rank.requires),
+            game.views.demands((() if index else job.requires) + rank.requires),
         )
-        for place, rank in enumerate(job.ranks)
+        for index, rank in enumerate(job.ranks)
     ]
     return JobCard(
         id=job.id,
@@ -49,6 +50,8 @@ def _card(play: Playthrough, job: JobInfo) -> JobCard:
         text=job.text,
         shift=job.shift,
         days=job.days,
+        start=job.start,
+        place_name=place.name if place else None,
         why=game.jobs.why(job.id),
         has_trial=job.apply is not None,
         suited=game.growth.suitedness(job.id),

@@ -24,11 +24,11 @@ const screens = () => ({
   settings: [t("SETTINGS"), "settings", "o"],
 });
 
-/** Where the rail leads. */
+/** Where the rail leads. A panel has no icon and no key. */
 export function destinations({ rail: items, asked }) {
   const own = screens();
   return [...items, { id: "saves" }, { id: "settings" }].map(({ id, name }) => {
-    const [title, symbol, key] = name ? [name, "panel"] : own[id];
+    const [title, symbol, key] = name ? [name] : own[id];
     const isCurrent = name ? asked.screen === "panel" && asked.panel === id : asked.screen === id;
     return { href: name ? address("panel", { panel: id }) : address(id), title, symbol, key, isCurrent };
   });
@@ -45,7 +45,9 @@ function drawRail(view) {
         "aria-keyshortcuts": key,
         title: key && `${title} (${key.toUpperCase()})`,
       },
-      icon(symbol),
+      symbol
+        ? icon(symbol)
+        : h("i.initial", { "data-initial": title.match(/\p{L}\p{M}*/u)?.[0], "aria-hidden": "true" }),
       h("span", title),
     );
   rail.setAttribute("aria-label", t("SCREENS"));

@@ -4,15 +4,15 @@ import { fill, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { dotted, empty, face, gauge, list, tintOf } from "./parts.js";
 import { held, refresh } from "./session.js";
-import { number, t, weekdays } from "./texts.js";
+import { number, t, timeOfDay, weekdays } from "./texts.js";
 
 const SYMBOLS = { home: "home", work: "work", habit: "clock" };
-const time = (hour) =>
-  `${String(Math.floor(hour) % 24).padStart(2, "0")}:${String(Math.round((hour % 1) * 60)).padStart(2, "0")}`;
 
 function haunt({ name, kind, days, start, end }) {
   const when =
-    start === null ? t("AT_HOME") : dotted(weekdays(days), h("span", { dir: "ltr" }, `${time(start)}–${time(end)}`));
+    start === null
+      ? t("AT_HOME")
+      : dotted(weekdays(days), h("span", { dir: "ltr" }, `${timeOfDay(start)}–${timeOfDay(end)}`));
   return h("div.haunt", icon(SYMBOLS[kind]), h("div", h("p", name), h("small", when)));
 }
 

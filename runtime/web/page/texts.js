@@ -40,3 +40,8 @@ export function weekdays(days) {
   };
   return days.length % 7 ? days.map((day) => names[day]).join(" ") : t("EVERY_DAY");
 }
+
+export function timeOfDay(hour) {
+  const minutes = Math.round(hour * 60);
+  return [Math.floor(minutes / 60) % 24, minutes % 60].map((part) => String(part).padStart(2, "0")).join(":");
+}

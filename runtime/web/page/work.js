@@ -3,7 +3,7 @@
 import { button, reason } from "./controls.js";
 import { between, fill, h } from "./dom.js";
 import { career, dotted, empty, graded, need, nodeLink } from "./parts.js";
-import { duration, t, weekdays } from "./texts.js";
+import { duration, t, timeOfDay, weekdays } from "./texts.js";
 
 function rung(rank, isHeld) {
   return h(
@@ -20,9 +20,10 @@ function taking(job, { lock, shown }) {
   if (shown.career?.job === job.id)
     return [button(t("QUIT"), { do: "job", verb: "quit" }, { why: lock, warning }), reason(lock)];
   const why = lock ?? job.why;
+  const hedged = warning && job.hasTrial ? t("IF_TAKEN_ON", { warning }) : warning;
   const label = job.hasTrial ? t("APPLY") : t("TAKE_JOB");
   const name = t("DEED_AT", { deed: label, name: job.name });
-  return [button(label, { do: "hire", job: job.id }, { why, name, warning, kind: "primary" }), reason(why)];
+  return [button(label, { do: "hire", job: job.id }, { why, name, warning: hedged, kind: "primary" }), reason(why)];
 }
 
 function card(job, view) {
@@ -31,6 +32,8 @@ function card(job, view) {
     "article.card",
     h("h2", job.name),
     h("p.quiet", dotted(weekdays(job.days), t("SHIFT_LENGTH", { length: duration(job.shift) }))),
+    (job.placeName || job.start !== null) &&
+      h("p.quiet", dotted(job.placeName, job.start !== null && t("STARTS_AT", { time: timeOfDay(job.start) }))),
     job.suited.paced &&
       h("p", graded(job.suited.colour, t("AFFINITY_OF", { n: job.suited.affinity }), job.suited.word)),
     job.text && h("p.flavour", job.text),
