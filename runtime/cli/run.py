@@ -11,12 +11,9 @@ from msgspec.structs import replace
 from ..errors import CallError
 from ..game.director import Step
 from ..game.engine import Setup
-from ..game.game import Game
-from ..game.inspector import Inspector
-from ..kernel.definitions import SCRATCH
+from ..game.lookups import Lookups
 from ..kernel.output import Choice
 from ..saving.files import exists
-from ..systems.stage.opening import Opening
 from ..text.shell import quoted
 from . import messages as say
 from .commands import UsageError
@@ -53,7 +50,7 @@ def run(
             return
         if code is not None:
             converse(session, choose, lambda: game.run_code(code, actor, "-e"))
-        elif is_new and not (file or actor or given or leave) and _has_opened_with(game, scene):
+        elif is_new and not (file or actor or given or leave) and Lookups(game).has_opened_with(scene):
             converse(session, choose, None)
         elif scene is not None:
             converse(session, choose, lambda: game.run_file(file, actor) if file else game.run(scene, actor))
@@ -63,13 +60,6 @@ def run(
             _stands(session, game.choose(0))
         else:
             raise CallError(say.NOTHING_TO_RESUME(scenes=", ".join(game.scenes[:30])))
-
-
-def _has_opened_with(game: Game, scene: str | None) -> bool:
-    """Whether this new game has begun with a scene of its own: this one, if one is named."""
-    sim = Inspector(game).sim
-    first = sim.system(Opening).scene
-    return first is not None and (scene is None or sim.scenes.resolve(scene, SCRATCH) == first)
 
 
 def _profiled(options: Options) -> AbstractContextManager[Setup]:
