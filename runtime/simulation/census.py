@@ -22,7 +22,10 @@ from .tally import Furthest, Series, Tally
 
 
 class Census:
-    """`followed` has the job that each person starts in, or "" for none. People who start alike are a group."""
+    """Watches the scores and ranks of the people that a run follows.
+
+    `followed` has the job that each person starts in, or "" for none. People who start alike are a group.
+    """
 
     def __init__(self, game: Game, followed: Mapping[str, str]) -> None:
         self._game, self._persons, sim = game, Inspector(game).sim.persons, Inspector(game).sim

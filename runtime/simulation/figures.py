@@ -31,7 +31,7 @@ class BandDays(Arrival, frozen=True):
 
 
 class RankDays(Arrival, frozen=True):
-    """`job` differs from `group` only where a handler moves people."""
+    """When a group reached a rank. `job` differs from `group` only where a handler moves people."""
 
     group: str
     job: str
@@ -73,7 +73,7 @@ class UnreachedBand(Struct, frozen=True):
 
 
 class UnreachedRank(Struct, frozen=True):
-    """`why` is given for a job's lowest such rank."""
+    """A rank that nobody reached. `why` is given for a job's lowest such rank."""
 
     job: str
     job_name: str
@@ -83,7 +83,10 @@ class UnreachedRank(Struct, frozen=True):
 
 
 class Fading(Struct, frozen=True):
-    """`faded` people lost a point at some time. `mean_loss` and `lost_a_band` compare their end with their best."""
+    """How a group's scores in one node fell.
+
+    `faded` people lost a point at some time. `mean_loss` and `lost_a_band` compare their end with their best.
+    """
 
     group: str
     node: str

@@ -21,7 +21,10 @@ _MOST_SAMPLES = 60
 
 
 class RunSpec(Struct, frozen=True):
-    """`mods` has a zip of each enabled mod, the bundled ones too, as it was read: a later edit reaches no run."""
+    """What each run is to do, and with what.
+
+    `mods` has a zip of each enabled mod, the bundled ones too, as it was read: a later edit reaches no run.
+    """
 
     days: int
     people: int

@@ -1,4 +1,4 @@
-"""Following one column of a ledger from day to day. It only reads."""
+"""Following one column of a store from day to day. It only reads."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping

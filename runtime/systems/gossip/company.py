@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -77,10 +78,10 @@ class Company:
 
 
 def _running_total(counts: Ints) -> Ints:
-    """The total before each count, and then that of all."""
-    totals = np.zeros(len(counts) + 1, np.int32 if counts.itemsize == 1 else np.int64)
+    """The total before each count, and then that of all. Flags get the narrower type, which is quicker."""
+    totals: Any = np.zeros(len(counts) + 1, np.int32 if counts.itemsize == 1 else np.int64)
     counts.cumsum(dtype=totals.dtype, out=totals[1:])
-    return totals
+    return totals  # type: ignore[no-any-return]
 
 
 def _fractions(dice: "np.random.PCG64", count: int) -> Floats:

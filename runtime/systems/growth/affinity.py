@@ -1,12 +1,10 @@
 """How suited someone is to a skill or an attribute: for one person with its reasons, and for a whole sheet."""
 
 from collections import defaultdict
-from typing import Any
 
 import numpy as np
 from msgspec import Struct
 
-from ...kernel.persistence import LoadContext, dump_columns
 from ...kernel.persons import Person
 from ...kernel.sim import Sim
 from ...schema.codec import whole
@@ -19,7 +17,10 @@ from .sheets import Sheet, Subject, Subjects
 
 
 class AffinityPart(Struct, frozen=True):
-    """`kind` is an influence's kind, "aptitude" (`id` is then the stat), "parents" or "childhood"."""
+    """One of the things that raise or lower an affinity.
+
+    `kind` is an influence's kind, "aptitude" (`id` is then the stat), "parents" or "childhood".
+    """
 
     kind: str
     id: str
@@ -28,7 +29,7 @@ class AffinityPart(Struct, frozen=True):
 
 
 class Affinity:
-    """The ledger has a row for each influence that someone is under."""
+    """How well each skill and attribute suits each person. The store has a row for each influence on someone."""
 
     def __init__(self, sim: Sim, library: Library, subjects: Subjects, stats: Stats) -> None:
         self._sim, self.library, self._subjects, self.stats = sim, library, subjects, stats
@@ -38,6 +39,7 @@ class Affinity:
         self._apt_stats: set[str] = set()
         self._tallies: dict[Sheet, _Tally] = {}
         sim.events.declared["influenceGained"] = "id, personId"
+        sim.state.columns("growth.influences", "influences", self.store, {})
         sim.registry.on_defined.append(self._define)
 
     def is_under(self, person: Person, id: str) -> bool:
@@ -108,18 +110,6 @@ class Affinity:
             self._tallies[sheet] = _Tally(self, sheet, len(self._sim.persons.everyone), stamp)
         return self._tallies[sheet].now()
 
-    def dump(self) -> Any:
-        return dump_columns(self._sim.persons, self.store, self.store.in_order(), {})
-
-    def load(self, saved: Any, loading: LoadContext) -> None:
-        holders: dict[str, set[int]] = {}
-        for id, table in saved.items():
-            holders.setdefault(loading.id("influences", id), set()).update(
-                loading.index_of[person] for person in table["people"]
-            )
-        for id, people in holders.items():
-            self.store.append(np.fromiter(people, np.int64), np.full(len(people), self.store.key_of(id)))
-
     def _define(self) -> None:
         meant: dict[str | None, list[Subject]] = {}
         for sheet in self._subjects.sheets if self.library.influences or self.library.aptitudes else ():
@@ -150,7 +140,7 @@ class _Aptitude:
 
 
 class _Tally:
-    """The affinity of a sheet's rows. It stands until rows or influences come or go."""
+    """The affinity of a sheet's rows. It is kept until rows or influences come or go."""
 
     def __init__(self, affinity: Affinity, sheet: Sheet, population: int, stamp: tuple[int, int]) -> None:
         self._affinity, self._sheet, self.stamp = affinity, sheet, stamp

@@ -29,6 +29,8 @@ def unteachable(sim: Sim, potential: Potential, person: Person, id: str, teacher
 
 
 class Books:
+    """Who may read which book, and when they last did."""
+
     def __init__(self, sim: Sim, potential: Potential) -> None:
         self._sim, self._potential, self._library = sim, potential, potential.library
         self._opened: Map[tuple[str, int], int] = sim.state.map("growth.books", ["books", PERSON], int)

@@ -20,6 +20,8 @@ from .upbringing import Upbringing
 
 
 class Growth:
+    """The growth system: each of its parts, by name."""
+
     def __init__(self, sim: Sim) -> None:
         people, scores = sim.system(People), sim.system(Knowledge).scores
         careers, world = sim.system(Careers), sim.system(World)
@@ -33,6 +35,10 @@ class Growth:
         self.books = Books(sim, self.potential)
         self.guilds = Guilds(sim, people, self.potential, world)
         self.nutrition = Nutrition(sim, people, scores, subjects.attributes, affinity)
-        parts: dict[str, Any] = {"skills": subjects.skills, "attributes": subjects.attributes, "influences": affinity}
-        for name, part in (parts | {"births": self.upbringing}).items():
+        parts: dict[str, Any] = {
+            "skills": subjects.skills,
+            "attributes": subjects.attributes,
+            "births": self.upbringing,
+        }
+        for name, part in parts.items():
             sim.state.add(f"growth.{name}", Section(part.dump, part.load))

@@ -1,4 +1,4 @@
-"""Guilds: who stands on which tier, one person's steps, and the lessons that members take at midnight."""
+"""Guilds: who is on which tier, one person's steps, and the lessons that members take at midnight."""
 
 import math
 
@@ -31,7 +31,7 @@ def tier_name(guild: GuildDef, tier: int) -> str:
 
 
 class Guilds:
-    """A row is a membership."""
+    """Everyone's guilds. The store has a row for each membership."""
 
     def __init__(self, sim: Sim, people: People, potential: Potential, world: World) -> None:
         self._sim, self._people, self._potential, self._world = sim, people, potential, world

@@ -92,6 +92,8 @@ def title(defined: InfluenceDef | BookDef | GuildDef | FoodDef | DietDef) -> str
 
 
 class Library:
+    """The definitions in `.ulgrowth` files."""
+
     def __init__(self, sim: Sim) -> None:
         self._sim = sim
         self.rules = Rules()

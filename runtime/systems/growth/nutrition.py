@@ -29,14 +29,13 @@ class DietKeys(Record, frozen=True):
 
 
 class Nutrition:
-    """`_meals` counts each person's meals since midnight."""
+    """Meals, diets and hunger. `_meals` counts each person's meals since midnight."""
 
     def __init__(self, sim: Sim, people: People, scores: Scores, attributes: Attributes, affinity: Affinity) -> None:
         self._sim, self._scores, self._sheet, self._affinity = sim, scores, attributes, affinity
         self._people, self._library = people, affinity.library
         self._diets: Map[int, str] = sim.state.map("growth.diets", [PERSON], str, renamed_as="diets")
         self._meals: Map[int, int] = sim.state.map("growth.meals", [PERSON], int)
-        self._assignments = 0
         self._seating: _Seating | None = None
         sim.events.declared |= dict.fromkeys(("craving", "malnourished", "starving"), "statId, personId")
         sim.events.declared["mealEaten"] = "personId"
@@ -60,7 +59,6 @@ class Nutrition:
         else:
             self._sim.registry.require("diet", id)
             self._diets.put(person.index, id)
-        self._assignments += 1
 
     def eat(self, person: Person, foods: Ingredients, cook: Person | None) -> str | None:
         """Have a meal, or give the reason why it would not count."""
@@ -106,12 +104,11 @@ class Nutrition:
         if entry.diet is not None and person.index not in self._diets.data:
             self._people.check_named(person, "diet", entry.diet)
             self._diets.put(person.index, entry.diet)
-            self._assignments += 1
 
     def _end_day(self) -> None:
         if self._sheet.fed:
             self._sheet.enrol()
-            stamp = self._sheet.store.shape, self._diets.restores, self._assignments
+            stamp = self._sheet.store.shape, self._diets.version
             if self._seating is None or self._seating.stamp != stamp:
                 self._seating = _Seating(self._sheet, self._halls(), stamp)
             self._serve(self._seating)

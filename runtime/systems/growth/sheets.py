@@ -32,7 +32,7 @@ class Subject(Struct, frozen=True, eq=False):
 
 
 class Sheet(ABC):
-    """A ledger whose row 0 holds what everybody starts with. A row that still equals it is not saved.
+    """A store whose row 0 holds what everybody starts with. A row that still equals it is not saved.
 
     `inherited` is points of affinity, and `absorbed` hours of childhood; `absorptions` counts the latter's changes.
     """
@@ -75,7 +75,7 @@ class Sheet(ABC):
         return column.array[: self.store.size]
 
     def mask(self, subjects: list[Subject]) -> Mask:
-        """By key, for `Ledger.spread`: which are among these."""
+        """By key, for `ColumnStore.spread`: which are among these."""
         chosen = set(subjects)
         return ColumnStore.by_key([subject in chosen for subject in self.subjects.values()], False)
 
@@ -95,7 +95,7 @@ class Sheet(ABC):
     @property
     @abstractmethod
     def source(self) -> ColumnStore:
-        """The ledger of the scores or stats themselves."""
+        """The store of the scores or stats themselves."""
 
     @abstractmethod
     def enrol(self) -> None:
@@ -125,7 +125,7 @@ class Sheet(ABC):
 
 
 class Skills(Sheet):
-    """`next_lesson` is the minute from which a guild teaches the skill again."""
+    """Everyone's growth in skills. `next_lesson` is the minute from which a guild teaches the skill again."""
 
     kind, renamed_as = "skill", "nodes"
 
@@ -162,7 +162,10 @@ class Skills(Sheet):
 
 
 class Attributes(Sheet):
-    """`highest` is the most that the stat has been. `craved` is 0, or the day of a craving, counted from 1."""
+    """Everyone's growth in attributes.
+
+    `highest` is the most that the stat has been. `craved` is 0, or the day of a craving, counted from 1.
+    """
 
     kind, renamed_as = "attribute", "stats"
 
@@ -219,6 +222,8 @@ class Attributes(Sheet):
 
 
 class Subjects:
+    """The skills and the attributes, and finding one by its id."""
+
     def __init__(self, sim: Sim, library: Library, scores: Scores) -> None:
         self._nodes = scores.tree.nodes
         self.skills, self.attributes = Skills(sim, library, scores), Attributes(sim, library, scores)

@@ -18,6 +18,8 @@ from .sheets import Sheet, Subject, Subjects
 
 
 class Sleep:
+    """Renews potential: the player's as they sleep, and everybody else's at midnight."""
+
     def __init__(self, sim: Sim, scores: Scores, subjects: Subjects, affinity: Affinity) -> None:
         self._sim, self._scores, self._subjects, self._affinity = sim, scores, subjects, affinity
         self._player: Map[str, tuple[int, float]] = sim.state.map("growth.sleep", [TEXT], tuple[int, float])

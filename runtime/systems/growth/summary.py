@@ -25,7 +25,9 @@ _MIDDLING = 2
 
 
 class GrowthStanding(Struct, frozen=True, rename="camel"):
-    """`level` counts the levels of the best score. Each colour goes with the word beside it.
+    """One person's growth in one skill or attribute.
+
+    `level` counts the levels of the best score. Each colour goes with the word beside it.
 
     `nutrition` is set for an attribute that food feeds.
     """
@@ -48,7 +50,10 @@ class GrowthStanding(Struct, frozen=True, rename="camel"):
 
 
 class Suitedness(Struct, frozen=True):
-    """`paced` is false for a job that teaches nothing paced, which suits everybody alike."""
+    """How well a job suits someone.
+
+    `paced` is false for a job that teaches nothing paced, which suits everybody alike.
+    """
 
     affinity: float
     word: str

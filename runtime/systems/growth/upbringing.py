@@ -33,13 +33,15 @@ class UpbringingKeys(Record, frozen=True):
 
 
 class Birth(Struct, frozen=True):
-    """Someone with no `day` is an adult."""
+    """When someone was born, and to whom. Someone with no `day` is an adult."""
 
     day: float | None
     parents: tuple[int, ...]
 
 
 class Upbringing:
+    """Everyone's age and parents, and what children take from them."""
+
     def __init__(self, sim: Sim, people: People, careers: Careers, subjects: Subjects, affinity: Affinity) -> None:
         self._sim, self._careers, self._affinity = sim, careers, affinity
         self._people, self._library, self._skills = people, affinity.library, subjects.skills
@@ -144,8 +146,8 @@ class Upbringing:
             return
         careers, day = self._careers, self._sim.clock.day - 1
         # An undo of the sheet may have gone back to a day on which more people were children.
-        restores = self._births.restores, careers.store.restores, self._skills.store.restores
-        if (stamp := (*restores, len(self._births.data), careers.hirings)) != self._stamp:
+        stamp = self._births.version, careers.store.restores, careers.hirings, self._skills.store.restores
+        if stamp != self._stamp:
             self._stamp, self._watching = stamp, {}
         if day % 7 not in self._watching:
             self._watching[day % 7] = self._find_watchers(day)

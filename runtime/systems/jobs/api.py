@@ -12,7 +12,7 @@ from .shifts import PlayerShifts
 
 
 class RankInfo(Struct, frozen=True):
-    """`requires` is the rank's own. `shifts` must be worked at the rank below."""
+    """A rank as mods define it. `requires` is the rank's own. `shifts` must be worked at the rank below."""
 
     name: str
     pay: float

@@ -61,7 +61,6 @@ class Careers:
         self.player: Map[str, int] = Map(sim.journal)  # "worked" is the day of their last shift
         # Each hears of the person, their next job, and whether it is in play rather than while they are set up.
         self.before_change: list[Callable[[Person, Job | None, bool], None]] = []
-        self.cannot_work: Callable[[], str | None]
         self.hirings = self.promotions = 0
         self.on_shift: list[Callable[[Job], None]] = []  # once the player has worked one
         sim.registry.ids["job"] = self.shelf.origins

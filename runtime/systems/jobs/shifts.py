@@ -19,7 +19,6 @@ class PlayerShifts:
 
     def __init__(self, sim: Sim) -> None:
         self._sim, self._careers, self._knowledge = sim, sim.system(Careers), sim.system(Knowledge)
-        self._careers.cannot_work = self.why
 
     def why(self) -> str | None:
         """Why the player cannot work now. Before START, the conditions are tested as if it had come."""

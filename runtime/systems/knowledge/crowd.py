@@ -69,7 +69,7 @@ class Gate:
 
 
 class Practice:
-    """Hours that the same people give, time after time, to the same learned nodes. No pair may stand twice."""
+    """Hours that the same people give, time after time, to the same learned nodes. No pair may be there twice."""
 
     def __init__(self, crowd: "Crowd", people: Ints, keys: Ints, hours: Floats) -> None:
         self.cells = Cells(crowd.scores.store, people, keys)

@@ -48,6 +48,8 @@ class KnowledgeKeys(Record, frozen=True):
 
 
 class Knowledge:
+    """The knowledge system: the tree of nodes, each person's scores, and the nightly changes to them."""
+
     def __init__(self, sim: Sim) -> None:
         people, stats, qualifications = sim.system(People), sim.system(Stats), sim.system(Qualifications)
         self._sim = sim

@@ -19,7 +19,10 @@ from .tree import Need, Node, Tree
 
 
 class Lesson(Struct, frozen=True, gc=False, rename="camel"):
-    """`delta` is the points added, and `gained` is true if a band was crossed. If `why` is set, nothing was added."""
+    """What came of some hours of study.
+
+    `delta` is the points added, and `gained` is true if a band was crossed. If `why` is set, nothing was added.
+    """
 
     score: int
     band: int

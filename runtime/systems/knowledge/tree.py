@@ -74,7 +74,7 @@ class NodeDef(Record, frozen=True):
 
 
 class Node(Struct, frozen=True):
-    """A definition with its defaults filled in. `key` is its place in load order, and its key in the ledger.
+    """A definition with its defaults filled in. `key` is its place in load order, and its key in the store.
 
     `source` is the id of what its score is read from: itself, a stat or a qualification. `bands` starts at band 0.
     """
@@ -95,7 +95,7 @@ class Node(Struct, frozen=True):
 
 
 class Tree:
-    """`nodes` is in load order; `fields` and `shown` are in the order of the screen."""
+    """The nodes and their fields. `nodes` is in load order; `fields` and `shown` are in the order of the screen."""
 
     def __init__(self, sim: Sim, store: ColumnStore) -> None:
         self._sim, self._store = sim, store

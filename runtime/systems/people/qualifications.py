@@ -35,7 +35,7 @@ class QualificationKeys(Record, frozen=True):
 
 
 class Qualifications:
-    """`held` is 100 or 0: the score of a node that is certified by it."""
+    """Who holds which qualification. `held` is 100 or 0: the score of a node that is certified by it."""
 
     def __init__(self, sim: Sim) -> None:
         people = sim.system(People)

@@ -141,14 +141,13 @@ class Relations:
                     self.set(id, self._sim.persons.present[holder_id], newcomers[other], values[other], silently=True)
 
     def _dump(self) -> Any:
-        dumped, ids = {}, None
+        dumped, ids = {}, self._sim.persons.ids
         for id, relation in self._held.items():
             store, values = relation.store, relation.clamped.to_save()
             rows = store.in_order()
             if len(rows := rows[values[rows] != relation.default]):
-                ids = np.array([person.id for person in self._sim.persons.everyone], object) if ids is None else ids
-                holders, others = ids[store.person.array[rows]], ids[store.key.array[rows]]
-                dumped[id] = {"from": holders.tolist(), "to": others.tolist(), "value": values[rows]}
+                holders, others = ids(store.person.array[rows]), ids(store.key.array[rows])
+                dumped[id] = {"from": holders, "to": others, "value": values[rows]}
         return dumped
 
     def _load(self, saved: Any, loading: LoadContext) -> None:

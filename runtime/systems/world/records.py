@@ -66,7 +66,7 @@ class GroupDef(Record, frozen=True, rename="camel", omit_defaults=True):
 
 
 class ThingDef(GroupDef, frozen=True):
-    """`seen` and `familiar` are the player's starting flags. `known` follows from them, and cannot be set."""
+    """A thing. `seen` and `familiar` are the player's starting flags. `known` follows from them, and cannot be set."""
 
     group: Annotated[str, ref("group")] | None = None
 

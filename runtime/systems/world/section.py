@@ -61,11 +61,8 @@ def _dump_flags(world: World) -> dict[str, dict[str, list[str]]]:
 def dump_sources(world: World) -> Any:
     flags, persons = world.flags, world.sim.persons
     rows = flags.store.in_order()
-    if not len(rows := rows[flags.teller.array[rows] > 0]):
-        return None
-    ids = np.array(["", *(person.id for person in persons.everyone)], object)
-    told = dump_columns(persons, flags.store, rows, {"from": flags.teller.array})
-    return {id: table | {"from": ids[table["from"]].tolist()} for id, table in told.items()}
+    told = dump_columns(persons, flags.store, rows[flags.teller.array[rows] > 0], {"from": flags.teller.array})
+    return {id: table | {"from": persons.ids(table["from"] - 1)} for id, table in told.items()}
 
 
 def load_sources(world: World, saved: Any, loading: LoadContext) -> None:
