@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 from typing import Annotated
 
+from msgspec import Meta
+
 from ...kernel.persons import Person
 from ...kernel.saved_state import PERSON
 from ...kernel.sim import Sim
 from ...schema.shapes import Id, Record, ref
+from . import messages as say
 from .people import People
 
 _AssetName = Annotated[str, ref("asset")]
@@ -14,7 +17,7 @@ _DEFAULT = "default"
 
 
 class PortraitKeys(Record, frozen=True):
-    portrait: Annotated[dict[Id, _AssetName] | str, ref("asset")] | None = None
+    portrait: Annotated[dict[Id, _AssetName] | str, ref("asset"), Meta(extra={"words": say.A_PORTRAIT})] | None = None
 
 
 def asset_in_full(sim: Sim, name: str | None, mods: Iterable[str]) -> str | None:

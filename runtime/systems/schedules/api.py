@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ...kernel.api import Api, query
@@ -21,8 +21,8 @@ class Haunt(Struct, frozen=True):
     name: str
     kind: Literal["habit", "work", "home"]
     days: tuple[str, ...] = ()
-    start: float | None = None
-    end: float | None = None
+    start: float | None = field(default=None, name="from")
+    end: float | None = field(default=None, name="to")
 
 
 class SchedulesApi(Api, table="Schedules"):
