@@ -1356,6 +1356,8 @@ function require(name) end
 ---@field mod string
 ---@field why? string
 
+---One of the things that raise or lower an affinity.
+---
 ---`kind` is an influence's kind, "aptitude" (`id` is then the stat), "parents" or "childhood".
 ---@class AffinityPart
 ---@field kind string
@@ -1451,6 +1453,8 @@ function require(name) end
 ---@field known? boolean
 ---@field spreads? number
 
+---One person's growth in one skill or attribute.
+---
 ---`level` counts the levels of the best score. Each colour goes with the word beside it.
 ---
 ---`nutrition` is set for an attribute that food feeds.
@@ -1498,8 +1502,8 @@ function require(name) end
 ---@field name string
 ---@field kind "habit"|"work"|"home"
 ---@field days? string[]
----@field start? number
----@field end? number
+---@field from? number
+---@field to? number
 
 ---A key of `affinity` is a skill, an attribute, or a field, which stands for each of its skills.
 ---@class InfluenceDef
@@ -1576,6 +1580,8 @@ function require(name) end
 ---@field source? string
 ---@field sourceName? string
 
+---What came of some hours of study.
+---
 ---`delta` is the points added, and `gained` is true if a band was crossed. If `why` is set, nothing was added.
 ---@class Lesson
 ---@field score integer
@@ -1720,7 +1726,7 @@ function require(name) end
 ---@field REQUIRES? string[]
 ---@field SHIFTS? integer
 
----`requires` is the rank's own. `shifts` must be worked at the rank below.
+---A rank as mods define it. `requires` is the rank's own. `shifts` must be worked at the rank below.
 ---@class RankInfo
 ---@field name string
 ---@field pay number
@@ -1856,6 +1862,8 @@ function require(name) end
 ---@field count integer
 ---@field why? string
 
+---How well a job suits someone.
+---
 ---`paced` is false for a job that teaches nothing paced, which suits everybody alike.
 ---@class Suitedness
 ---@field affinity number
@@ -1868,7 +1876,7 @@ function require(name) end
 ---@field accent? string
 ---@field image? string
 
----`seen` and `familiar` are the player's starting flags. `known` follows from them, and cannot be set.
+---A thing. `seen` and `familiar` are the player's starting flags. `known` follows from them, and cannot be set.
 ---@class ThingDef
 ---@field id? string
 ---@field name? string
