@@ -8,7 +8,7 @@ import { number, t, timeOfDay, weekdays } from "./texts.js";
 
 const SYMBOLS = { home: "home", work: "work", habit: "clock" };
 
-function haunt({ name, kind, days, start, end }) {
+function haunt({ name, kind, days, from: start, to: end }) {
   const when =
     start === null
       ? t("AT_HOME")
