@@ -78,7 +78,9 @@ local function path_of(writing, depth)
   return path
 end
 
-local function refuse(writing, depth, what) meter.raise(say.not_plain:format(writing.call, path_of(writing, depth), what)) end
+local function refuse(writing, depth, what)
+  meter.raise(say.not_plain:format(writing.call, path_of(writing, depth), what))
+end
 
 local function weigh(writing, text)
   writing.size = writing.size + #text + 1
@@ -99,7 +101,9 @@ local function write(writing, value, depth)
   if kind ~= "table" then refuse(writing, depth, kind == "number" and say.not_finite or "a " .. kind) end
   if ids[value] then return weigh(writing, '{"$person":' .. scalar(ids[value]) .. "}") end
   if writing.open[value] then refuse(writing, depth, say.cycle) end
-  if depth >= limits.nesting then meter.raise(say.too_deep:format(writing.call, path_of(writing, depth), limits.nesting)) end
+  if depth >= limits.nesting then
+    meter.raise(say.too_deep:format(writing.call, path_of(writing, depth), limits.nesting))
+  end
 
   weigh(writing, "[]")
   writing.open[value] = true

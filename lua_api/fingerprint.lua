@@ -72,7 +72,9 @@ local function describe_function(fn, depth)
   local info = getinfo(fn, "Su")
   if info.what == "C" or info.source == "=tutelage" then
     -- An iterator, such as that of `gmatch`, has a state that cannot be seen.
-    if has_state[fn] == nil then has_state[fn] = info.nups > 0 and (info.what == "C" or next((bytecode.read(fn))) ~= nil) end
+    if has_state[fn] == nil then
+      has_state[fn] = info.nups > 0 and (info.what == "C" or next((bytecode.read(fn))) ~= nil)
+    end
     if has_state[fn] then error(UNKNOWABLE) end
     for place = 1, info.nups do
       local _, value = getupvalue(fn, place)
@@ -92,9 +94,8 @@ function describe(value, depth)
   if not value or value == true then return put(tostring(value)) end
   if met[value] then return put("^" .. met[value]) end
   local is_own = objects.exempt[value] == "scene"
-  if not is_own and (objects.exempt[value] or objects.places[value] or objects.kept_of(value) or kind == "userdata") then
-    return put_identity(value)
-  end
+  local is_lasting = objects.exempt[value] or objects.places[value] or objects.kept_of(value) or kind == "userdata"
+  if is_lasting and not is_own then return put_identity(value) end
   if depth > DEEPEST then error(UNKNOWABLE) end
   put(kind)
   met[value] = #parts

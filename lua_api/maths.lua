@@ -16,14 +16,14 @@ return function(mod)
   local draw = require("random_bits").of(mod)
 
   function maths.random(first, last, extra)
-    local low, high = 1, nil
+    local low, high
     if last ~= nil then
       if extra ~= nil then meter.raise("wrong number of arguments") end
       low, high = tointeger(first) or integer(first, 1, "random"), tointeger(last) or integer(last, 2, "random")
     elseif first == nil then
       return (draw() >> 11) * 0x1p-53
     else
-      high = tointeger(first) or integer(first, 1, "random")
+      low, high = 1, tointeger(first) or integer(first, 1, "random")
       if high == 0 then return draw() end
     end
     if low > high then meter.bad_argument(last and 2 or 1, "random", "interval is empty") end

@@ -54,7 +54,9 @@ function read_cache.everyone(query, ask, id)
   batch[id] = batch[id] or { asked = 0 }
   batch[id].asked = batch[id].asked + 1
   -- It is asked for so large a share of the calls so far that it is likely to go on.
-  if batch[id].asked >= 8 and batch[id].asked * 8 > read_cache.asked then batch[id][query] = ask(id) or read_cache.NONE end
+  if batch[id].asked >= 8 and batch[id].asked * 8 > read_cache.asked then
+    batch[id][query] = ask(id) or read_cache.NONE
+  end
   read_cache.asked = read_cache.asked + 1
   return batch[id][query] or read_cache.NONE
 end

@@ -91,7 +91,9 @@ function scheduler.end_loading(mods)
   for _, mod in ipairs(mods) do
     local contents = globals.freeze(mod)
     for _, name in ipairs(objects.ordered_keys(contents)) do
-      if not objects.exempt[contents[name]] then starts[#starts + 1] = { root = mod, key = name, value = contents[name] } end
+      if not objects.exempt[contents[name]] then
+        starts[#starts + 1] = { root = mod, key = name, value = contents[name] }
+      end
     end
   end
   for _, fn in ipairs(codec.functions) do starts[#starts + 1] = { value = fn } end
@@ -173,7 +175,7 @@ local function stepped(thread, outer_allowed, outer_globals, first, ...)
   return site_of(thread), ...
 end
 
----Gives false if it failed; true and its result if it ended; or the choice's site and its options, if all are plain text.
+---Gives false if it failed; true and its result if it ended; or the choice's site, and any plain options.
 ---@param slot integer
 ---@param may_choose boolean
 ---@param watcher 1|2|nil whether its use of Lua's memory is recorded, or replayed

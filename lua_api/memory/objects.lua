@@ -37,7 +37,8 @@ objects.NIL, objects.META = NIL, META
 -- Lua reads metamethods raw, so these keys also stay in the emptied table, which can then be a metatable.
 local FORWARDED, METAMETHODS = {}, { __index = true, __newindex = true, __len = true, __pairs = true }
 METAMETHODS.__metatable, METAMETHODS.__mode = true, true
-for name in ("add sub mul div mod pow unm idiv band bor bxor shl shr bnot concat eq lt le call close tostring name"):gmatch("%S+") do
+local OPERATORS = "add sub mul div mod pow unm idiv band bor bxor shl shr bnot concat eq lt le call close tostring name"
+for name in OPERATORS:gmatch("%S+") do
   FORWARDED["__" .. name], METAMETHODS["__" .. name] = true, true
 end
 local IS_OBJECT = { table = true, ["function"] = true, thread = true }
@@ -67,7 +68,8 @@ objects.is_replaying = false
 ---@type table<Kept, integer> the length that each list was last found to have in this passage
 objects.lengths = {}
 
-local exempt, by_id, ids, places, variables = objects.exempt, objects.by_id, objects.ids, objects.places, objects.variables
+local exempt, by_id, ids, places = objects.exempt, objects.by_id, objects.ids, objects.places
+local variables = objects.variables
 local watcher ---@type Watcher?
 local log, top, high, dropped = {}, 0, 0, 0 -- three items a change; `dropped` of them are gone from the front
 local floor, next_compaction = 0, FEWEST_COMPACTED -- no savepoint begins above the floor
@@ -197,7 +199,7 @@ function objects.keep(t, is_loading)
   return kept
 end
 
----Call `visit` with each object that a table holds and the key that leads to it, in an order that is the same in every process.
+---Call `visit` with each object that a table holds and the key that leads to it, in the same order in every process.
 ---@param store table
 ---@param meta table?
 ---@param visit fun(value: any, key: any, is_key: boolean?)

@@ -144,7 +144,9 @@ local function readopt(first, holder, first_key)
   end
 end
 
-local function is_object(value) return type(value) == "table" or type(value) == "function" or type(value) == "thread" end
+local function is_object(value)
+  return type(value) == "table" or type(value) == "function" or type(value) == "thread"
+end
 
 function player.write(kept, key, value)
   kept.__index, objects.visits = objects.index, objects.visits + 1
@@ -155,7 +157,9 @@ function player.write(kept, key, value)
 end
 
 function player.look()
-  for _, variable in ipairs(variables) do setupvalue(variable.fn, variable.place, expected(variable.kept, variable.key)) end
+  for _, variable in ipairs(variables) do
+    setupvalue(variable.fn, variable.place, expected(variable.kept, variable.key))
+  end
 end
 
 ---@param noted table[] the passage's adoptions
@@ -191,7 +195,9 @@ local function substitute(kept)
   for _, key in ipairs(objects.ordered_keys(store)) do
     local value = store[key]
     if substitutes[key] then objects.put(kept, key, nil) end
-    if substitutes[key] or substitutes[value] then objects.put(kept, substitutes[key] or key, substitutes[value] or value) end
+    if substitutes[key] or substitutes[value] then
+      objects.put(kept, substitutes[key] or key, substitutes[value] or value)
+    end
   end
   if substitutes[kept.meta] then objects.put(kept, META, substitutes[kept.meta]) end
 end

@@ -62,7 +62,9 @@ end
 function references.encode(value)
   local text = codec.scalar(value)
   if text then return text end
-  if type(value) == "number" then return ('{"number":"%s"}'):format(value ~= value and "nan" or value > 0 and "inf" or "-inf") end
+  if type(value) == "number" then
+    return ('{"number":"%s"}'):format(value ~= value and "nan" or value > 0 and "inf" or "-inf")
+  end
   if value == META then return '{"meta":true}' end
   if people.ids[value] then return codec.encode(value, "save", "person") end
   local place = kept_of(value) or objects.places[value]

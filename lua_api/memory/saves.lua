@@ -4,7 +4,8 @@ local objects = require("memory.objects")
 local ordered = require("ordered")
 local references = require("memory.references")
 
-local concat, encode, decode, kept_of, META = table.concat, references.encode, references.decode, objects.kept_of, objects.META
+local concat, encode, decode = table.concat, references.encode, references.decode
+local kept_of, META = objects.kept_of, objects.META
 
 local saves = {}
 
@@ -35,7 +36,9 @@ function saves.dump(held)
   local waiting, named, entries, unsaved = {}, {}, {}, {}
   for kept in next, objects.changed do waiting[#waiting + 1] = kept end
   table.sort(waiting, by_text)
-  for _, place in ipairs(baseline.coroutines) do unsaved[#unsaved + 1] = references.describe(references.path_of(place)) end
+  for _, place in ipairs(baseline.coroutines) do
+    unsaved[#unsaved + 1] = references.describe(references.path_of(place))
+  end
 
   local function write(value, holder, key)
     local text, kept = encode(value), kept_of(value)
@@ -72,7 +75,7 @@ function saves.dump(held)
     end
     if kept.reported then notes = notes .. ',"reported":true' end
     if cells[1] or kept.id then
-      entries[#entries + 1] = '{"of":' .. references.to_place(kept) .. ',"cells":[' .. concat(cells, ",") .. "]" .. notes .. "}"
+      entries[#entries + 1] = ('{"of":%s,"cells":[%s]%s}'):format(references.to_place(kept), concat(cells, ","), notes)
     end
   end
 
@@ -89,7 +92,7 @@ function saves.dump(held)
     if made and not objects.ids[made] then write(made.face) end
   end
   write_waiting()
-  return '{"made":' .. objects.counter.store.made .. ',"tables":[' .. concat(entries, ",") .. "]}", concat(unsaved, "\n")
+  return ('{"made":%d,"tables":[%s]}'):format(objects.counter.store.made, concat(entries, ",")), concat(unsaved, "\n")
 end
 
 ---Fit the saved changes of a list to one that an update has made longer or shorter.
