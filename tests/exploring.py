@@ -63,7 +63,7 @@ def assert_reproduces(finding):
     assert f"{Path(finding.file).name}:{finding.line}: " in ran.err
 
 
-def steadily(setup, scene=None, seconds=3, **options):
+def steadily(setup, scene=None, seconds=1, **options):
     """A second is 1,000 looks at the clock, so that what fits in a budget does not depend on the machine."""
     looks = count(math.ceil(time.monotonic()) + 1000, 1 / 1000)
     with patch("tutelage.tools.explore.explorer.monotonic", lambda: next(looks)):

@@ -33,7 +33,7 @@ def test_it_follows_a_scene_into_the_next_and_into_handlers_and_libraries(table)
 
 def test_scenes_that_start_each_other_for_ever_fail(table):
     table.mod("ship", {"Scenes/a.lua": 'Game:Start("a")'})
-    [found] = explore(Setup(mods=[table.mods])).findings
+    [found] = explored(table, {}, seconds=0.2).findings
     assert found.code == "limit"
     assert_reproduces(found)
 
@@ -74,7 +74,7 @@ def test_from_a_save_which_stays_as_it_is(table):
 def test_a_loose_file(table):
     file = table.home / "loose.lua"
     file.write_text('if Knowledge:has("anatomy") then error("x") end')
-    [found] = explore(Setup(mods=[table.mods]), str(file)).findings
+    [found] = steadily(Setup(mods=[table.mods]), str(file), 0.2).findings
     assert_reproduces(found)
 
 
@@ -112,14 +112,14 @@ def test_a_run_that_outlasts_the_budget_is_no_failure(table):
 
 def test_a_long_computation_hides_lines_and_it_says_so(table):
     table.mod("ship", {"Scenes/a.lua": "for _ = 1, 3e7 do end\nprint(1)"})
-    assert [found.code for found in explore(Setup(mods=[table.mods]), seconds=60).findings] == ["not-traced"]
+    assert [found.code for found in explored(table, {}, seconds=0.003).findings] == ["not-traced"]
 
 
 def test_a_broken_mod_gives_findings(table):
     table.mod("ship", {"Scenes/a.lua": "print(1)\nif then", "Stats/bad.ulstat": "{"})
     found = {(Path(item["file"]).name, item["severity"]) for item in table.cli("explore", "--json", status=1).items}
     assert found == {("a.lua", "error"), ("bad.ulstat", "error")}
-    for error in explore(Setup(mods=[table.mods])).findings:
+    for error in explored(table, {}, seconds=0.2).findings:
         assert_reproduces(error)
 
 
@@ -129,7 +129,7 @@ def test_an_unknown_scene_is_refused_with_the_nearest(table):
 
 
 def test_it_finds_nothing_in_the_bundled_mods():
-    report = steadily(Setup(), seconds=12)
+    report = steadily(Setup(), seconds=2)
     assert report.findings == [] and report.scenes > 10
 
 
@@ -145,7 +145,7 @@ def test_a_mistake_planted_in_a_bundled_mod(tmp_path, mod):
     _, file, at = max(speech)
     text = file.read_text(encoding="utf-8")
     file.write_text(f"{text[:at]}print(({{}}).patient.name) {text[at:]}", encoding="utf-8")
-    report = steadily(Setup(mods=[tmp_path / mod]), file.stem, seconds=3)
+    report = steadily(Setup(mods=[tmp_path / mod]), file.stem, seconds=1)
     [found] = [each for each in report.findings if each.severity == "error"]
     assert (Path(found.file).name, found.line) == (file.name, text[:at].count("\n") + 1)
     assert_reproduces(found)

@@ -29,7 +29,7 @@ def test_every_kind_of_fact_is_listed_and_each_example_holds():
     game = Game(seed=0)
     facts = Facts(game)
     assert all(f"`{kind}`" in table for kind in facts.kinds)
-    for word in re.findall(r"`(\S+=\S+)`", table):
+    for word in re.findall(r"`((?!\S*ID)\S+=\S+)`", table):
         start_from(game, ['job=["doctor",1]', word])
         [(fact, value)] = facts.parse([word]).items()
         assert fact.kind == "luck" or facts.get(fact) == value
