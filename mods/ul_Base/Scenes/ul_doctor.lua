@@ -1,6 +1,7 @@
 local doctor = assert(People:get("ul_dr_ferreira"))
 
 local function first_lesson()
+	Events:emit("ul_sceneSet", "ul_clinic", "ul_mr_abbott")
 	Game:Narrate("Before you can say why you came, a man walks in with a tea towel round his hand. It used to be a white tea towel.")
 	Game:Say(doctor, "Brisk", "Mr Abbott. Avocado again? You, by the door. My nurse is at lunch. Gloves on, and do something.")
 	local _, first = Game:Choose {
@@ -30,11 +31,11 @@ local function first_lesson()
 		Game:Say(doctor, "Thoughtful", "Six years, and I did not know he had a daughter. Next time ask him lying down.")
 		Knowledge:learn("ul_bedside_manner", 8)
 	end
-	Game:Narrate("She stitches him, then keeps you all morning with a rubber torso called Gerald.")
+	Game:Narrate("She stitches him, then keeps you for hours with a rubber torso called Gerald.")
 	Game:Wait(4)
 	Knowledge:grant("first_aid", first == "press" and second == "floor" and 30 or 25)
 	Game:Say(doctor, "Brisk", "There is a job here, if you want it. Ask at the desk.")
-	Game:Narrate("(Next: go to the Canal Street clinic.)")
+	Game:Narrate("(Next: ask for work at the clinic's desk.)")
 end
 
 local function tutorial()
