@@ -21,6 +21,6 @@ else
 end
 World:move("ul_regatta_cup", "ul_plinth")
 World:familiarize("ul_regatta_cup")
-Events:emit("ul_witnessed", "ul_found_the_cup", "ul_nan_petch")
+Events:emit("ul_witnessed", "ul_found_the_cup", "ul_commodore", "ul_nan_petch")
 Game:Notify { Title = "Mystery solved", Text = "The Regatta Cup" }
 visit.leave()

@@ -4,13 +4,13 @@ local premises = places.premises
 
 local patches = {}
 
----@param keys { open: Premises?, at: string?, only: Condition? }
+---@param keys { open: Premises?, at: string?, only: Condition?, name: string? }
 ---@param ... string ids of actions
 local function patch(keys, ...)
 	for _, id in ipairs { ... } do
 		local conditions = { keys.only }
 		conditions[#conditions + 1] = keys.open and places.open(keys.open)
-		patches[#patches + 1] = { ID = id, ["CONDITIONS+"] = conditions, ["EFFECTS+"] = { keys.at and places.at(keys.at) } }
+		patches[#patches + 1] = { ID = id, NAME = keys.name, ["CONDITIONS+"] = conditions, ["EFFECTS+"] = { keys.at and places.at(keys.at) } }
 	end
 end
 
@@ -25,7 +25,8 @@ patch({ at = "ul_canal_street" }, "ul_spar", "ul_volunteer")
 patch({ at = "ul_towpath" }, "ul_run", "ul_trespass")
 patch({ at = "ul_heron" }, "ynl_work_door")
 
-patch({ open = premises.clinic }, "ul_see_doctor", "ul_go_to_clinic")
+patch({ open = premises.clinic }, "ul_see_doctor")
+patch({ open = premises.clinic, name = "Ask at the clinic's desk" }, "ul_go_to_clinic")
 patch({ open = premises.clinic, only = UNQUALIFIED }, "ul_sit_finals")
 patch({ open = premises.bar }, "ynl_go_to_bar", "ynl_ask_tam", "ynl_pitch_drink")
 patch({ open = premises.hut }, "ynl_take_door_test")

@@ -9,3 +9,4 @@ Game:Say("ul_mrs_lam", "Brisk", Game:Vary {
 })
 Shops:open("ul_lams")
 Game:Set("has_shopped", true)
+Events:emit("ul_sceneSet", "ul_market_square")

@@ -15,5 +15,9 @@ Game:Say(first, "Content", dish == "pie" and "Nobody speak. I want to remember t
 Game:Wait(2)
 Game:Narrate("Down on the river the bell rings for the last ferry. You used to know what time that was.")
 Game:Say(third, "Easy", "Same again next week? Only you'll need another chair.")
-for _, friend in ipairs { first, second, third } do folk.warm(friend, dish == "pie" and 15 or 10) end
+for _, friend in ipairs { first, second, third } do
+	folk.warm(friend, dish == "pie" and 15 or 10)
+	local home = table.remove(Schedules:usual(friend))
+	World:move(friend, home and home.room)
+end
 Quests:complete("ul_new_in_town")

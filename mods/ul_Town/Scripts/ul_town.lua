@@ -34,8 +34,8 @@ Events:on(M, "ul_sceneSet", function(room, ...)
 	Game:Set("set_at", places.now())
 end)
 
-Events:on(M, "ul_witnessed", function(fact, witness)
-	if Game:Get("is_settled") then World:establish(fact, witness) end
+Events:on(M, "ul_witnessed", function(fact, ...)
+	for _, witness in ipairs { ... } do World:establish(fact, witness) end
 end)
 
 World:instead(M, "go", nil, function(room, who)

@@ -51,7 +51,7 @@ local storylets = {
 if Mods:has("ul_Guilds") then
 	storylets[#storylets + 1] = {
 		ID = "ul_clock", SCENE = "ul_clock", ON = STREETS, ONCE = true, CHANCE = 0.5,
-		CONDITIONS = { LEISURE, OUTDOORS }, CAST = { HERE, { TYPE = "GUILD", GUILD = "ul_bellfounders" } },
+		CONDITIONS = { LEISURE, OUTDOORS }, CAST = { HERE, { TYPE = "STAT", STAT = "ul_ear", MIN = 70 } },
 	}
 end
 

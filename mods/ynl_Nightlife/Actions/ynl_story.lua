@@ -9,7 +9,7 @@ end
 
 return {
 	{
-		ID = "ynl_go_to_bar", NAME = "Go to the Late Heron", HOURS = 0.25,
+		ID = "ynl_go_to_bar", NAME = "See Odile at the Late Heron", HOURS = 0.25,
 		EFFECTS = { { SCENE = "ynl_Nightlife/ynl_bar" } },
 	},
 	{

@@ -7,6 +7,7 @@ if Jobs:current() == "ynl_bar_staff" then return Game:Start("ynl_Nightlife/ynl_b
 
 local standing, tips = 0, 0
 
+if Game:Hour() > 18 then Game:Narrate("Trials begin at six, so yours is tomorrow.") end
 rota.wait_until(18)
 Events:emit("ul_sceneSet", "ul_heron", odile, tam, pell)
 Game:Narrate("The Late Heron, six in the evening. Nine steps down from the street, a zinc bar, and over the till a stuffed heron with the look of having been kept waiting.")
@@ -58,7 +59,7 @@ if ice == "burn" then
 	standing = standing + 2
 	Game:Say(tam, "Cheerful", "Ice is off! Grenadine over the top so nobody uses it, then the kettle. I did two on my first night.")
 	Game:Narrate("Forty people drink warm gin and hate you. Odile writes something on her hand.")
-	Events:emit("ul_witnessed", "ul_melted_the_ice", tam)
+	Events:emit("ul_witnessed", "ul_melted_the_ice", odile, tam, pell)
 elseif ice == "fish" then
 	Game:Narrate("You find it. That is, it finds you. Now the well has to be melted anyway.")
 	Game:Say(tam, "Calm", "Hand above your heart, press hard. Blue plaster, so we can spot it if it turns up in a drink.")
@@ -66,7 +67,7 @@ elseif ice == "fish" then
 else
 	standing = -1
 	Game:Narrate("Odile lifts a gin and tonic off a passing tray, picks something out of it, and lays it on the zinc in front of you. It does not melt.")
-	Events:emit("ul_witnessed", "ul_hid_the_glass", tam)
+	Events:emit("ul_witnessed", "ul_hid_the_glass", odile, tam)
 end
 
 Game:Wait(5)
@@ -102,7 +103,7 @@ local _, answer = Game:Choose {
 if answer == "accept" then
 	Jobs:hire("ynl_bar_staff")
 	Game:Say(odile, "Warm", "Then I'd better learn your name. Give me a good week and ask me about the taps.")
-	Game:Narrate("(Next: go to the Late Heron, to work your shifts and ask for promotion.)")
+	Game:Narrate("(Next: work your shifts at the Late Heron, and ask for promotion.)")
 else
 	Game:Say(odile, "Calm", "Sensible. The heron said the same, and look at him.")
 end

@@ -13,6 +13,6 @@ else
 	Game:Say(Actor, "Impressed", "Wait until I tell people.")
 	if way == "wade" then Player:ModifyStat("energy", -10) end
 	folk.warm(assert(People:get("ul_mrs_lam")), 12)
-	World:establish("ul_rescued_the_cat", Actor)
+	Events:emit("ul_witnessed", "ul_rescued_the_cat", Actor, "ul_mrs_lam")
 end
 folk.part(0.5)
