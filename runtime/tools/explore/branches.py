@@ -32,10 +32,14 @@ class Branch(NamedTuple):
 
 
 class Rarity:
-    """How often each turn has been taken, by any sweep. `unfinished` has the files with lines left."""
+    """How often each turn has been taken, by any sweep. `varied` counts the sweeps' tries at each test.
+
+    `unfinished` has the files with lines left, and `scenes` those of them that are scenes.
+    """
 
     def __init__(self, unfinished: Collection[str]) -> None:
-        self.taken, self.unfinished = Counter[Turn](), unfinished
+        self.taken, self.varied = Counter[Turn](), Counter[Hashable]()
+        self.unfinished = self.scenes = unfinished
 
     def wait_of(self, branch: Branch) -> int:
         if branch.turn is None:

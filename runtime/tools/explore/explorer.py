@@ -27,7 +27,6 @@ _GRACE = 2  # seconds past the budget for a step that is under way, and again fo
 # Work without a find, in choices: before sweeps begin; and before walks end, if every line or every scene has run.
 _HEAD_START, _ALL_RAN, _SCENES_RAN = 200, 1500, 10_000
 _RUNS_A_SECOND = 500  # without a find, for each second allowed, before a scene's own sweep is given up
-_FORCED_DELAY = 50  # in choices, so that real play goes first
 _UNFINISHED_WORTH = 10
 _MOST_LISTED = 8
 
@@ -83,6 +82,7 @@ class Exploration:
         self._walker = Walker(search, self._sweeper)
         self._own_sweeps: dict[Source, list[Sweep]] = {}
         self._unfinished = [*(self._subject.scenes if self._subject.named else self._subject.files.values())]
+        self._walks_share = 4.0  # at most, for each unit of work on sweeps
         self._stuck: OutOfTime | None = None
         self._is_blocked = search.pilot.is_opening or search.pilot.game.choice is not None
         if search.pilot.is_opening:
@@ -105,12 +105,13 @@ class Exploration:
                 progress(say.EXPLORING, int(now - began), int(self._seconds))
                 if search.pilot.cost >= looked_at or not sweeper:
                     patience = self._patience(idle[0] > _HEAD_START or now - began > self._seconds / 5)
-                    looked_at = search.pilot.cost + 1000 + 20 * len(self._unfinished)
+                    looked_at = search.pilot.cost + 200 + 5 * len(self._unfinished)
                 may_walk = idle[0] < patience
                 if not (may_walk or sweeper):
                     break
                 is_walks_turn = (
-                    idle[0] < _HEAD_START + idle[1] / self._sweeps_share() and spent[0] < 3000 + 4 * spent[1]
+                    idle[0] < _HEAD_START + idle[1] / self._sweeps_share()
+                    and spent[0] < 1000 + self._walks_share * spent[1]
                 )
                 side = 0 if may_walk and (is_walks_turn or not sweeper) else 1
                 cost, finds = search.pilot.cost, search.finds
@@ -136,6 +137,8 @@ class Exploration:
             for sweep in sweeps:
                 sweep.worth = _UNFINISHED_WORTH if scene in scenes else 1
         self._sweeper.rarity.unfinished = {"", *(source.label for source in self._unfinished)}
+        self._sweeper.rarity.scenes = {scene.label for scene in scenes}
+        self._walks_share = 0.5 if may_force and any(map(self._is_forced, scenes)) and len(scenes) > 1 else 4
         self._unfinished.sort(key=scenes.__contains__)
         return float("inf") if scenes else _SCENES_RAN if self._unfinished else _ALL_RAN
 
@@ -143,10 +146,12 @@ class Exploration:
         return self._is_blocked or self._subject.is_started(f"{scene.mod}/{scene.name}")
 
     def _add_sweeps(self, scene: Source) -> None:
-        given, delay = ((NO_WAITING, False),) * self._is_blocked, _FORCED_DELAY * self._is_forced(scene)
+        given = ((NO_WAITING, False),) * self._is_blocked
         patience = _RUNS_A_SECOND * self._seconds + 1
         entries = self._subject.entries(scene)
-        self._own_sweeps[scene] = [self._sweeper.add((), entry, patience, given, delay) for entry in entries]
+        self._own_sweeps[scene] = [
+            self._sweeper.add((), entry, patience, given, worth=_UNFINISHED_WORTH) for entry in entries
+        ]
 
     def _left(self, source: Source, grade: int) -> list[Statement]:
         """The statements that have not run, and that neither a proof nor a failure accounts for."""

@@ -46,7 +46,8 @@ class Draw(NamedTuple):
 class Monitor(Coverage):
     """What the present step has done. `calls` and `draws` are kept only while it `is_tracking`.
 
-    Otherwise `has_inputs` says that there would have been some. `news` has the files in which new lines ran.
+    Otherwise `has_inputs` says that there would have been some. `news` has the files in which new lines ran,
+    and `heard` counts all calls ever.
     """
 
     def __init__(self, grade: int) -> None:
@@ -59,7 +60,7 @@ class Monitor(Coverage):
         self.written: dict[Variable, Any] = {}
         self.news: set[str] = set()
         self._forced: dict[int, float] = {}
-        self._drawn = self._heard = 0
+        self._drawn = self.heard = 0
 
     def attach(self, vm: Any) -> None:
         super().attach(vm)
@@ -79,8 +80,8 @@ class Monitor(Coverage):
             self.news.add(label)
 
     def called(self, declaration: Declaration, args: tuple[Any, ...]) -> None:
-        self._heard += 1
-        if not self._heard & 255 and monotonic() > self.stop_at:
+        self.heard += 1
+        if not self.heard & 255 and monotonic() > self.stop_at:
             raise OutOfTime(self.lua.sites())
         if not self.grade:
             return

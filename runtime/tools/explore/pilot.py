@@ -15,7 +15,7 @@ from .. import messages as say
 from ..given import NO_WAITING, Facts, json_or_word, words_for
 from .monitor import Monitor
 
-_MOVE_COST, _DAY_COST, _UNTRACED = 3, 2, 0.4
+_MOVE_COST, _DAY_COST, _CALLS_A_CHOICE, _UNTRACED = 3, 2, 16, 0.4
 RUNS = ("run", "run_file")
 _OWN_STEPS = ("begin", "choose", "do", "draw", "given", "wait", *RUNS)
 
@@ -89,13 +89,14 @@ class Pilot:
             self._judge(step)
         self.path.append(step)
         self._monitor.begin(step.draws, self.trust if is_watched else 0)
-        problems, day = self._sim.reports.problems, self._sim.clock.day
+        problems, day, heard = self._sim.reports.problems, self._sim.clock.day, self._monitor.heard
         try:
             self.has_failed, self.was_refused = False, not self.perform(step)
         except ScriptError as error:
             self.has_failed = True
             problems.append(error.problem)
         work = (1 if step.name == "choose" else _MOVE_COST) + _DAY_COST * (self._sim.clock.day - day)
+        work += (self._monitor.heard - heard) // _CALLS_A_CHOICE
         self.effort += work * _UNTRACED
         self.cost += work if is_watched else work * _UNTRACED
         found = problems[:]

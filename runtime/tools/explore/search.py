@@ -32,7 +32,8 @@ class Search:
     """Plays steps and keeps what is new. `corpus` has a path for each thing that was new, to go on from.
 
     `home` is the shortest real way to a moment between scenes, and `finds` counts the steps that reached something new.
-    `on_episode` is told of an episode that is worth sweeping: the path up to it, and its move.
+    `on_episode` is told of an episode that is worth sweeping: the path up to it, its move, and whether
+    there is more reason for that than that the move is there.
     """
 
     def __init__(self, pilot: Pilot, monitor: Monitor, subject: Subject) -> None:
@@ -42,7 +43,7 @@ class Search:
         self.failures: dict[tuple[Hashable, Trust], Failure] = {}
         self.played_reads: set[tuple[tuple[Site, ...], Fact, Any]] = set()
         self.endless: set[Step] = set()  # moves that ran into a limit, which takes long
-        self.on_episode: Callable[[Path, Step], object] = lambda path, move: None
+        self.on_episode: Callable[[Path, Step, bool], object] = lambda path, move, is_promising: None
         self.finds = self.runs = 0
         self._values: dict[Variable, set[bytes | None]] = defaultdict(set)
         self._peaks: dict[Variable, float] = {}
@@ -125,7 +126,7 @@ class Search:
         pilot = self.pilot
         if move not in self._tried and self.home is not None and move.name not in ("begin", "choose"):
             self._tried.add(move)
-            self._offer(self.home, move)
+            self._offer(self.home, move, is_promising=False)
         if move not in self.done and pilot.trust >= Trust.FREE and not pilot.was_refused:
             self.done.add(move)
             self.keep(move)
@@ -139,9 +140,9 @@ class Search:
                 self._offer(path, move)
         self._changed = set()
 
-    def _offer(self, path: Path, move: Step) -> None:
+    def _offer(self, path: Path, move: Step, is_promising: bool = True) -> None:
         if move.name not in RUNS or not any(step.name in RUNS and step.args[0] == move.args[0] for step in path):
-            self.on_episode(path, move)
+            self.on_episode(path, move, is_promising)
 
     def _feature(self, variable: Variable, value: Any) -> Hashable | None:
         """A variable's first few values are new. So is a counter's highest, up to what the mods might test it for."""

@@ -24,6 +24,7 @@ from .search import Search
 _LONGEST_STRIDE = 50  # new choices in one run, so that one endless loop cannot take all the time
 _MOST_VAIN_LOOKS = 40  # at one choice, for a state that was met before; looking costs several choices
 _BYTES_A_CHOICE = 4000  # of a scene's fingerprint, that cost as much to make as a choice does
+_MOST_VARIED = 8  # times for one test in a handler or a library, which may be met at every step
 _MOST_WAITING = 200_000
 _WAIT_COST = 40  # work without a find that puts a sweep back as far as a commoner next branch does
 _PATIENCE = 100  # runs without a find, for a sweep that is not a scene's own
@@ -39,7 +40,7 @@ class Sweep:
     def __init__(self, search: Search, rarity: Rarity, before: Path, move: Step, patience: float, given: Given) -> None:
         self._search, self._pilot, self._monitor = search, search.pilot, search.monitor
         self.before, self.patience = before, patience
-        self.branches, self._taken = Branches(rarity), rarity.taken
+        self.branches, self._rarity, self._taken = Branches(rarity), rarity, rarity.taken
         self._worlds, self._states, self._asked = {given}, set[Hashable](), set[Hashable]()
         self._starts: dict[Fact, Any] = {}
         self._looks = Counter[int]()
@@ -157,9 +158,14 @@ class Sweep:
 
     def _vary(self, given: Given, call: Call, steps: Path) -> None:
         """The game stands where the episode begins."""
-        facts, places = self._pilot.facts, self._search.subject.clues_at(call.sites)
+        facts, places, rarity = self._pilot.facts, self._search.subject.clues_at(call.sites), self._rarity
+        is_pressing = self.is_complete or any(label in rarity.scenes for label, _ in call.sites)
         for place, (read, now) in enumerate(call.reads):
             fact = read.fact
+            test = call.sites or steps[0][:2], fact, *read.turns
+            rarity.varied[test] += 1
+            if rarity.varied[test] > _MOST_VARIED and not is_pressing:
+                continue
             try:
                 base = self._starts[fact] if fact in self._starts else self._starts.setdefault(fact, facts.get(fact))
             except ScriptError:  # it is about someone whom the episode makes
@@ -173,7 +179,7 @@ class Sweep:
                 other = tuple(sorted(each for each in world.items() if each != (fact, base)))
                 if other not in self._worlds:
                     self._worlds.add(other)
-                    turn = _turn(call.sites, fact, *read.turns, rank)
+                    turn = _turn(call.sites, test, rank)
                     self.add(Branch(other, steps, turn=turn, rank=rank // 3 + place // 3 + len(other) // 4))
 
 
@@ -195,11 +201,13 @@ class Sweeper:
     def __bool__(self) -> bool:
         return bool(self._queue)
 
-    def add(self, before: Path, move: Step, patience: float, given: Given = (), delay: int = 0) -> Sweep:
+    def add(
+        self, before: Path, move: Step, patience: float, given: Given = (), delay: int = 0, worth: int = 1
+    ) -> Sweep:
         key = (*before, Step("given", given)) if given else before, move
         if key not in self._sweeps:
             self._sweeps[key] = sweep = Sweep(self._search, self.rarity, before, move, patience, given)
-            sweep.spent = delay + len(before)
+            sweep.spent, sweep.worth = delay + len(before), worth
             self._enqueue(sweep)
         return self._sweeps[key]
 
@@ -222,10 +230,10 @@ class Sweeper:
             sweep.run()
         self._enqueue(sweep)
 
-    def _open(self, before: Path, move: Step) -> Sweep:
+    def _open(self, before: Path, move: Step, is_promising: bool = True) -> Sweep:
         if before and before[-1].name == "given":  # it belongs to the sweep that set these facts
             return self._sweeps.get((before[:-1], move)) or self.add(before[:-1], move, _PATIENCE)
-        return self.add(before, move, _PATIENCE)
+        return self.add(before, move, _PATIENCE, delay=_WAIT_COST // (4 if is_promising else 1))
 
     def _enqueue(self, sweep: Sweep) -> None:
         if sweep not in self._queued and not sweep.is_exhausted and sweep.idle < sweep.patience:

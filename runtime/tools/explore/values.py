@@ -13,6 +13,7 @@ from .monitor import Call, Draw
 
 _MOST_OPTIONS, _MOST_GUESSES, _MOST_FACES = 16, 12, 20
 _LARGEST_GUESS, _NEAR = 1000, 0.02
+_SMALL_STEPS = (1, 5, 12, 3, 6, 2, 4)
 _LAST_FRACTION = 1 - 2**-53
 Places = list[tuple[Clues, int]]
 
@@ -50,8 +51,11 @@ def for_fact(kind: FactKind, call: Call, read: Read, places: Places, now: Any, s
     if not is_complete:
         # The call may add an argument to the number before the script sees it.
         values += [start + at - now - arg for arg in call.args if type(arg) in (int, float) for at in _around(turns)]
-        values += [min(high, _LARGEST_GUESS), max(low, -_LARGEST_GUESS if now < 0 else 0), start + 1]
-        values += _guesses(places)
+        if kind.is_free:
+            values += [min(high, _LARGEST_GUESS), max(low, -_LARGEST_GUESS if now < 0 else 0), start + 1]
+            values += _guesses(places)
+        else:  # such as the day, which takes long to move far
+            values += [low, *(start + step for step in _SMALL_STEPS)]
     values += targets
     within = (min(max(value, low), high) for value in values)
     rounded = (math.ceil(value) if shape.kind == "integer" else whole(round(value, 9)) for value in within)
