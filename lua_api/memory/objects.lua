@@ -98,12 +98,18 @@ local function get(kept, key)
 end
 objects.get = get
 
+---@type table<table, table<Kept, true>> by metatable, the kept tables that have had it
+local instances = setmetatable({}, { __mode = "k" })
+local WEAK_KEYS = { __mode = "k" }
+
 ---@param kept Kept
 ---@param meta table?
 local function install(kept, meta)
   for name in next, FORWARDED do kept[name] = meta and rawget(meta, name) end
   kept.meta = meta
-  if meta then kept.__index = index end
+  if not meta then return end
+  instances[meta] = instances[meta] or setmetatable({}, WEAK_KEYS)
+  instances[meta][kept], kept.__index = true, index
 end
 objects.install = install
 
@@ -127,7 +133,12 @@ local function put(kept, key, value)
     return
   end
   kept.store[key] = value
-  if METAMETHODS[key] then rawset(kept.face, key, value) end
+  if METAMETHODS[key] then
+    rawset(kept.face, key, value)
+    for instance in next, FORWARDED[key] and instances[kept.face] or {} do
+      if rawequal(instance.meta, kept.face) then instance[key] = value end
+    end
+  end
   local upvalue = kept.upvalues and kept.upvalues[key]
   if upvalue then setupvalue(upvalue.fn, upvalue.place, value) end
 end

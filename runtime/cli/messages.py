@@ -4,11 +4,6 @@ from ..text import Plural, Template, templates
 
 ERROR = Template("error: {message}")
 REFUSED = Template("refused: {why}")
-STUCK = Template(
-    "error: {place}: Stopped: a library call, such as a string pattern that backtracks, ran past the time limit "
-    "of {seconds:g} seconds. Any save is as it was."
-)
-INTERRUPTED_IN = Template("error: {place}: Stopped: interrupted. Any save is as it was.")
 INTERRUPTED = Template("Interrupted. Any save is as it was.")
 ONE_THING_TO_RUN = "Give a scene, a file or -e, and only one of them."
 GIVEN_NOT_SAVED = "--given sets up a trial, which is not saved. Use --load in place of --save."
