@@ -30,22 +30,22 @@ ENOUGH_MEALS = Plural("Only {meals} meal a day counts.", "Only {meals} meals a d
 FROM_PARENTS = Template("Parents")
 FROM_CHILDHOOD = Template("Childhood")
 # Each of these has an entry for each grade, from the lowest.
-POTENTIALS = ("spent", "tired", "steady", "eager", "inspired")
-AFFINITIES = ("unsuited", "reluctant", "average", "keen", "gifted")
-LIKINGS = ("I can't stand it", "I don't much like it", "I don't mind it", "I like it", "I love it")
-INTERESTS = (
+POTENTIALS = templates("spent", "tired", "steady", "eager", "inspired")
+AFFINITIES = templates("unsuited", "reluctant", "average", "keen", "gifted")
+LIKINGS = templates("I can't stand it", "I don't much like it", "I don't mind it", "I like it", "I love it")
+INTERESTS = templates(
     "lately nothing about it sinks in",
     "lately my mind wanders from it",
     "I am taking it in as usual",
     "lately it comes easily",
     "lately I think of little else",
 )
-SKILL_LEVELS = ("I have not begun", "I am a beginner", "I have the basics", "I am competent", "I am skilled")
+SKILL_LEVELS = templates("I have not begun", "I am a beginner", "I have the basics", "I am competent", "I am skilled")
 MASTERY = Template("I have mastered it")
 ATTRIBUTE_LEVEL = Template("I stand at {score}")
 RUSTY = Template("{level}, though rusty")
 DESCRIPTION = Template("{name}: {level}; {liking}, {link} {interest}.")
-AND, BUT = "and", "but"
+AND, BUT = templates("and", "but")
 
 HEADINGS = templates("Name", "Score", "Level", "Potential", "Affinity", "Made up of", "State")
 RUST = Template("rusty")
