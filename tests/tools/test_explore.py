@@ -10,6 +10,7 @@ from exploring import assert_as_marked, assert_reproduces, explored, places, ste
 from harness import ROOT
 from tutelage import ScriptError
 from tutelage.game.engine import Setup
+from tutelage.tools.coverage import lines_of
 from tutelage.tools.explore.explorer import explore
 
 
@@ -128,9 +129,12 @@ def test_an_unknown_scene_is_refused_with_the_nearest(table):
         explore(Setup(mods=[table.mods]), "ul_final")
 
 
-def test_it_finds_nothing_in_the_bundled_mods():
-    report = steadily(Setup(), seconds=2)
-    assert report.findings == [] and report.scenes > 10
+def test_it_finds_no_mistake_in_the_bundled_mods():
+    """Some lines take weeks of play to reach, so a few are left."""
+    report = steadily(Setup(), seconds=0.8)
+    assert [found for found in report.findings if found.code != "not-exhausted"] == [] and report.scenes > 10
+    scenes = {source: ran for source, ran in report.hits.items() if "/Scenes/" in source.label}
+    assert sum(map(len, scenes.values())) > 0.85 * sum(len(lines_of(source)) for source in scenes)
 
 
 @pytest.mark.parametrize("mod", ["ul_Base", "ul_Guilds", "ul_Mystery", "ynl_Nightlife"])
@@ -145,7 +149,7 @@ def test_a_mistake_planted_in_a_bundled_mod(tmp_path, mod):
     _, file, at = max(speech)
     text = file.read_text(encoding="utf-8")
     file.write_text(f"{text[:at]}print(({{}}).patient.name) {text[at:]}", encoding="utf-8")
-    report = steadily(Setup(mods=[tmp_path / mod]), file.stem, seconds=1)
+    report = steadily(Setup(mods=[tmp_path / mod]), file.stem, seconds=0.4)
     [found] = [each for each in report.findings if each.severity == "error"]
     assert (Path(found.file).name, found.line) == (file.name, text[:at].count("\n") + 1)
     assert_reproduces(found)

@@ -1,22 +1,24 @@
 """The ways through an episode that are still to be played, and which of them goes next."""
 
 from collections import Counter
-from collections.abc import Collection, Hashable
+from collections.abc import Hashable, Iterable, Mapping
 from heapq import heappop, heappush, heapreplace
 from itertools import count
 from typing import Any, NamedTuple
 
 from ...kernel.facts import Fact
+from ...lua.introspection import Site
 from .pilot import Path
 
 Given = tuple[tuple[Fact, Any], ...]
-_FINISHED_FILE = 2  # how much later a turn comes if every line of its file has run
+_GUARD_LINES = 4  # how far above a line the test that guards it is taken to be
+_NEAR, _SAME_SCENE, _ELSEWHERE = 0, 2, 5  # how long a turn waits, by how near it is to a line that has not run
 
 
 class Turn(NamedTuple):
-    """What sets a branch apart: an option, a draw or a fact's value, at one place in the file `label`."""
+    """What sets a branch apart: an option, a draw or a fact's value, at one place. An option's line is given as 0."""
 
-    label: str
+    sites: tuple[Site, ...]
     what: Hashable
 
 
@@ -32,20 +34,26 @@ class Branch(NamedTuple):
 
 
 class Rarity:
-    """How often each turn has been taken, by any sweep. `varied` counts the sweeps' tries at each test.
+    """How often each turn has been taken, and each test `varied`, by any sweep; and where lines are left."""
 
-    `unfinished` has the files with lines left, and `scenes` those of them that are scenes.
-    """
-
-    def __init__(self, unfinished: Collection[str]) -> None:
+    def __init__(self) -> None:
         self.taken, self.varied = Counter[Turn](), Counter[Hashable]()
-        self.unfinished = self.scenes = unfinished
+        self.scenes: set[str] = set()
+        self._guards: set[Site] = set()
+
+    def aim(self, left: Mapping[str, Iterable[int]], scenes: set[str]) -> None:
+        """`left` has the lines that have not run, by file, and `scenes` those of the files that are scenes."""
+        self.scenes = scenes
+        self._guards = {(label, line - back) for label in left for line in left[label] for back in range(_GUARD_LINES)}
 
     def wait_of(self, branch: Branch) -> int:
-        if branch.turn is None:
+        if (turn := branch.turn) is None:
             return 0
-        is_finished = branch.turn.label not in self.unfinished
-        return self.taken.get(branch.turn, 0).bit_length() + branch.rank + _FINISHED_FILE * is_finished
+        if turn.sites and turn.sites[-1][0] in self.scenes:
+            delay = _NEAR if not self._guards.isdisjoint(turn.sites) else _SAME_SCENE
+        else:
+            delay = _SAME_SCENE if not turn.sites or not self._guards.isdisjoint(turn.sites) else _ELSEWHERE
+        return self.taken.get(turn, 0).bit_length() + branch.rank + delay
 
 
 class Branches:

@@ -129,18 +129,19 @@ class Exploration:
     def _patience(self, may_force: bool) -> float:
         """How long walks go on without a find. Once they flag, the scenes that play has left lines in are entered."""
         self._unfinished = [source for source in self._unfinished if self._left(source, Trust.PLOT)]
-        scenes = set(self._unfinished).intersection(self._subject.scenes)
+        unconfirmed = set(self._unfinished).intersection(self._subject.scenes)
+        left = {each.label: [first for first, _ in self._left(each, Trust.FORCED)] for each in self._unfinished}
+        scenes = {scene for scene in unconfirmed if left[scene.label]}
+        self._sweeper.rarity.aim(left, {scene.label for scene in scenes})
         for scene in self._unfinished if may_force else ():
             if scene in scenes and scene not in self._own_sweeps:
                 self._add_sweeps(scene)
         for scene, sweeps in self._own_sweeps.items():
             for sweep in sweeps:
                 sweep.worth = _UNFINISHED_WORTH if scene in scenes else 1
-        self._sweeper.rarity.unfinished = {"", *(source.label for source in self._unfinished)}
-        self._sweeper.rarity.scenes = {scene.label for scene in scenes}
         self._walks_share = 0.5 if may_force and any(map(self._is_forced, scenes)) and len(scenes) > 1 else 4
         self._unfinished.sort(key=scenes.__contains__)
-        return float("inf") if scenes else _SCENES_RAN if self._unfinished else _ALL_RAN
+        return float("inf") if unconfirmed else _SCENES_RAN if self._unfinished else _ALL_RAN
 
     def _is_forced(self, scene: Source) -> bool:
         return self._is_blocked or self._subject.is_started(f"{scene.mod}/{scene.name}")

@@ -14,7 +14,6 @@ from ...errors import ScriptError
 from ...kernel.api import Outcome
 from ...kernel.facts import Fact
 from ...kernel.output import Choice
-from ...lua.introspection import Site
 from . import values
 from .branches import Branch, Branches, Given, Rarity, Turn
 from .monitor import Call
@@ -26,7 +25,7 @@ _MOST_VAIN_LOOKS = 40  # at one choice, for a state that was met before; looking
 _BYTES_A_CHOICE = 4000  # of a scene's fingerprint, that cost as much to make as a choice does
 _MOST_VARIED = 8  # times for one test in a handler or a library, which may be met at every step
 _MOST_WAITING = 200_000
-_WAIT_COST = 40  # work without a find that puts a sweep back as far as a commoner next branch does
+_WAIT_COST = 20  # work without a find that puts a sweep back as far as a commoner next branch does
 _PATIENCE = 100  # runs without a find, for a sweep that is not a scene's own
 
 
@@ -106,8 +105,8 @@ class Sweep:
         if self._was_met(branch.given, site):
             return step
         ids: dict[int | str, str] = {option.n: option.id for option in choice.options}
-        label = passage.run.source.label
-        turns = {answer: Turn(label, (site, ids.get(answer, answer))) for answer in answers}
+        sites = ((passage.run.source.label, 0),)
+        turns = {answer: Turn(sites, (site, ids.get(answer, answer))) for answer in answers}
         if step is None and answers and len(steps) < len(branch.steps) + _LONGEST_STRIDE:
             step = Step("choose", (min(answers, key=lambda answer: self._taken.get(turns[answer], 0)),))
         for answer, turn in turns.items():
@@ -139,7 +138,7 @@ class Sweep:
             for rank, value in enumerate(others):
                 if value != draw.value:
                     redrawn = (*steps, step._replace(draws=(*earlier, (place, value))))
-                    self.add(Branch(given, redrawn, len(steps), place + 1, _turn(draw.sites, value), rank // 6))
+                    self.add(Branch(given, redrawn, len(steps), place + 1, Turn(draw.sites, value), rank // 6))
 
     def _is_new(self, given: Given, call: Call) -> bool:
         """Whether the call has sides to be tried. One whose result is dropped has none, unless it can be refused."""
@@ -179,19 +178,15 @@ class Sweep:
                 other = tuple(sorted(each for each in world.items() if each != (fact, base)))
                 if other not in self._worlds:
                     self._worlds.add(other)
-                    turn = _turn(call.sites, test, rank)
+                    turn = Turn(call.sites, (test, rank))
                     self.add(Branch(other, steps, turn=turn, rank=rank // 3 + place // 3 + len(other) // 4))
-
-
-def _turn(sites: tuple[Site, ...], *what: Hashable) -> Turn:
-    return Turn(sites[-1][0] if sites else "", (sites, *what))
 
 
 class Sweeper:
     """Shares the work among the sweeps. One waits for as long as it has found nothing, and has nothing rare to try."""
 
     def __init__(self, search: Search) -> None:
-        self._search, self.rarity = search, Rarity(search.subject.files)
+        self._search, self.rarity = search, Rarity()
         self._sweeps: dict[tuple[Path, Step], Sweep] = {}
         self._queue: list[tuple[float, int, Sweep]] = []
         self._queued: set[Sweep] = set()
