@@ -20,7 +20,8 @@ for turn = 1, 2000000 do sum = sum + turn % 7 end
 return sum"""
 RECORDS = """local sum, ware = 0, { cost = 1, weight = 2, size = 3, age = 4 }
 for _ = 1, 100000 do for _, field in pairs(ware) do sum = sum + field end end return sum"""
-LISTS = """local stack = {} for turn = 1, 300000 do table.insert(stack, turn) if turn % 3 == 0 then table.remove(stack) end end
+LISTS = """local stack = {}
+for turn = 1, 300000 do table.insert(stack, turn) if turn % 3 == 0 then table.remove(stack) end end
 return #stack"""
 ADDITION = """function string.trim(text) return text:match("^%s*(.-)%s*$") end
 local size = 0 for _ = 1, 100000 do size = size + #("  ahoy "):trim() end return size"""

@@ -161,3 +161,38 @@ def test_a_caught_error_of_a_standard_function_has_the_mods_line(table, catch):
 def test_an_error_object_describes_itself_if_it_can(table, body, told):
     with pytest.raises(ScriptError, match=f"^code:1: .*{told}"):
         table.transcript(f"error(setmetatable({{}}, {{ __tostring = function(self) {body} end }}))")
+
+
+TEXT_LIBRARY = """function string.shout(text) return text:upper() .. "%s" end
+local calls = 0
+return { call = function(text) calls = calls + 1 return text:shout() .. string.shout("") .. calls end }"""
+
+
+def test_a_library_keeps_its_additions_whoever_calls_it_and_is_still_one_table(table):
+    table.mod("port", {"Lib/text.lua": TEXT_LIBRARY % "!"})
+    listen = """function string.shout() return "mine" end
+      Events:on("tug", "hail", function() print(require("port/text").call("b")) end)
+      Events:on("tug", "hail", function() print(("c"):shout()) end)"""
+    table.mod("tug", {"Scripts/a.lua": listen})
+    table.mod("ship", {"Scenes/a.lua": "print(require('port/text').call('a'), ('d'):shout()) Events:emit('hail')"})
+    game = table.game()
+    assert lines(game.run("a")) == ["A!!1 D!", "B!!2", "mine"]
+    assert lines(table.reopen(game).run("a")) == ["A!!3 D!", "B!!4", "mine"]
+    assert game.eval("return string.shout, ('').shout") == (None, None)
+
+
+def test_what_an_addition_remembers_is_undone_and_saved(table):
+    script = "local count = 0 function table.ticket() count = count + 1 return count end"
+    table.mod("ship", {"Scripts/a.lua": script, "Scenes/a.lua": "print(table.ticket())"})
+    game = table.game()
+    game.run("a"), game.run("a"), game.undo()
+    assert lines(table.reopen(game).run("a")) == ["2"]
+
+
+def test_a_kept_object_gets_a_metamethod_that_its_class_is_given_later(table):
+    table.mod("ship", {"Lib/boat.lua": "return setmetatable({}, {})"})
+    game = table.game()
+    game.run_code("getmetatable(require 'ship/boat').__call = type")
+    assert game.eval("return require('ship/boat')()") == "table"
+    game.undo(), game.undo()
+    assert game.eval("return (pcall(require 'ship/boat'))") is False
