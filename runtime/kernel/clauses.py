@@ -1,6 +1,6 @@
 """CONDITIONS and EFFECTS. Each system registers the kinds that it owns."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, Literal, TypeVar
 
@@ -95,6 +95,7 @@ class Clauses:
         self.effects: dict[str, type[Effect]] = {}
         self.mod_conditions: dict[str, Function] = {}
         self.mod_effects: dict[str, Function] = {}
+        self.mod_keys: dict[tuple[type[Struct], str], Sequence[str]] = {}  # of the kinds that say which they take
         self.kinds: dict[type[Effect], EffectKind] = {ModEffect: EffectKind(self._apply_mods, None, None, None)}
         self._tests: dict[type[Condition], Callable[[Any, Person], str | None]] = {ModCondition: self._test_mods}
         self.variants: dict[type, Chooser] = {Condition: self._condition_of, Effect: self._effect_of}
@@ -155,16 +156,27 @@ class Clauses:
     def _may_lack_a_kind(self) -> bool:
         return self._core.context.mod in self._core.registry.lenient_mods
 
+    def _with_known_keys(self, record: type[Struct], name: str, table: dict[str, Any]) -> type[Struct]:
+        if (own := self.mod_keys.get((record, name))) is not None:
+            common = fields_of(record)
+            for key in table:
+                if key not in own and key not in common:
+                    hint = suggestion(str(key), [*own, *common])
+                    message = say.STRAY_CLAUSE_KEY(key=key, name=name, keys=", ".join(own) or "none", hint=hint)
+                    raise StandIn(record, message, str(key))
+        return record
+
     def _condition_of(self, table: dict[str, Any]) -> type[Struct]:
         name = table.get("TYPE")
         if isinstance(name, str) and name in self.conditions:
             return self.conditions[name]
         if isinstance(name, str) and name in self.mod_conditions:
-            return ModCondition
+            return self._with_known_keys(ModCondition, name, table)
         known = [*self.conditions, *self.mod_conditions]
         hint = suggestion(str(name), known)
         if isinstance(name, str) and self._may_lack_a_kind:
             raise StandIn(ModCondition, say.MISSING_CONDITION(name=shown(name), hint=hint))
+        hint += say.KIND_OF_ANOTHER_MOD if isinstance(name, str) else ""
         raise ValueError(say.UNKNOWN_CONDITION(known=", ".join(known), actual=shown(name), hint=hint))
 
     def _effect_of(self, table: dict[str, Any]) -> type[Struct]:
@@ -175,9 +187,10 @@ class Clauses:
             if not mods or fields_of(record).keys() >= set(mods):  # a mod's kind named ACTOR must not spoil SCENE
                 return record
         elif not keys and len(mods) == 1:
-            return ModEffect
+            return self._with_known_keys(ModEffect, mods[0], table)
         known, own = [*self.effects, *self.mod_effects], [str(key) for key in table if key not in fields_of(Effect)]
         hint = "" if keys or mods else max((suggestion(key, known) for key in own), default="")
         if own and not keys and not mods and self._may_lack_a_kind:
             raise StandIn(ModEffect, say.MISSING_EFFECT(keys=", ".join(own), hint=hint))
+        hint += say.KIND_OF_ANOTHER_MOD if own and not keys and not mods else ""
         raise ValueError(say.UNKNOWN_EFFECT(known=", ".join(known), hint=hint))

@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from ..kernel.definitions import DefinitionTable, Origin
 from ..kernel.sim import Sim
 from ..schema import messages as values
-from ..schema.patches import ADD, REMOVE, PatchError, merge
+from ..schema.patches import ADD, REMOVE, PatchError, item_id, merge
 from ..schema.shapes import fields_of, shape_of
 from ..schema.validation import Mention, Path, Validator
 from ..text import suggestion
@@ -69,7 +69,8 @@ class Builder:
                     self._check_removals(table, id, patch)
                 return merged
             fault = next(fault for fault in reading.faults if fault.severity == "error")
-            cause, path = fault.message, patches[0].traced(merged, fault.path)
+            path = patches[0].traced(merged, fault.path)
+            cause = _new_item_note(before, patches[0], path) + fault.message
         if half := len(patches) // 2:
             return self._patch(table, id, self._patch(table, id, before, patches[:half]), patches[half:])
         self._skip(table, id, patches[0], cause, path)
@@ -134,3 +135,13 @@ def _default_lists(record: type[Struct]) -> dict[str, list[Any]]:
         for key, field in zip(fields_of(record), structs.fields(record), strict=True)
         if isinstance(field.default, tuple) and field.default
     }
+
+
+def _new_item_note(before: Raw, patch: Origin, path: Path) -> str:
+    """An item that was meant to change another, but has a wrong ID, fails as a new item that lacks keys."""
+    match path:
+        case (str(key), int(place)) if key + ADD in (patch.patch or ()):
+            known = [id for item in before.get(key) or () if (id := item_id(item, key))]
+            if (id := item_id(patch.raw[key][place], key)) and id not in known:
+                return say.NEW_ITEM(key=key, id=id, hint=suggestion(id, known))
+    return ""

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from ..kernel.definitions import DefinitionTable, Origin, Source
+from ..kernel.manifest import MANIFEST
 from ..kernel.persons import PLAYER
 from ..kernel.sim import Sim
 from ..schema import messages as values
@@ -28,7 +29,7 @@ class Loader:
         self._lineage, self._builder = Lineage(mods), Builder(sim)
         self._early: dict[tuple[Table, str], list[Origin]] = {}  # patches of ids that nothing has defined yet
         # Only when every script has run are all kinds of condition and effect known.
-        sim.registry.on_scripted.insert(0, partial(self._build, in_lua=True))
+        sim.registry.on_scripted.insert(0, self._build_from_lua)
 
     def shelve_data(self) -> None:
         """Fill the tables that data files define."""
@@ -118,6 +119,15 @@ class Loader:
                 message = say.OVERRIDES(mod=source.mod, id=id, other=owner)
                 self._problems.append(origin.problem("warning", "override", message))
         origins.append(origin)
+
+    def _build_from_lua(self) -> None:
+        """A manifest or a script that has failed may be why a kind is unknown, so that is then no further error."""
+        registry, definitions = self._sim.registry, self._sim.definitions
+        scripts = {source.path for part in ("Scripts", "Lib") for source in definitions.sources[part]}
+        failed = {problem.file for problem in self._problems if problem.severity == "error" and problem.file}
+        if any(file in scripts or file.casefold().endswith(MANIFEST) for file in failed):
+            registry.lenient_mods.update(registry.mods)
+        self._build(in_lua=True)
 
     def _build(self, in_lua: bool) -> None:
         for table in self._sim.definitions.shelves:

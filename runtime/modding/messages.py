@@ -59,6 +59,7 @@ NOTHING_TO_DISABLE = Template("There is no mod '{id}' to disable.{hint}")
 DEFINED_TWICE = Template("Duplicate id: '{id}' is defined twice in {mod}, first at {first}. The two are merged.")
 SAME_FILE_TWICE = Template("Duplicate id: {first} has the same name, and is replaced by this file.")
 PATCH_SKIPPED = Template("{cause} This patch is passed over.")
+NEW_ITEM = Template("No item of '{key}' has the ID '{id}'.{hint} So it is read as a new one. ")
 NOTHING_TO_PATCH = Template("This patch is passed over, as no enabled mod defines '{id}' in {folder}/.{hint}")
 OVERRIDES = Template("{mod} overrides '{id}' of {other}. Name {other} in 'requires' or 'after' in mod.json.")
 

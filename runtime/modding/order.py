@@ -42,11 +42,13 @@ def select(given: list[Mod], bundled: list[Mod], all_bundled: bool, disabled: Co
     return chosen
 
 
-def arrange(chosen: dict[str, Mod], disabled: Collection[str], problems: list[Problem]) -> list[Mod]:
+def arrange(
+    chosen: dict[str, Mod], disabled: Collection[str], problems: list[Problem], bundled: Collection[str] = ()
+) -> list[Mod]:
     """The enabled mods: the base, then dependencies first, ties by id."""
     mods = {id: chosen[id] for id in sorted(chosen) if id not in disabled}
     for mod in mods.values():
-        problems += _unmet(mod, mods, disabled)
+        problems += _unmet(mod, mods, disabled, bundled)
     for first, second in pairwise(mod for mod in mods.values() if mod.manifest.game):
         problems.append(second.problem("error", "dependency", say.TWO_GAMES(mod=first.id, other=second.id), "game"))
     required = {id: _among(mod.manifest.requires, mods) for id, mod in mods.items()}
@@ -107,7 +109,7 @@ def _among(entries: Iterable[str], mods: dict[str, Mod]) -> set[str]:
     return {id for id in map(named, entries) if id in mods}
 
 
-def _unmet(mod: Mod, mods: dict[str, Mod], disabled: Collection[str]) -> Iterable[Problem]:
+def _unmet(mod: Mod, mods: dict[str, Mod], disabled: Collection[str], bundled: Collection[str]) -> Iterable[Problem]:
     manifest = mod.manifest
     if not is_version(manifest.version):
         yield mod.problem("error", "wrong-value", say.BAD_VERSION(version=manifest.version), "version")
@@ -133,7 +135,7 @@ def _unmet(mod: Mod, mods: dict[str, Mod], disabled: Collection[str]) -> Iterabl
             elif id in disabled:
                 message = say.DISABLED_MOD(mod=mod.id, other=id)
             else:
-                message = say.MISSING_MOD(mod=mod.id, other=id, hint=suggestion(id, mods))
+                message = say.MISSING_MOD(mod=mod.id, other=id, hint=suggestion(id, [*mods, *sorted(bundled)]))
             yield mod.problem("error", "dependency", message, key, place)
 
 

@@ -33,11 +33,11 @@ class Mention(Struct, frozen=True):
 
 
 class StandIn(Exception):
-    """Raised by a `Chooser` to go on with this record, and a warning."""
+    """Raised by a `Chooser` to go on with this record, and a warning. That may be of a `key` that is unknown."""
 
-    def __init__(self, record: type[Struct], message: str) -> None:
+    def __init__(self, record: type[Struct], message: str, key: str | None = None) -> None:
         super().__init__(message)
-        self.record = record
+        self.record, self.key = record, key
 
 
 def composed(id: str) -> str:
@@ -134,7 +134,8 @@ class Validator:
         try:
             return self._variants[record](table)
         except StandIn as stand_in:
-            self.faults.append(Fault("warning", "unknown-id", stand_in.args[0], path))
+            code, at = ("unknown-id", path) if stand_in.key is None else ("unknown-key", (*path, stand_in.key))
+            self.faults.append(Fault("warning", code, stand_in.args[0], at))
             return stand_in.record
 
     def _fail(self, code: str, message: str, path: Path) -> Any:

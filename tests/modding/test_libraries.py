@@ -102,6 +102,8 @@ def test_one_broken_quest_does_not_hold_up_another(quay):
         ('Items.give("rope")', "colon"),
         ('Items:give("rope", 1.5)', "whole number"),
         ('Items:take("rope", 1, "nobody")', "no person"),
+        ('Items:buy("rope", 1, nil, -5)', "A price must be"),
+        ('Items:sell("rope", 1, nil, "5")', "A price must be"),
         ('Shops:open("x")', "defines the shop"),
         ('Quests:advance("kit", "x")', "no stage 'x'"),
     ],
@@ -125,3 +127,74 @@ def test_a_wrong_definition_is_placed_at_its_line(table, code):
     table.mod("m", {"mod.json": NEEDS, "Scripts/s.lua": HEAD + code})
     with pytest.raises(ModError, match=r"^m/Scripts/s\.lua:3: "):
         table.game()
+
+
+def test_a_key_that_a_kind_does_not_take_is_named_at_its_line(quay):
+    action = """return { CONDITIONS = { { TYPE = "QUEST", QUEST = "kit", HIDES = true,
+        STATUS = "done" } },
+      EFFECTS = { { ITEM = "rope", CHANCE = 1, AMONT = 3 } } }"""
+    quay.mod("quay", {"Actions/sail.lua": action})
+    status, amount = quay.game().warnings
+    assert status.startswith("quay/Actions/sail.lua:2: QUEST has no key 'STATUS'") and "IS, STAGE" in status
+    assert amount.startswith("quay/Actions/sail.lua:3: ITEM has no key 'AMONT'") and "mean 'AMOUNT'" in amount
+
+
+@pytest.mark.parametrize(("hours", "amount", "times"), [(4, 0.5, 1), (0.5, 1, 4), (10, 0.1, 2)])
+def test_parts_of_an_item_add_up(quay, hours, amount, times):
+    effect = f'{{ ITEM = "lamp", AMOUNT = {amount}, TRIGGER = "DURATION" }}'
+    quay.mod("quay", {"Actions/make.lua": f"return {{ HOURS = {hours}, EFFECTS = {{ {effect} }} }}"})
+    game = quay.game()
+    for _ in range(times):
+        game.do("make")
+        game = quay.reopen(game)
+    assert rows(game, "inventory") == [("Lamp", 2)]
+
+
+@pytest.mark.parametrize(
+    ("before", "at", "after", "then", "paid"),
+    [
+        ("abx", "x", "ab", "done b", 2),
+        ("axyb", "y", "ab", "active b", 2),
+        ("xyabc", "y", "abc", "active a", 1),
+        ("xazb", "z", "ab", "active b", 2),
+        ("abcd", "c", "ayzd", "active z", 2),
+    ],
+)
+def test_when_its_stage_is_gone_a_quest_neither_repeats_nor_skips_one(table, before, at, after, then, paid):
+    def write(ids):
+        stages = ", ".join(f'{{ ID = "{id}", EFFECTS = {{ {{ STAT = "money", AMOUNT = 1 }} }} }}' for id in ids)
+        script = HEAD + f'Quests:define {{ ID = "q", STAGES = {{ {stages} }} }}'
+        table.mod("m", {"mod.json": NEEDS, "Scripts/s.lua": script})
+
+    write(before)
+    game = table.game()
+    game.run_code(HEAD + 'Player:SetStat("money", 0) Quests:start("q")' + ' Quests:advance("q")' * before.index(at))
+    write(after)
+    game = table.reopen(game)
+    game.wait(1)
+    assert table.transcript(HEAD + 'print(Quests:status("q"))', game) == [then]
+    assert game.player.get_stat("money") == paid
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"), [('ITEM = "rope", MIN = "2"', "MIN must be a number"), ("MIN = 2", "its ITEM")]
+)
+def test_a_wrong_item_condition_says_what_is_wrong(quay, keys, said):
+    with pytest.raises(ScriptError, match=said):
+        quay.transcript(f'Conditions:why {{ {{ TYPE = "ITEM", {keys} }} }}')
+
+
+@pytest.mark.parametrize(
+    ("files", "said"),
+    [
+        ({}, "name that mod in 'requires'"),
+        ({"mod.json": '{ "requires": ["ul_Items"] '}, "m/mod.json:1: Syntax error"),
+        ({"Scripts/s.lua": 'error("early") Conditions:define("m", "ITEM", print)'}, "m/Scripts/s.lua:1: early"),
+    ],
+)
+def test_of_a_kind_that_is_missing_only_the_cause_is_an_error(table, files, said):
+    table.mod("m", {"Actions/a.lua": 'return { CONDITIONS = { { TYPE = "ITEM", ITEM = "rope" } } }', **files})
+    with pytest.raises(ModError) as raised:
+        table.game()
+    [error] = str(raised.value).splitlines()
+    assert said in error

@@ -149,3 +149,11 @@ def test_removal_comes_before_addition_and_the_earlier_list_is_left_alone(old, r
     before = {"k": list(old)}
     assert merge(before, {"k+": added, "k-": removed}) == {"k": [n for n in old if n not in removed] + added}
     assert before == {"k": old}
+
+
+def test_a_misspelt_id_of_an_item_is_named_as_the_cause(table):
+    table.mod("a", {"Actions/toil.lua": 'return { EFFECTS = { { ID = "wage", STAT = "money", AMOUNT = 5 } } }'})
+    patch = 'return { ["EFFECTS+"] = { { ID = "wages", AMOUNT = 9 } } }'
+    table.mod("b", {"mod.json": {"requires": ["a"]}, "Actions/toil.lua": patch})
+    [warning] = table.game().warnings
+    assert warning.startswith("b/Actions/toil.lua:1: No item of 'EFFECTS' has the ID 'wages'. Did you mean 'wage'?")

@@ -24,12 +24,15 @@ end
 ---@return Item item
 ---@return integer count
 ---@return Person person
-local function arguments(self, id, count, who)
+local function arguments(self, id, count, who, price)
 	if self ~= Items then error("Call it with a colon, as in Items:give(...).", 3) end
 	if not by_id[id] then error(("No enabled mod defines the item '%s'."):format(id), 3) end
 	if who == nil and type(count) == "table" then count, who = nil, count end
 	local whole = count == nil and 1 or type(count) == "number" and math.tointeger(count)
 	if not whole or whole < 0 then error(("A count must be a whole number of 0 or more, not %s."):format(count), 3) end
+	if price ~= nil and not (type(price) == "number" and price >= 0) then
+		error(("A price must be a number of 0 or more, not %s."):format(price), 3)
+	end
 	local person = who == nil and Player or type(who) == "string" and People:get(who) or who
 	if type(person) ~= "table" then error(("There is no person '%s'."):format(who), 3) end
 	return by_id[id], whole, person
@@ -46,7 +49,8 @@ end
 local function change(item, amount, person)
 	if amount == 0 then return end
 	local key = variable(item.ID, person)
-	local count = Game:Get(key, 0) + amount
+	local held = Game:Get(key, 0)
+	local count = held + math.min(amount, math.maxinteger - held) -- a sum that wrapped round would lose them all
 	Game:Set(key, count > 0 and count or nil)
 	if person.id == "player" then
 		Game:Notify {
@@ -139,7 +143,7 @@ end
 ---@return boolean done
 ---@return string? why
 function Items:buy(id, count, who, price)
-	local item, wanted, person = arguments(self, id, count, who)
+	local item, wanted, person = arguments(self, id, count, who, price)
 	price = price or item.PRICE
 	if not price then return false, Game:Text("{item} is not for sale.", { item = item.NAME }) end
 	local why = Conditions:why({ { TYPE = "STAT", STAT = "money", MIN = price * wanted } }, person)
@@ -164,7 +168,7 @@ end
 ---@return boolean done
 ---@return string? why
 function Items:sell(id, count, who, price)
-	local item, wanted, person = arguments(self, id, count, who)
+	local item, wanted, person = arguments(self, id, count, who, price)
 	price = price or Items:worth(id)
 	if not price then return false, Game:Text("{item} cannot be sold.", { item = item.NAME }) end
 	local done, why = Items:take(id, wanted, person)

@@ -18,14 +18,30 @@ local function place_of(quest, stage)
 	return definitions.place_of(quest, stage) or error(("The quest '%s' has no stage '%s'."):format(quest.ID, stage), 3)
 end
 
----A stage is saved by its ID. If an update has taken that away, its place counts.
+---Where a stage that is gone stood among those that are left. After the last, if nothing has taken its place.
+---@param quest Quest
+---@param saved { place: integer, stages: string[] } the IDs of the stages that the quest had then
+---@return integer
+local function former_place(quest, saved)
+	local place, latest = saved.place, #quest.STAGES + 1
+	for was, id in ipairs(saved.stages) do
+		local now = definitions.place_of(quest, id)
+		if now and was < saved.place then place = now + saved.place - was end
+		if now and was > saved.place then latest = math.min(latest, now) end
+	end
+	return math.min(place, latest)
+end
+
+---A stage is saved by its ID. An update, or a mod that is turned off, may have taken that away.
 ---@param quest Quest
 ---@return QuestStatus status
 ---@return integer place of the latest stage, or 0
+---@return boolean? is_over whether that stage has been passed already, and none is left
 local function progress(quest)
 	local saved = Game:Get(quest.ID)
 	if not saved then return "unstarted", 0 end
-	return saved.status, definitions.place_of(quest, saved.stage) or math.min(saved.place, #quest.STAGES)
+	local place = definitions.place_of(quest, saved.stage) or former_place(quest, saved)
+	return saved.status, math.min(place, #quest.STAGES), place > #quest.STAGES
 end
 
 local function title_of(status, was)
@@ -38,14 +54,16 @@ end
 ---@param status QuestStatus
 ---@param place integer
 local function move(quest, status, place)
-	local was, left = progress(quest)
+	local was, left, is_over = progress(quest)
 	local stage, text = quest.STAGES[place], quest.NAME
-	Game:Set(quest.ID, { status = status, stage = stage.ID, place = place })
+	local stages = {}
+	for n, each in ipairs(quest.STAGES) do stages[n] = each.ID end
+	Game:Set(quest.ID, { status = status, stage = stage.ID, place = place, stages = stages })
 	if status == "active" and stage.TEXT then text = Game:Text("{quest}. {task}", { quest = text, task = stage.TEXT }) end
 	if status ~= "active" or not stage.QUIET then
 		Game:Notify { Title = title_of(status, was), Text = text, TargetKind = "panel", Target = "quests" }
 	end
-	if was == "active" and status ~= "failed" then Effects:apply(quest.STAGES[left].EFFECTS or {}) end
+	if was == "active" and status ~= "failed" and not is_over then Effects:apply(quest.STAGES[left].EFFECTS or {}) end
 	if status == "done" then Effects:apply(quest.EFFECTS or {}) end
 	Events:emit("questChanged", quest.ID, status, stage.ID)
 end
@@ -57,10 +75,10 @@ local function hold(conditions) return conditions ~= nil and Conditions:why(cond
 ---@param quest Quest
 ---@return "start"|"advance"|"fail"|nil
 local function due(quest)
-	local status, place = progress(quest)
+	local status, place, is_over = progress(quest)
 	if status == "unstarted" and hold(quest.STARTS) then return "start" end
 	if status ~= "active" then return nil end
-	if hold(quest.STAGES[place].UNTIL) then return "advance" end
+	if is_over or hold(quest.STAGES[place].UNTIL) then return "advance" end
 	if hold(quest.STAGES[place].FAILS) or hold(quest.FAILS) then return "fail" end
 end
 

@@ -24,7 +24,7 @@ Conditions:define(M, "QUEST", function(condition)
 	if holds then return true end
 	if wanted == "done" then return false, Game:Text("Finish the quest {quest} first.", { quest = quest.NAME }) end
 	return false, Game:Text("Not at this point of the quest {quest}.", { quest = quest.NAME })
-end)
+end, { "QUEST", "IS", "STAGE", "REACHED" })
 
 Effects:define(M, "QUEST", function(effect)
 	local id, call = effect.QUEST, effect.DO or effect.STAGE and "advance" or "start"
@@ -36,7 +36,7 @@ Effects:define(M, "QUEST", function(effect)
 	else
 		Mods:warn(("No enabled mod defines the quest '%s'."):format(id))
 	end
-end)
+end, { "DO", "STAGE" })
 
 Panels:define(M, "quests", "Quests", function(who)
 	local rows, ended = {}, {}
