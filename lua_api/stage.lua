@@ -111,8 +111,24 @@ function shortcuts.Choose(offer, api)
   end
 end
 
+---Python warns of tags that are no table, but a function or an infinite number could not be sent there.
+local function tags_of(call, given)
+  local kind = type(given)
+  if kind == "table" or kind == "string" or kind == "boolean" or math_type(given) == "integer" then return given end
+  backstage:passOverTags(call, kind)
+end
+
+function shortcuts.Narrate(general)
+  return function(self, text, tags, extra) return general(self, text, tags and tags_of("Game:Narrate", tags), extra) end
+end
+
+function shortcuts.Show(general)
+  return function(self, tags, extra) return general(self, tags and tags_of("Game:Show", tags), extra) end
+end
+
 function shortcuts.Say(general, api, mod)
   return function(self, person, mood, text, tags, extra)
+    tags = tags and tags_of("Game:Say", tags)
     if ids[person] or type(person) ~= "table" or self ~= api then
       return general(self, person, mood, text, tags, extra)
     end
@@ -150,13 +166,15 @@ end
 
 local RETURNING = { __close = function(call) globals.running = call.caller end }
 
-function shortcuts.Call(find)
+function shortcuts.Call(find, _, caller)
   return function(...)
-    local id, mod, file, text, actor = unpack(find(...), 1, 5)
+    local id, mod, file, text, actor, is_replacement = unpack(find(...), 1, 6)
+    local original = is_replacement and backstage:original(files[globals.running] or "", (select(2, ...)), caller)
+    if original then id, mod, file, text = unpack(original, 1, 4) end
     local env = globals.of_scene(mod)
     env.Actor = people.reference(actor or present_actor())
     files[env], depths[env] = file, (depths[globals.running] or 0) + 1
-    backstage:enter(id, depths[env])
+    backstage:enter(id, depths[env], not original)
     local scene = assert(globals.compile(file, text, env))
     local _ <close> = setmetatable({ caller = globals.running }, RETURNING)
     globals.running = env

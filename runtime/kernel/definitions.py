@@ -144,7 +144,7 @@ class Definitions:
         files = (source.path for part in self.sources.values() for source in part if source.label == label)
         return Problem.of(severity, code, message, label, next(files, None), int(line))
 
-    def add(self, shelf: DefinitionTable[T], suffix: str) -> DefinitionTable[T]:
-        self.suffixes[shelf.folder] = suffix
-        self.shelves.append(shelf)
-        return shelf
+    def add(self, table: DefinitionTable[T], suffix: str) -> DefinitionTable[T]:
+        self.suffixes[table.folder] = suffix
+        self.shelves.append(table)
+        return table

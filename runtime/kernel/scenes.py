@@ -45,29 +45,38 @@ class Scenes:
         for name in {id, source.name, source.name.rpartition("/")[2]}:
             self._by_name.setdefault(name, []).append(id)
 
-    def resolve(self, name: str, mod: str) -> str:
-        """The full id of the scene that plays. A short name finds the asking mod's own first, so no other takes it."""
+    def named(self, name: str, mod: str) -> list[str]:
+        """The scenes that a name may mean. A short name finds the asking mod's own first, so no other takes it."""
         if (name := composed(name)) in self.sources:
-            return self.replaced.get(name, name)
-        found = self._by_name.get(name)
-        if not found:
+            return [name]
+        if not (found := self._by_name.get(name)):
             raise CallError(say.NO_SUCH_SCENE(name=name, hint=suggestion(name, self._by_name)))
-        found = (
+        return (
             [id for id in found if id == f"{mod}/{name}"] or [id for id in found if id.startswith(f"{mod}/")] or found
         )
-        found = list(dict.fromkeys(self.replaced.get(id, id) for id in found))
-        if len(found) > 1:
-            raise CallError(say.AMBIGUOUS_SCENE(name=name, scenes=", ".join(found)))
+
+    def resolve(self, name: str, mod: str) -> str:
+        """The full id of the scene that plays."""
+        found = [self.replaced.get(id, id) for id in self.named(name, mod)]
+        if len(set(found)) > 1:
+            raise CallError(say.AMBIGUOUS_SCENE(name=name, scenes=", ".join(dict.fromkeys(found))))
         return found[0]
 
+    def originals(self, id: str) -> list[str]:
+        """The scenes in whose place this one plays."""
+        return [old for old, new in self.replaced.items() if new == id]
+
     def visit(self, id: str) -> None:
-        """Count a beginning of the scene. Code that is no mod's scene is not counted."""
+        """Count a beginning of the scene. Code that is no mod's scene is not counted.
+
+        A replacement counts as its original, so that the count outlasts its mod's being turned on or off.
+        """
         if id in self.sources:
-            self.visited.put(id, self.visits(id) + 1)
+            counted = next(iter(self.originals(id)), id)
+            self.visited.put(counted, self.visited.get(counted, 0) + 1)
 
     def visits(self, id: str) -> int:
-        count: int = self.visited.get(id, 0)
-        return count
+        return sum(self.visited.get(each, 0) for each in (id, *self.originals(id)))
 
     def offer(self, choice: Choice, written: int) -> None:
         """Say what the scene is about to wait for. `written` counts the options in its text, the hidden ones too."""

@@ -144,3 +144,15 @@ def test_a_new_game_can_be_played_to_its_end(table):
         assert step.ok
     assert game.choose("pay").output[-1].type == "end" and game.warnings == []
     assert '"title": "Salt Mere"' in (table.home / "salt-mere/mod.json").read_text()
+
+
+@pytest.mark.parametrize("tags", ["print", "coroutine.create(print)", "1 / 0", "0.5", "true"])
+@pytest.mark.parametrize(
+    "call", ['Narrate("Hi", ', 'Say("cook", "", "Hi", ', 'Say({ name = "A" }, "", "Hi", ', "Show("]
+)
+def test_anything_at_all_in_place_of_tags_is_only_a_warning(table, call, tags):
+    game = table.game()
+    output = game.run_code(f"Game:{call}{tags})").output
+    assert [(line.text, line.tags) for line in output] == [("Hi", {})] * (call != "Show(")
+    [warning] = game.warnings
+    assert warning.startswith("code:1: Game:") and "'tags' must be a table" in warning

@@ -63,17 +63,17 @@ class ActionsApi(Api, table="Actions"):
         self, id: ActionId, hours: Amount | None = None, target: Target | None = None, person: Who = None
     ) -> builtins.list[Yield]:
         """What the action costs and gives in these hours, as far as its `EFFECTS` say."""
-        sim, shelf = self.sim, self._actions.shelf
+        sim, table = self.sim, self._actions.shelf
         sim.registry.require("action", id)
-        action = shelf.items[id]
+        action = table.items[id]
         hours = action.span[1] if hours is None else hours
-        return preview(sim, action.effects, EffectContext(sim.persons.resolve(person), shelf.mod_of(id), hours, target))
+        return preview(sim, action.effects, EffectContext(sim.persons.resolve(person), table.mod_of(id), hours, target))
 
     @query
     def list(self, person: Who = None) -> list[ActionInfo]:
         """Every action, bar those with a failed `HIDES` condition."""
-        asked, shelf, listed = self.sim.persons.resolve(person), self._actions.shelf, []
-        for id, action in shelf.items.items():
+        asked, table, listed = self.sim.persons.resolve(person), self._actions.shelf, []
+        for id, action in table.items.items():
             try:
                 why, hidden = self._actions.judge(action, asked, hiding=True)
             except ScriptError as error:  # one mod's broken TEST must not take the whole list with it
@@ -83,6 +83,6 @@ class ActionsApi(Api, table="Actions"):
                 least, usual, most = map(whole, action.span)
                 targeted = any(effect.targeted for effect in action.effects)
                 listed.append(
-                    ActionInfo(id, action.name or id, action.text, usual, least, most, targeted, shelf.mod_of(id), why)
+                    ActionInfo(id, action.name or id, action.text, usual, least, most, targeted, table.mod_of(id), why)
                 )
         return listed

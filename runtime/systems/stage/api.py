@@ -150,7 +150,8 @@ class StageApi(Api, table="Game", capitals=True, twin="stage", per_mod=True):
             raise CallError(say.ONLY_IN_SCENES(call="Game:Call"))
         id = sim.scenes.resolve(scene, sim.context.mod)
         source, actor = sim.scenes.sources[id], actor and sim.persons.resolve(actor).id
-        return [id, source.mod, source.label, source.text, actor]  # for lua_api/stage.lua to run
+        is_replacement = bool(sim.scenes.originals(id))
+        return [id, source.mod, source.label, source.text, actor, is_replacement]  # for lua_api/stage.lua to run
 
     text = game_text
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...errors import CallError, LimitError
-from ...kernel.api import Api, command, output, prompt, static
+from ...kernel.api import Api, command, declare, output, prompt, static
 from ...kernel.output import Option
 from ...kernel.sim import Sim
 from ...schema.shapes import Id, Name
@@ -34,6 +34,10 @@ class BackstageApi(Api, table="backstage"):
         hint = suggestion(key, allowed)
         raise CallError(say.STRAY_KEY(call=call, key=key[:60], allowed=", ".join(sorted(allowed)), hint=hint))
 
+    @declare("static", "skip")
+    def pass_over_tags(self, call: str, kind: str) -> None:
+        self.sim.reports.warn("wrong-value", say.NOT_TAGS(call=call, actual=f"a {kind}"))
+
     @output
     def walk_on(self, mod: str, person: WalkOn, mood: Name | None, text: str, tags: Any = None) -> None:
         with self.sim.context.scoped(mod=mod):
@@ -44,11 +48,21 @@ class BackstageApi(Api, table="backstage"):
         return self.sim.scenes.by_label.get(file)
 
     @static
+    def original(self, file: str, name: str, mod: str) -> Any:
+        """The scene that a replacement calls, if it is one that it replaces: else it would only ever call itself."""
+        scenes = self.sim.scenes
+        caller = scenes.by_label.get(file, "")
+        if scenes.replaced.get(caller, caller) != scenes.resolve(name, mod):
+            return None
+        id = next((id for id in scenes.named(name, mod) if id != caller), None)
+        return id and [id, scenes.sources[id].mod, scenes.sources[id].label, scenes.sources[id].text]
+
+    @static
     def guests(self, file: str, ID: Id) -> tuple[str, list[str], list[str]]:
         """The menu's full name, and the ids and scenes of all that may be added to it."""
         scene = self.sim.scenes.by_label.get(file)
         menu = f"{scene.partition('/')[0] if scene else self.sim.context.mod}/{ID}"
-        listed = self._menus.guests.listed(menu)
+        listed = self._menus.guests.listed(self._names_of(menu, file))
         return menu, [id for id, _ in listed], [scene for _, scene in listed]
 
     @prompt
@@ -63,7 +77,7 @@ class BackstageApi(Api, table="backstage"):
     ) -> tuple[int, str] | None:
         """`guests` is an argument so that a replay can tell when another mod has changed the menu."""
         shown = self._menus.shown(options, self._named(file), set(gaps))
-        texts = self._menus.guests.texts(menu, actor) if guests else {}
+        texts = self._menus.guests.texts(self._names_of(menu, file), actor) if guests else {}
         shown += [Option(n, id, texts[id]) for n, id in enumerate(guests, len(options) + 1) if id in texts]
         return self._menus.offer(shown, len(options))
 
@@ -80,10 +94,16 @@ class BackstageApi(Api, table="backstage"):
         return self._variations.next(self._named(file), name, count, MODE)
 
     @command
-    def enter(self, scene: str, depth: int) -> None:
+    def enter(self, scene: str, depth: int, is_visit: bool) -> None:
         if depth > _DEEPEST_CALL:
             raise LimitError(say.CALLS_TOO_DEEP(depth=_DEEPEST_CALL, scene=scene))
-        self.sim.scenes.visit(scene)
+        if is_visit:
+            self.sim.scenes.visit(scene)
+
+    def _names_of(self, menu: str, file: str) -> list[str]:
+        """A menu of a scene that replaces others goes by their mods' names too."""
+        originals = self.sim.scenes.originals(self._named(file))
+        return [menu, *(f"{id.partition('/')[0]}/{menu.partition('/')[2]}" for id in originals)]
 
     def _named(self, file: str) -> str:
         """A scene goes by its id, which `renamed` can follow."""

@@ -22,11 +22,11 @@ class ChoiceOption(Record, frozen=True, rename="upper"):
 class Guests:
     """The options that another system adds to a named menu. Each plays a scene. This base class adds none."""
 
-    def listed(self, menu: str) -> list[tuple[str, str]]:
-        """The id and the scene of all that could be added to the menu `Mod/name`, open or not."""
+    def listed(self, names: Sequence[str]) -> list[tuple[str, str]]:
+        """The id and the scene of all that could be added to the menu with these `Mod/name`s, open or not."""
         return []
 
-    def texts(self, menu: str, actor: str) -> dict[str, str]:
+    def texts(self, names: Sequence[str], actor: str) -> dict[str, str]:
         """The text of those to show now, by id."""
         return {}
 

@@ -1,6 +1,6 @@
 """Joins storylets to the moments at which they may come."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 
 from ...errors import Problem
@@ -11,7 +11,7 @@ from ..actions.actions import Actions
 from ..stage.menus import Guests, Menus
 from ..world.world import World
 from . import messages as say
-from .definitions import ANY, malformed
+from .definitions import ANY, StoryletDef, malformed
 from .storylets import Storylets
 
 _KINDS_OF_ID = {"action": "action", "during": "action", "room": "room"}
@@ -23,17 +23,19 @@ class StoryletOptions(Guests):
     def __init__(self, sim: Sim) -> None:
         self._sim, self._storylets = sim, sim.system(Storylets)
 
-    def listed(self, menu: str) -> list[tuple[str, str]]:
-        storylets = self._storylets
-        return [(each.id, storylets.scenes[each.id]) for each in storylets.by_occasion.get(f"choice:{menu}", ())]
+    def listed(self, names: Sequence[str]) -> list[tuple[str, str]]:
+        return [(id, self._storylets.scenes[id]) for id in dict.fromkeys(each.id for each in self._waiting(names))]
 
-    def texts(self, menu: str, actor: str) -> dict[str, str]:
-        storylets, on = self._storylets, f"choice:{menu}"
-        shown = storylets.by_occasion[on] if self._sim.context.replaying else storylets.open(on, actor)
+    def texts(self, names: Sequence[str], actor: str) -> dict[str, str]:
+        opened = (each for name in names for each in self._storylets.open(f"choice:{name}", actor))
+        shown = self._waiting(names) if self._sim.context.replaying else opened
         return {storylet.id: storylet.text or storylet.id for storylet in shown}
 
     def take(self, id: str, actor: str) -> str:
         return self._storylets.take(self._storylets.table.items[id], actor) or STAND_IN
+
+    def _waiting(self, names: Sequence[str]) -> Iterator[StoryletDef]:
+        return (each for name in names for each in self._storylets.by_occasion.get(f"choice:{name}", ()))
 
 
 def register(sim: Sim) -> None:

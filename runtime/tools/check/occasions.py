@@ -51,11 +51,18 @@ class Occasions:
             elif arguments and method == "draw":
                 self._brought["draw"].add(file.pattern(arguments[0]))
             elif arguments:
-                mod = re.escape(file.source.mod) if file.part == "Scenes" else "[^/]*"
-                if arguments[0].type == "table_constructor":
-                    self._brought["choice"].update(f"{mod}/{name}" for name in _menu_names(file, arguments[0]))
-                else:
-                    self._brought["built"].add(f"{mod}/{ANYTHING}")
+                for mod in self._menu_owners(file):
+                    if arguments[0].type == "table_constructor":
+                        self._brought["choice"].update(f"{mod}/{name}" for name in _menu_names(file, arguments[0]))
+                    else:
+                        self._brought["built"].add(f"{mod}/{ANYTHING}")
+
+    def _menu_owners(self, file: LuaFile) -> list[str]:
+        """Patterns for the mods under whose names this file's menus go."""
+        if file.part != "Scenes":
+            return ["[^/]*"]
+        id = f"{file.source.mod}/{file.source.name}"
+        return [re.escape(each.partition("/")[0]) for each in (id, *self._sim.scenes.originals(id))]
 
     def problems(self) -> Iterator[Problem]:
         table = self._storylets.table
