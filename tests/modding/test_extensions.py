@@ -216,3 +216,11 @@ def test_no_function_of_another_table_is_suggested(table, code):
     with pytest.raises(ScriptError) as failure:
         table.transcript(code)
     assert "Did you mean" not in str(failure.value)
+
+
+def test_a_list_of_conditions_is_judged_afresh_each_time(table):
+    code = """local asked = { { TYPE = "STAT", STAT = "money", MIN = 5 } }
+    local function holds() return Conditions:why(asked) == nil end
+    Player:SetStat("money", 0) print(holds()) Player:SetStat("money", 5) print(holds())
+    asked[1].MIN = 6 print(holds())"""
+    assert table.transcript(code) == ["false", "true", "false"]
