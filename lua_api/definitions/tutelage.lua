@@ -307,10 +307,13 @@ function Jobs:work() end
 Conditions = {}
 
 ---In `Scripts/`: make `TYPE = name` a condition. `test(condition, who)` gives true, or false and the reason.
+---
+---If `keys` lists those that it takes, any other is a warning where it is written.
 ---@param mod string
 ---@param name string
 ---@param test function
-function Conditions:define(mod, name, test) end
+---@param keys? string[]
+function Conditions:define(mod, name, test, keys) end
 
 ---Nil if all of the conditions hold, else the reason that the first does not.
 ---@param conditions Condition[]
@@ -323,10 +326,13 @@ function Conditions:why(conditions, person) end
 Effects = {}
 
 ---In `Scripts/`: make each effect that has the key `name` call `apply(effect, who, hours)`.
+---
+---If `keys` lists the others that it takes, any beyond them is a warning where it is written.
 ---@param mod string
 ---@param name string
 ---@param apply function
-function Effects:define(mod, name, apply) end
+---@param keys? string[]
+function Effects:define(mod, name, apply, keys) end
 
 ---Apply the effects, as an action that takes no time would.
 ---@param effects Effect[]
