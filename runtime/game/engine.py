@@ -100,7 +100,7 @@ class Engine:
         bundled = finder.find(import_module("tutelage.mods").__path__)
         self.available: dict[str, Mod] = order.select(self.given, bundled, not setup.mods, setup.disable)
         self.bundled = {mod.id for mod in bundled}
-        self.mods = order.arrange(self.available, setup.disable, problems)
+        self.mods = order.arrange(self.available, setup.disable, problems, self.bundled)
         sim.registry.mods.update((mod.id, mod.manifest.version) for mod in self.mods)
         sim.registry.lenient_mods = order.lacking(self.mods, setup.disable)
 

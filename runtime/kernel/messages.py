@@ -8,6 +8,7 @@ LEFT_OUT = {
 }
 NO_SUCH_SCENE = Template("There is no scene '{name}'.{hint}")
 AMBIGUOUS_SCENE = Template("'{name}' could be {scenes}. Name the scene in full.")
+NOT_NOW = Template("Not possible now.")
 SCENE_WAITS = Template(
     "A scene is waiting at a choice. Until it is answered the game can be read, saved or undone, not changed."
 )

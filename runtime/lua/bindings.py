@@ -225,9 +225,10 @@ def _python_argument(param: Param) -> str:
         value = f"lua_function({name})"
     elif kind == "any":
         value = f"Packed({name})"
+    elif kind == "choice":
+        value = f"declaration.checked(sim, {param.name!r}, {_DECODE.format(name)})"
     else:
-        raw = _DECODE.format(name) if kind == "choice" else f"parse({name})"
-        value = f"declaration.checked(sim, {param.name!r}, {raw})"
+        value = f"read_table({param.name!r}, {name})"
     if param.required and not param.shape.optional:
         return value
     return f"({None if param.required else param.default!r} if {name} is None else {value})"

@@ -20,6 +20,7 @@ from .internal import InternalApi
 from .list_copies import ListCopies
 from .replayer import Replayer
 from .state import LuaState
+from .table_arguments import TableArguments
 
 _MOST_IDS = 200_000
 
@@ -72,7 +73,7 @@ class Bridge:
             "values": state.values,
             "Packed": Packed,
             "spread": _spread,
-            "parse": self._functions.parse,
+            "read_table": TableArguments(sim, declaration, self._functions.parse).read,
             "lua_function": self._functions.handler,
             "fail": self._fail,
             "while_loading": self._while_loading,
