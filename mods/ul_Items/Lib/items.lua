@@ -74,7 +74,7 @@ function Items:define(written)
 		expect(KEYS[key] ~= "number" or value >= 0, "%s of an item must be 0 or more.", key)
 	end
 	if not by_id[written.ID] then
-		by_id[written.ID] = { NAME = written.ID }
+		by_id[written.ID] = { ID = written.ID, NAME = written.ID }
 		in_order[#in_order + 1] = by_id[written.ID]
 	end
 	for key, value in pairs(written) do by_id[written.ID][key] = value end

@@ -40,10 +40,11 @@ end
 ---@return Stock
 local function stock_of(shop, id)
 	for _, stock in ipairs(shop.STOCK) do
-		if stock.ID == id then return stock end
+		if stock.ID == id then return stock --[[@as Stock]] end
 	end
-	table.insert(shop.STOCK, {})
-	return shop.STOCK[#shop.STOCK]
+	local added = { ID = id }
+	table.insert(shop.STOCK, added)
+	return added
 end
 
 ---Define a shop. If there is one with this ID, change its keys and add to its stock. Call it in Scripts/.
@@ -75,9 +76,9 @@ end
 ---@param stock Stock
 local function buy(shop, stock)
 	local done, why = Items:buy(stock.ID, 1, Player, stock.PRICE)
-	if not done then
+	if why then
 		Game:Narrate(why)
-	elseif stock.COUNT then
+	elseif done and stock.COUNT then
 		local sold = sold_by(shop)
 		sold[stock.ID] = (sold[stock.ID] or 0) + 1
 		Game:Set("shop:" .. shop.ID, { delivery = delivery(shop), sold = sold })
@@ -99,7 +100,7 @@ local function menu(shop)
 	for _, stock in ipairs(shop.STOCK) do
 		local item, left = Items:get(stock.ID), stock.COUNT and stock.COUNT - (sold[stock.ID] or 0)
 		local price = item and (stock.PRICE or item.PRICE)
-		if not price then
+		if not (item and price) then
 			Mods:warn(("The shop '%s' stocks '%s', which is no item, or has no PRICE."):format(shop.ID, stock.ID))
 		elseif not left or left > 0 then
 			local gaps = { item = item.NAME, price = price, left = left }
@@ -132,7 +133,7 @@ function Shops:open(id)
 	if shop.TEXT then Game:Narrate(shop.TEXT) end
 	while true do
 		local _, answer = Game:Choose(menu(shop))
-		local trade, item = answer:match("^(%a+):(.+)$")
+		local trade, item = (answer or ""):match("^(%a+):(.+)$")
 		if trade == "buy" then
 			buy(shop, stock_of(shop, item))
 		elseif trade == "sell" then
