@@ -141,11 +141,11 @@ class Clauses:
         """Call a mod's test, which may only read. None if it passes, else the reason."""
         with self._core.journal.locked(scripts.TEST_CHANGES):
             holds, why = self._core.verdict(test, args)
-        return None if holds else why or say.NOT_NOW
+        return None if holds else why or scripts.NOT_NOW
 
     def _test_mods(self, condition: ModCondition, person: Person) -> str | None:
         test = self.mod_conditions.get(condition.type)
-        return self.ask(test, pack(condition.written), person) if test else say.NOT_NOW
+        return self.ask(test, pack(condition.written), person) if test else scripts.NOT_NOW
 
     def _apply_mods(self, effect: ModEffect, context: EffectContext) -> None:
         written = {key: value for key, value in effect.written.items() if key != "CONDITIONS"}

@@ -13,7 +13,6 @@ STRAY_CLAUSE_KEY = Template("{name} has no key '{key}', so that is passed over. 
 KIND_OF_ANOTHER_MOD = " If another mod defines it, name that mod in 'requires' or 'after' in mod.json."
 MISSING_CONDITION = Template("No enabled mod defines the condition {name}, so it is never met.{hint}")
 MISSING_EFFECT = Template("No enabled mod defines an effect with the keys {keys}, so it does nothing.{hint}")
-NOT_NOW = Template("Not possible now.")
 NO_FUNCTIONS = Template("'{key}' cannot be a function: a mod's kind of condition or effect is given plain data.")
 NOT_A_LIST = Template("'{edit}' changes a list, and '{key}' is not one. To change it, write '{key}' with no sign.")
 EDIT_NEEDS_LIST = Template("'{edit}' must be a list, not {actual}. Even one item goes inside a list.")

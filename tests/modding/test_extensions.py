@@ -224,3 +224,8 @@ def test_a_list_of_conditions_is_judged_afresh_each_time(table):
     Player:SetStat("money", 0) print(holds()) Player:SetStat("money", 5) print(holds())
     asked[1].MIN = 6 print(holds())"""
     assert table.transcript(code) == ["false", "true", "false"]
+
+
+def test_the_refusal_of_a_test_with_no_reason_is_translated(table):
+    table.mod("m", {"Actions/a.lua": 'return { CONDITIONS = { { TYPE = "LUA", TEST = function() end } } }'})
+    assert table.game(lang="fr").do("a").why == "Impossible pour le moment."

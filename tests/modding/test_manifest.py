@@ -102,3 +102,9 @@ def test_a_wrong_replacement_is_a_warning_at_its_line(table, replaces):
 def test_replacing_a_scene_of_an_absent_mod_is_silent(table):
     replacing(table, "b", {"harbour/fog": "s"}, after=["harbour"])
     assert table.game().warnings == []
+
+
+def test_a_misspelt_requirement_suggests_a_bundled_mod(table):
+    table.mod("m", {"mod.json": {"requires": ["ul_items"]}})
+    with pytest.raises(ModError, match=r"Did you mean 'ul_Items'\?"):
+        table.game()

@@ -2,7 +2,6 @@
 
 from ...text import Template
 
-NOT_NOW = Template("Not possible now.")
 ONLY_BETWEEN = Template("Only from {start} to {end}.")
 NO_SUCH_ACTION = Template("No enabled mod defines the action '{id}'.{hint}")
 TAKES_HOURS = Template("{name} takes {hours} h.")
