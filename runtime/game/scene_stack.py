@@ -48,7 +48,8 @@ class SceneStack:
 
     def without_loop(self, passage: Passage) -> Passage:
         """The passage to keep. If the scene has come round to a state that it was in, the loop is left out."""
-        if self.thread and (state := self._vm.fingerprint(self.thread)):
+        # A game that a tool plays is not saved, and it may pass these depths thousands of times.
+        if self.thread and not self._sim.probe and (state := self._vm.fingerprint(self.thread)):
             earlier = self._seen.setdefault(state, passage)
             if earlier is not passage:
                 self._seen = {state: seen for state, seen in self._seen.items() if seen.depth <= earlier.depth}
