@@ -36,6 +36,7 @@ class GrowthStanding(Struct, frozen=True, rename="camel"):
     name: str
     kind: SubjectKind
     score: float
+    level: str
     level: int
     potential: float
     potential_word: str
@@ -75,6 +76,7 @@ def suitedness(growth: Growth, person: Person, job: Job) -> Suitedness:
 def standing(sim: Sim, growth: Growth, person: Person, subject: Subject) -> GrowthStanding:
     scores, rusty = growth.scores, False
     score: float
+    level: str
     if subject.sheet.kind == "skill":
         node = scores.tree.nodes[subject.id]
         row, score = scores.row(person, node), scores.score(person, node)
