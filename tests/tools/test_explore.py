@@ -144,7 +144,7 @@ def test_a_mistake_planted_in_a_bundled_mod(tmp_path, mod):
     speech = (
         (len(found[1]), file, found.start())
         for file in sorted((tmp_path / mod / "Scenes").rglob("*.lua"))
-        for found in re.finditer(r"(?<=then\n)( +)Game:(?:Say|Narrate)\(", file.read_text(encoding="utf-8"))
+        for found in re.finditer(r"(?<=then\n)([ \t]+)Game:(?:Say|Narrate)\(", file.read_text(encoding="utf-8"))
     )
     _, file, at = max(speech)
     text = file.read_text(encoding="utf-8")

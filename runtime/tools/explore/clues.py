@@ -3,7 +3,7 @@
 import math
 import operator
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -76,13 +76,16 @@ class Clues:
         calls = self._calls.get((line, function), ())
         return bool(calls) and all(call in self._only_compared for call in calls)
 
-    def behind_false_tests(self) -> Iterator[Statement]:
+    @cached_property
+    def behind_false_tests(self) -> set[Statement]:
         """The statements under a condition such as `false` or `1 > 2`."""
+        dead: set[Statement] = set()
         for test in self._nodes["test"]:
             condition = test.child_by_field_name("condition")
             body = test.child_by_field_name("consequence") or test.child_by_field_name("body")
             if condition and body and _is_false(condition):
-                yield from statements_in(body)
+                dead.update(statements_in(body))
+        return dead
 
     def after(self, line: int) -> set[Statement]:
         """What a failure on this line keeps from running: the rest of each block around it, and functions elsewhere."""

@@ -176,7 +176,7 @@ class Exploration:
         is_swept = bool(sweeps) and all(sweep.is_exhausted and sweep.is_complete for sweep in sweeps)
         if is_swept and not self._monitor.untraced and self._subject.is_self_contained(source):
             return set(self._monitor.missed(source))
-        return set(self._subject.clues(source.label).behind_false_tests())
+        return self._subject.clues(source.label).behind_false_tests
 
     def gaps(self) -> Iterator[Problem]:
         """Each dead line of a scene, and for each scene a summary of what else did not run."""
