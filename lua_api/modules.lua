@@ -60,7 +60,12 @@ local function environment(module)
   end
 
   ---@type Facade
-  local facade = { get = function(_, name) return find_global(module, name) end, set = set, metatable = given }
+  local facade = { get = function(_, name) return find_global(module, name) end, set = set }
+
+  function facade.metatable()
+    if trial and not module.metatable and raw.metatable(callers_globals()) then trial.uses_game = true end
+    return given()
+  end
 
   function facade.contents()
     local all = {}

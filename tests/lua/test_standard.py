@@ -151,3 +151,8 @@ def test_a_library_that_makes_globals_strict_binds_only_who_requires_it(table, w
     game = table.game()
     assert [game.run("ship/a").output[-1].text for _ in range(2)] == ["nil\tundeclared typo"] * 2
     assert game.eval("return typo") is None
+
+
+def test_a_module_finds_the_metatable_that_its_callers_globals_have(table):
+    table.mod("ship", {"Lib/look.lua": "return { found = getmetatable(_G) }"})
+    assert table.transcript("local m = {} setmetatable(_G, m) print(require('ship/look').found == m)") == ["true"]
