@@ -29,9 +29,8 @@ def test_a_warning_can_be_silenced(tmp_path):
 
 
 def test_every_code_has_an_example():
-    shown_with_codes = (
-        file for file in (ROOT / "runtime").rglob("*.py") if file.parent.name not in ("web", "protocol", "simulation")
-    )
+    runtime, silent = ROOT / "runtime", ("web", "protocol", "simulation")
+    shown_with_codes = (file for file in runtime.rglob("*.py") if file.relative_to(runtime).parts[0] not in silent)
     codes = {code for file in shown_with_codes for code in CODE.findall(file.read_text(encoding="utf-8"))}
     assert len(codes) > 25
     assert codes - {"warning", "error"} - EXAMPLES.keys() == set()

@@ -11,6 +11,7 @@ from ...lua.introspection import Site
 from .pilot import Path
 
 Given = tuple[tuple[Fact, Any], ...]
+_SHALLOW = 16  # steps; further in, a turn that has been taken before waits all the longer
 _GUARD_LINES = 4  # how far above a line the test that guards it is taken to be
 _NEAR, _SAME_SCENE, _ELSEWHERE = 0, 2, 5  # how long a turn waits, by how near it is to a line that has not run
 
@@ -53,7 +54,8 @@ class Rarity:
             delay = _NEAR if not self._guards.isdisjoint(turn.sites) else _SAME_SCENE
         else:
             delay = _SAME_SCENE if not turn.sites or not self._guards.isdisjoint(turn.sites) else _ELSEWHERE
-        return self.taken.get(turn, 0).bit_length() + branch.rank + delay
+        times, depth = self.taken.get(turn, 0), len(branch.steps) // _SHALLOW
+        return times.bit_length() * (1 + depth.bit_length()) + branch.rank + delay
 
 
 class Branches:

@@ -20,7 +20,7 @@ from .monitor import Call
 from .pilot import Path, Step
 from .search import Search
 
-_LONGEST_STRIDE = 50  # new choices in one run, so that one endless loop cannot take all the time
+_LONGEST_STRIDE = 16  # new choices in one run, so that one endless loop cannot take all the time
 _MOST_VAIN_LOOKS = 40  # at one choice, for a state that was met before; looking costs several choices
 _BYTES_A_CHOICE = 4000  # of a scene's fingerprint, that cost as much to make as a choice does
 _MOST_VARIED = 8  # times for one test in a handler or a library, which may be met at every step

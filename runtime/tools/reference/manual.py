@@ -24,8 +24,11 @@ by `{REGENERATE}`. To learn the API, start with the [tutorial](tutorial.md).
 - `Test` is only there for files in `Tests/`.
 """
 _KINDS: dict[type[Struct], tuple[str, str]] = {
-    Condition: ("Conditions", "An entry of `CONDITIONS`. Its `TYPE` picks the kind. Every kind takes these keys:"),
-    Effect: ("Effects", "An entry of `EFFECTS`. One of its keys picks the kind. Every kind takes these keys:"),
+    Condition: (
+        "Kinds of condition",
+        "An entry of `CONDITIONS`. Its `TYPE` picks the kind. Every kind takes these keys:",
+    ),
+    Effect: ("Kinds of effect", "An entry of `EFFECTS`. One of its keys picks the kind. Every kind takes these keys:"),
 }
 
 
@@ -37,12 +40,12 @@ class _Manual:
     def __init__(self, surface: Surface) -> None:
         self._surface = surface
         self._anchors = {name: name.lower() for name in (*surface.records, "Person")}
-        self._anchors |= {base.__name__: heading.lower() for base, (heading, _) in _KINDS.items()}
+        self._anchors |= {base.__name__: heading.lower().replace(" ", "-") for base, (heading, _) in _KINDS.items()}
 
     def lines(self) -> Iterator[str]:
         surface, definitions = self._surface, self._surface.sim.definitions
         yield _OPENING
-        headings = (*surface.tables, "Engine events", "Conditions", "Effects", "Files", "Records")
+        headings = (*surface.tables, "Engine events", "Kinds of condition", "Kinds of effect", "Files", "Records")
         yield " · ".join(f"[{heading}](#{heading.lower().replace(' ', '-')})" for heading in headings)
         for name, table in surface.tables.items():
             yield f"\n## {name}\n\n{doc_of(table)}\n\n| Call | Gives | What it does |\n|---|---|---|"
