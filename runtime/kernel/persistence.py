@@ -45,7 +45,7 @@ class LoadContext:
     def store(
         self, store: ColumnStore, saved: Mapping[str, Any], kind: str, columns: Mapping[str, tuple[float, float]]
     ) -> None:
-        """Fill an empty ledger from what `dump_ledger` gave. `columns` has the bounds of its first columns."""
+        """Fill an empty store from what `dump_columns` gave. `columns` has the bounds of its first columns."""
         if not saved:
             return
         index_of, parts = self.index_of.__getitem__, []
@@ -113,7 +113,7 @@ class ClampedValues:
 def dump_columns(
     persons: PersonRegistry, store: ColumnStore, rows: Ints, columns: Mapping[str, NDArray[Any]]
 ) -> dict[str, Any]:
-    """`{id: {"people": [ids], column: [values]}}`, for some of the rows of `ledger.in_order()`."""
+    """`{id: {"people": [ids], column: [values]}}`, for some of the rows of `store.in_order()`."""
     keys = store.key.array[rows].astype(np.min_scalar_type(len(store.ids)))
     rows = rows[keys.argsort(kind="stable")]
     ids = np.array([person.id for person in persons.everyone], object)[store.person.array[rows]]

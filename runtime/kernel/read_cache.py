@@ -33,7 +33,7 @@ class ReadCache:
         self.is_foreign |= not calls
         return self._slots
 
-    def changed(self, key: Hashable, _: object = None) -> None:
+    def changed(self, key: Hashable) -> None:
         """Call this after each change to that state. Undo, and each phase of midnight, clear the whole cache."""
         for copy in self.held.get(key, ()):
             slot, before, ask, call = copy

@@ -230,7 +230,7 @@ class ColumnStore(Store[_Record]):
 
 
 class Cells:
-    """A fixed list of (person, key) whose rows are looked up again only when the ledger's shape has changed."""
+    """A fixed list of (person, key) whose rows are looked up again only when the store's shape has changed."""
 
     def __init__(self, store: ColumnStore, people: Ints, keys: Ints) -> None:
         self._store, self.people, self.keys = store, people, keys
