@@ -132,10 +132,13 @@ local function try(owner, label, name)
   local outer, allowed, mark, visits = trial, waits.allowed, objects.mark(), objects.visits
   trial, waits.allowed = {}, false
   local was_loading, loading = internal:beginTrial(), {}
+  local stop_watching = baseline.watch_reads(function() loading.reads_play = true end)
   local is_sound, module = threads.pcall(run, modules.shared, owner, label, name, loading)
+  stop_watching()
   objects.sync()
   local has_written = objects.mark() ~= mark or objects.visits ~= visits
-  is_sound = not internal:endTrial(was_loading) and is_sound and not (trial.uses_game or loading.borrows or has_written)
+  local uses_game = trial.uses_game or loading.borrows or loading.reads_play or has_written
+  is_sound = not internal:endTrial(was_loading) and is_sound and not uses_game
   trial, waits.allowed = outer, allowed
   if is_sound then
     meter.unmetered(baseline.keep, add_starts({}, label, module), label)

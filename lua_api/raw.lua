@@ -67,7 +67,7 @@ function raw.metatable(t)
   if not meta then return nil end
   if rawget(meta, "__newindex") == nil and not rawget(meta, FACADE) then return meta end
   local kept, facade = kept_of(t), rawget(meta, FACADE)
-  if kept then return kept.meta end
+  if kept then return objects.metatable(kept) end
   if facade then return facade.metatable and facade.metatable(t) end
   if is_watcher(meta) then return meta.original end
   return meta

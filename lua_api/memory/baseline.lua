@@ -6,6 +6,8 @@ local kept_of, places, NIL = objects.kept_of, objects.places, objects.NIL
 
 local baseline = {}
 
+local LONGEST_NAME = 200
+
 ---The roots of all names: a mod's globals by its id, and a file's locals by its label.
 ---@type table<string, Kept>
 baseline.roots = {}
@@ -31,6 +33,52 @@ local function declare(kept, name, value)
   local key = count == 1 and name or name .. "~" .. count
   kept.declared[name], kept.declared[key], kept.store[key] = count, count, value
   return key
+end
+
+---The keys that lead to a function, such as `return.spend`. Nil if that is no name that would outlast an update.
+---@param place { parent: Kept?, key: any }
+---@param kept Kept the root that the name is for
+---@return string?
+local function function_name(place, kept)
+  local steps = {}
+  while place.parent do
+    local key = place.key == objects.META and "(metatable)" or place.key
+    if type(key) ~= "string" and math.type(key) ~= "integer" then return nil end
+    if type(key) == "string" and not utf8.len(key) then return nil end
+    local user = place.parent.first_users and place.parent.first_users[key]
+    table.insert(steps, 1, user and key:match("^[^~]*") .. "@" .. user or key)
+    place = place.parent
+  end
+  if place ~= kept then table.insert(steps, 1, place.key:match("/(.*)") or "_G") end
+  local name = table.concat(steps, ".")
+  return #name <= LONGEST_NAME and name or nil
+end
+
+---A file may have several variables of one name, as each call of a closure's maker does. An update would shuffle
+---their numbers, so a save tells them apart by a function that uses each.
+local function note_user(variable, place)
+  local kept, key = variable.kept, variable.key
+  local user = place and function_name(place, kept)
+  if not user or key:find("[~@].*:") then return end -- those signs, in a file's name, would be misread
+  kept.first_users, kept.keys_by_user = kept.first_users or {}, kept.keys_by_user or {}
+  kept.first_users[key], kept.keys_by_user[key:match("^[^~]*") .. "@" .. user] = kept.first_users[key] or user, key
+end
+
+---A key as a save writes it. A variable is `name@function`, or `name~2@function` if it has namesakes.
+---@param kept Kept
+function baseline.saved_key(kept, key)
+  local user = kept.first_users and kept.first_users[key]
+  if not user then return key end
+  return key .. (kept.declared[key] > 1 and not key:find("~") and "~1" or "") .. "@" .. user
+end
+
+---The reverse, for the mods as they now are. What has no place any more stays as it is.
+---@param kept Kept
+function baseline.present_key(kept, saved)
+  if not kept.declared or type(saved) ~= "string" then return saved end
+  local name, number, user = saved:match("^([^~@]*)~?(%d*)(@.*)")
+  local key = name and kept.keys_by_user and kept.keys_by_user[name .. user]
+  return key or number == "" and kept.declared[name] == 1 and name or saved
 end
 
 ---Keep all that can be reached from these values.
@@ -63,6 +111,7 @@ function baseline.keep(starts, only)
         wait(value, kept, key)
       end
       names[place] = upvalues[id]
+      if upvalues[id].kept == kept then note_user(upvalues[id], places[fn]) end
     end
     objects.watch(fn, names)
   end
@@ -128,6 +177,30 @@ function baseline.contents(kept)
   end
   contents[objects.META] = nil
   return contents
+end
+
+---Until the function that it gives is called, `on_change` hears of each read of a cell that play has changed.
+---@param on_change fun()
+---@return fun()
+function baseline.watch_reads(on_change)
+  local outer = objects.swap_watcher(nil)
+  local function pass() end
+  local watcher = setmetatable({}, { __index = outer or { write = pass, adopted = pass, look = pass } })
+  function watcher.read(kept, key)
+    local value
+    if outer then value = outer.read(kept, key) else value = objects.get(kept, key) end
+    if not kept.upvalues and not objects.same(value, baseline.get(kept, key)) then on_change() end
+    return value
+  end
+  function watcher.contents(kept)
+    local contents = outer and outer.contents(kept) or kept.store
+    for _, keys in ipairs { contents, kept.original or {} } do
+      for key in next, keys do watcher.read(kept, key) end
+    end
+    return contents
+  end
+  objects.swap_watcher(watcher)
+  return function() objects.swap_watcher(outer) end
 end
 
 ---How many items the list had at loading.

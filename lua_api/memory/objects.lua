@@ -286,6 +286,15 @@ local function read(kept, key)
 end
 objects.read = read
 
+---The metatable that a mod gave it.
+---@param kept Kept
+---@return table?
+local function metatable(kept)
+  if watcher then return watcher.read(kept, META) end
+  return kept.meta
+end
+objects.metatable = metatable
+
 ---A plain table with the contents, for reading.
 ---@param kept Kept
 ---@return table
@@ -312,8 +321,11 @@ function index(face, key)
   local kept = metatable_of(face)
   local value
   if watcher then value = watcher.read(kept, key) else value = kept.store[key] end
-  if value ~= nil or not kept.meta then return value end
-  local fallback = rawget(kept.meta, "__index")
+  if value ~= nil then return value end
+  local meta = kept.meta
+  if watcher then meta = watcher.read(kept, META) end
+  if not meta then return nil end
+  local fallback = rawget(meta, "__index")
   if type(fallback) == "function" then return (fallback(face, key)) end
   return fallback and fallback[key]
 end
@@ -332,7 +344,8 @@ function assign(face, key, value)
       return
     end
   end
-  local fallback = kept.meta and rawget(kept.meta, "__newindex")
+  local meta = metatable(kept)
+  local fallback = meta and rawget(meta, "__newindex")
   if not fallback or read(kept, key) ~= nil then return set(kept, key, value) end
   if type(fallback) == "function" then return fallback(face, key, value) end
   fallback[key] = value
@@ -340,7 +353,8 @@ end
 
 function length(face)
   local kept = metatable_of(face)
-  local custom = kept.meta and rawget(kept.meta, "__len")
+  local meta = metatable(kept)
+  local custom = meta and rawget(meta, "__len")
   if custom then return (custom(face)) end
   return objects.length(kept)
 end
@@ -429,6 +443,14 @@ end
 ---@param substitutes table
 function objects.substitute_in_log(substitutes)
   for at = 1, top do log[at] = substitutes[log[at]] or log[at] end
+end
+
+---Put a watcher in the place of the present one, which is given.
+---@param new Watcher?
+---@return Watcher?
+function objects.swap_watcher(new)
+  new, watcher = watcher, new
+  return new
 end
 
 local depth, marks, watchers = 0, {}, {}

@@ -60,7 +60,7 @@ end
 
 local function cell(kept, key, value)
   if kept.id then record.pinned[kept.id] = kept end
-  return "[" .. references.to_place(kept) .. "," .. encode(key) .. "," .. encode(value) .. "]"
+  return "[" .. references.to_place(kept) .. "," .. encode(baseline.saved_key(kept, key)) .. "," .. encode(value) .. "]"
 end
 
 local function is_unchanged(kept) return not kept.id and not objects.changed[kept] end
@@ -71,6 +71,7 @@ record.recorder = recorder
 
 function recorder.read(kept, key)
   local value = kept.store[key]
+  if key == META then value = kept.meta end
   meter.credit = meter.credit + READ_COST
   if is_unchanged(kept) or same(value, expected(kept, key)) then return value end
   expect(kept, key, value)
@@ -101,7 +102,9 @@ function recorder.contents(kept)
 end
 
 function recorder.adopted(value, holder, key)
-  for inner_key, inner in next, (kept_of(value) or {}).store or {} do expect(kept_of(value), inner_key, inner) end
+  local kept = kept_of(value)
+  for inner_key, inner in next, kept and kept.store or {} do expect(kept, inner_key, inner) end
+  if kept and kept.meta then expect(kept, META, kept.meta) end
   if holder.id or holder.original then host.note_adoption(cell(holder, key, value)) end
 end
 
@@ -140,6 +143,7 @@ local function readopt(first, holder, first_key)
       substitutes[made.face], made.face, views[made] = value, value, contents
       debug.setmetatable(value, made)
       objects.each_object(contents, meta, function(inner, key) waiting[#waiting + 1] = { inner, made, key } end)
+      contents[META] = meta
     end
   end
 end
@@ -166,7 +170,7 @@ end
 function record.replay_passage(noted)
   objects.is_replaying, objects.lengths, views, adoptions = true, {}, {}, {}
   for _, each in ipairs(noted) do
-    local holder, key = references.kept(each[1]), references.decode(each[2])
+    local holder, key = references.cell(each)
     if holder and key ~= nil then
       adoptions[holder] = adoptions[holder] or {}
       adoptions[holder][key] = adoptions[holder][key] or {}
@@ -181,7 +185,7 @@ end
 function record.show(cells, is_running)
   if is_running then objects.sync() end
   for _, each in ipairs(cells) do
-    local kept, key = references.kept(each[1]), references.decode(each[2])
+    local kept, key = references.cell(each)
     if kept and key ~= nil then
       kept.__index = objects.index
       expect(kept, key, references.decode(each[3]))

@@ -41,6 +41,8 @@ local function path_of(place)
       key = { item = key, of = baseline.length(parent), named = identity(baseline.get(parent, key)) }
     elseif type(key) == "function" then
       key = { other = 0 }
+    else
+      key = baseline.saved_key(parent, key)
     end
     table.insert(path, 1, key)
     place = parent
@@ -103,7 +105,7 @@ local function follow(path)
     if not kept then return nil end
     local step = path[at]
     if type(step) ~= "table" or people.ids[step] then
-      value = baseline.get(kept, step)
+      value = baseline.get(kept, baseline.present_key(kept, step))
     elseif step.item then
       value = find_item(kept, step, path)
     else
@@ -151,6 +153,14 @@ function references.decode(value)
   return (kind == "table" or kind == "function" or kind == "thread") and found or stand_in(value.path).face
 end
 
+---@param cell table a table's reference, and a key
+---@return Kept?
+---@return any key
+function references.cell(cell)
+  local kept = references.kept(cell[1])
+  return kept, kept and baseline.present_key(kept, references.decode(cell[2]))
+end
+
 ---A path as a modder would write it.
 ---@param path table
 ---@return string
@@ -159,6 +169,7 @@ function references.describe(path)
   for at = 2, #path do
     local step = path[at]
     local inner = type(step) ~= "table" and step or people.ids[step] or step.item or "?"
+    if at == 2 and type(inner) == "string" then inner = inner:match("^[^~@]*") end
     words[#words + 1] = type(inner) == "string" and "." .. inner or "[" .. tostring(inner) .. "]"
   end
   return path[1] .. (words[1] and ": " .. table.concat(words):gsub("^%.", "") or "")

@@ -62,7 +62,8 @@ function saves.dump(held)
     local length, reordered = kept.original and (kept.saved_length or baseline.length(kept)), false
     for _, key in ipairs((ordered.keys(keys))) do
       local name = key == META and "(metatable)" or key
-      local key_text, value = write(key, kept, name), write(objects.get(kept, key), kept, name)
+      local key_text = write(baseline.saved_key(kept, key), kept, name)
+      local value = write(objects.get(kept, key), kept, name)
       if key_text and value then cells[#cells + 1] = "[" .. key_text .. "," .. value .. "]" end
       if length and math.type(key) == "integer" then
         notes, reordered = ',"length":' .. length, reordered or key >= 1 and key <= length
@@ -138,7 +139,7 @@ function saves.load(saved, enabled)
       if is_guess then references.on_guess(path) end
     end
     for _, cell in ipairs(cells) do
-      local key, value = decode(cell[1]), decode(cell[2])
+      local key, value = baseline.present_key(kept, decode(cell[1])), decode(cell[2])
       if kept.lost or kept.upvalues and not kept.upvalues[key] then
         kept.carried = kept.carried or {}
         kept.carried[key], kept.saved_length, objects.changed[kept] = true, entry.length, true

@@ -62,8 +62,9 @@ class Hooks:
             self._lasting.setdefault(topic, []).append(Hook(topic, label, function, True))
             return
         for hook in self._lasting.get(topic, ()):
-            if hook in self._removed.data and (hook.label, hook.function) == (label, function):
-                self._removed.drop(hook)
+            if (hook.label, hook.function) == (label, function):
+                if not core.context.replaying:  # the game already holds what came of the call
+                    self._removed.drop(hook)
                 return
         passing = self._passing.get(topic, ())
         if len(passing) >= _MOST_PASSING:
@@ -76,11 +77,16 @@ class Hooks:
                 if hook.label != label or function not in (None, hook.function):
                     continue
                 if not hook.is_lasting:
-                    self._passing.put(name, tuple(other for other in self._passing.data[name] if other is not hook))
+                    self.remove_passing(hook)
+                elif self._core.context.replaying:
+                    continue
                 elif self._core.context.loading or not isinstance(hook.function, ModFunction):
                     self._lasting[name].remove(hook)
                 else:
                     self._removed.put(hook, True)
+
+    def remove_passing(self, hook: Hook) -> None:
+        self._passing.put(hook.topic, tuple(other for other in self._passing.data[hook.topic] if other is not hook))
 
     def has(self, topic: str) -> bool:
         return topic in self._lasting or topic in self._passing.data

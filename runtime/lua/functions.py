@@ -10,6 +10,7 @@ from ..kernel.core import ModFunction
 from ..kernel.hooks import Hook
 from ..kernel.sim import Sim
 from ..schema.codec import natural
+from ..schema.shapes import Function
 
 _RESULTS = (None, None, True, False)
 _TRUTH, _DATA, _REASON = 1, 2, 3  # what is wanted of a function's results
@@ -52,13 +53,16 @@ class LuaFunction(ModFunction, frozen=True):
 class Functions:
     """Makes a `LuaFunction` for each number, and lets Lua free those that are no longer needed.
 
-    `of_scene` has the numbers of the handlers that a scene's own code has handed over.
+    `of_scene` has the numbers of the handlers that a scene's own code has handed over. `of_passage` has those
+    that it held as the present passage began, and has handed over since. One that is turned off keeps its place there,
+    as it still hears the event that is being raised.
     """
 
     def __init__(self, sim: Sim, vm: Caller) -> None:
         self._sim, self._vm = sim, vm
         self._count = self._lasting = 0
         self.of_scene: set[int] = set()
+        self.of_passage: list[Function] = []
 
     def parse(self, encoded: bytes) -> Any:
         """Tagged JSON, which may hold functions, as plain data."""
@@ -66,9 +70,14 @@ class Functions:
         return natural(tagged, self._function) if b'{"$' in encoded else tagged
 
     def handler(self, number: int) -> LuaFunction:
+        function = self._function(number)
         if self._sim.context.calls is not None:
             self.of_scene.add(number)
-        return self._function(number)
+            self.of_passage.append(function)
+        return function
+
+    def begin_passage(self) -> None:
+        self.of_passage = [hook.function for hook in self.scene_handlers()]
 
     def _function(self, number: int) -> LuaFunction:
         self._count = max(self._count, number)

@@ -10,7 +10,9 @@ from typing import Any
 from ..errors import CallError, ScriptError
 from ..kernel.api import Declaration
 from ..kernel.sim import Sim
-from .record import Callback, Cells, Change, Entry, Question, Reply, digest, name_of, reply_of
+from .record import Callback, Cells, Change, Entry, Question, Removal, Reply, digest, name_of, reply_of
+
+_SET = "Game:Set"
 
 
 class _Tried(Exception):
@@ -28,12 +30,15 @@ class Playback:
         sim: Sim,
         entries: list[Entry],
         show: Callable[[list[Any]], None],
-        call_back: Callable[[Callback], None],
+        call_back: Callable[[Callback | Removal], None],
     ) -> None:
         self._sim, self._entries, self._show, self._call_back = sim, entries, show, call_back
         self._next = 0
         self._known: dict[tuple[str, int], Reply] = {}
         self._left = Counter((entry.call, entry.args) for entry in entries if isinstance(entry, Change))
+        self._guessed: set[tuple[str, int]] = set()  # the questions that an edit has added
+        self._unrecorded: list[tuple[int, Change]] = []  # the `Game:Set`s that the record lacks, with their places
+        self._sets: dict[Any, Callable[[], Any]] = {}  # the latest `Game:Set` of each variable
         self.is_cached = False
         self.prompt: Callable[[], Any] | None = None
         self.is_same_prompt = False
@@ -53,6 +58,8 @@ class Playback:
         else:
             if declaration.replay == "prompt":
                 self.prompt, self.is_same_prompt = work, self._left[key] > 0
+            elif key[0] == _SET:
+                self._note_set(key, args, work)
             reply = self._change(declaration, key, work)
         if isinstance(reply, str):
             raise CallError(reply)
@@ -72,7 +79,7 @@ class Playback:
             self._left[entry.call, entry.args] -= 1
         elif isinstance(entry, Cells):
             self._show(entry.cells)
-        elif isinstance(entry, Callback):
+        elif isinstance(entry, Callback | Removal):
             self.end()
             self._call_back(entry)
         return entry
@@ -82,9 +89,23 @@ class Playback:
         reply = next((each.reply for each in later if (each.call, each.args) == key), None)
         if reply is None:
             reply = self._try(declaration, work)
+            for place, change in reversed(self._unrecorded):
+                self._entries.insert(place, change)
+            self._next += len(self._unrecorded)
+            self._unrecorded.clear()
             self._insert(Question(*key, reply))
+            self._guessed.add(key)
         self._known[key] = reply
         return reply
+
+    def _note_set(self, key: tuple[str, int], args: tuple[Any, ...], work: Callable[[], Any]) -> None:
+        """An edit may add a variable and then read it back, so the questions that it adds must see the value."""
+        self._sets[args[:-1]] = work
+        if not self._left[key]:
+            self._unrecorded.append((self._next, Change(*key, [])))
+        if self._guessed:
+            self._known = {question: reply for question, reply in self._known.items() if question not in self._guessed}
+            self.end()
 
     def _change(self, declaration: Declaration, key: tuple[str, int], work: Callable[[], Any]) -> Reply:
         upcoming = self._entries[self._next] if self._next < len(self._entries) else None
@@ -113,6 +134,8 @@ class Playback:
         """What the call gives in the game as it now stands, which it leaves unchanged."""
 
         def attempt() -> None:
+            for set_variable in self._sets.values():
+                set_variable()
             result = work()
             self._sim.journal.settle()
             raise _Tried(reply_of(declaration, result))

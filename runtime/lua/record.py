@@ -44,14 +44,20 @@ class Adoption(Struct, array_like=True, tag="stored"):
 
 
 class Callback(Struct, array_like=True, tag="heard"):
-    """The scene's own `handler`th handler ran, and may have changed the scene's locals."""
+    """The passage's `handler`th handler ran, and may have changed the scene's locals."""
 
     handler: int
     args: list[Any]
     entries: "list[Entry]"
 
 
-Entry = Change | Question | Cells | Adoption | Callback
+class Removal(Struct, array_like=True, tag="lost"):
+    """Other code than the scene's turned off the scene's `handler`th handler."""
+
+    handler: int
+
+
+Entry = Change | Question | Cells | Adoption | Callback | Removal
 
 
 def digest(args: tuple[Any, ...]) -> int:
@@ -78,6 +84,8 @@ def seal(calls: list[Any]) -> list[Entry]:
         if isinstance(call, Callback):
             entries.append(Callback(call.handler, [*map(tagged, call.args)], seal(call.entries)))
             known.clear()
+        elif isinstance(call, Removal):
+            entries.append(call)
         elif type(call) is tuple:
             entries.append(call[0](orjson.loads(call[1])))
         else:

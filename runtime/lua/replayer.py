@@ -10,7 +10,7 @@ from ..kernel.sim import Sim
 from ..schema.codec import Packed
 from .functions import Functions
 from .playback import Playback
-from .record import Adoption, Callback, Entry
+from .record import Adoption, Callback, Entry, Removal
 from .state import LuaState
 
 T = TypeVar("T")
@@ -44,14 +44,19 @@ class Replayer:
         is_running = True
         return playback
 
-    def _call_back(self, callback: Callback) -> None:
-        handlers, outer = self._functions.scene_handlers(), self._playback
-        if 0 <= callback.handler < len(handlers):
-            playback, hook = self._play(callback.entries, is_running=True), handlers[callback.handler]
-            hook.ran = True
+    def _call_back(self, callback: Callback | Removal) -> None:
+        hooks, outer = self._functions.scene_handlers(), self._playback
+        if isinstance(callback, Removal):
+            if 0 <= callback.handler < len(hooks):
+                self._sim.hooks.remove_passing(hooks[callback.handler])
+        elif 0 <= callback.handler < len(self._functions.of_passage):
+            function = self._functions.of_passage[callback.handler]
+            for hook in hooks:
+                hook.ran |= hook.function == function
+            playback = self._play(callback.entries, is_running=True)
             try:
                 with suppress(ScriptError):  # it was reported the first time
-                    self._sim.atomic(self._sim.call, hook.function, tuple(map(Packed.of, callback.args)))
+                    self._sim.atomic(self._sim.call, function, tuple(map(Packed.of, callback.args)))
             finally:
                 playback.end()
                 self._playback = outer

@@ -22,7 +22,7 @@ from .functions import Functions, LuaFunction, number_of
 from .host_tables import HostTape
 from .internal import InternalApi
 from .memory import LuaMemory
-from .record import Adoption, Callback, Cells
+from .record import Adoption, Callback, Cells, Removal
 from .replayer import Replayer
 from .state import LuaState
 
@@ -161,6 +161,8 @@ class Vm:
             self.thread, context.scene_calls, watcher = thread, calls, None
             if calls is not None:
                 watcher = _REPLAYED if context.replaying else _RECORDED
+                if self.functions.of_scene or self.functions.of_passage:
+                    self.functions.begin_passage()
                 if sim.read_cache.held:
                     sim.read_cache.clear()
             sent = answer if type(answer) is not str else self.state.text(answer)
@@ -201,17 +203,23 @@ class Vm:
         context, calls, watcher = self.sim.context, None, None
         outer_calls = context.scene_calls
         if function.number in self.functions.of_scene:
-            numbers = [*map(number_of, self.functions.scene_handlers())]
-            if function.number in numbers and self.thread is None and context.in_scene:
+            is_waiting = self.thread is None and context.in_scene
+            if is_waiting and function.number in map(number_of, self.functions.scene_handlers()):
                 return 1  # a scene's own handler hears only what happens while it runs, as only that is recorded
-            if function.number in numbers and outer_calls is not None:
+            if outer_calls is not None and function in self.functions.of_passage:
                 calls = context.scene_calls = list[Any]()
-                outer_calls.append(Callback(numbers.index(function.number), list(args), calls))
+                outer_calls.append(Callback(self.functions.of_passage.index(function), list(args), calls))
                 watcher = _REPLAYED if context.replaying else _RECORDED
                 self.sim.read_cache.clear()
+        is_visitor = context.calls is not None and not watcher and self.sim.hooks.passing_by_topic
+        handlers = self.functions.scene_handlers() if is_visitor else None
         try:
             sent = (function.number, watcher, wanted, *self.state.values(args))
-            return self._enter(function.mod, function.place, calls, self._call, sent)
+            reply = self._enter(function.mod, function.place, calls, self._call, sent)
+            if handlers and outer_calls is not None:
+                left = set(self.sim.hooks.passing)
+                outer_calls += [Removal(place) for place, hook in enumerate(handlers) if hook not in left][::-1]
+            return reply
         finally:
             context.scene_calls = outer_calls
             if outer_calls is not None and (watcher or self.sim.read_cache.is_foreign):
