@@ -43,6 +43,7 @@ for name in OPERATORS:gmatch("%S+") do
 end
 local IS_OBJECT = { table = true, ["function"] = true, thread = true }
 local FEWEST_COMPACTED = 30000
+local MOST_WATCHED = 200 -- metamethods; each is looked at after every call of mod code
 local WRITE_COST = 100 -- instructions, about
 
 ---The engine's own tables, which are never kept.
@@ -74,6 +75,9 @@ local watcher ---@type Watcher?
 local log, top, high, dropped = {}, 0, 0, 0 -- three items a change; `dropped` of them are gone from the front
 local floor, next_compaction = 0, FEWEST_COMPACTED -- no savepoint begins above the floor
 local assign, index, length
+---The metamethods of tables that were made at loading. They are there raw, so no `__newindex` sees them replaced.
+---@type { kept: Kept, key: string }[]
+local metamethods = {}
 
 ---@param t any
 ---@return Kept?
@@ -113,6 +117,13 @@ local function install(kept, meta)
 end
 objects.install = install
 
+---@param kept Kept
+local function watch_metamethod(kept, key)
+  if #metamethods == MOST_WATCHED then return end
+  kept.watched = kept.watched or {}
+  if not kept.watched[key] then kept.watched[key], metamethods[#metamethods + 1] = true, { kept = kept, key = key } end
+end
+
 ---Change a cell, and log nothing.
 ---@param kept Kept
 local function put(kept, key, value)
@@ -139,6 +150,7 @@ local function put(kept, key, value)
       if rawequal(instance.meta, kept.face) then instance[key] = value end
     end
   end
+  if original and METAMETHODS[key] then watch_metamethod(kept, key) end
   local upvalue = kept.upvalues and kept.upvalues[key]
   if upvalue then setupvalue(upvalue.fn, upvalue.place, value) end
 end
@@ -206,6 +218,9 @@ function objects.keep(t, is_loading)
     original = is_loading and {} or nil,
   }
   if meta then install(kept, meta) end
+  if is_loading then
+    for key in next, t do watch_metamethod(kept, key) end
+  end
   set_metatable(t, kept)
   return kept
 end
@@ -387,8 +402,17 @@ local function sync()
 end
 objects.sync = sync
 
----Put the file-level locals as the game has them, after a replay has had its own.
+local function sync_metamethods()
+  for at = 1, objects.is_replaying and 0 or #metamethods do
+    local kept, key = metamethods[at].kept, metamethods[at].key
+    local value = rawget(kept.face, key)
+    if not rawequal(value, kept.store[key]) then set(kept, key, value) end
+  end
+end
+
+---Put the file-level locals and the metamethods as the game has them, after a replay has had its own.
 function objects.show_present()
+  for _, each in ipairs(metamethods) do rawset(each.kept.face, each.key, each.kept.store[each.key]) end
   for _, variable in ipairs(variables) do setupvalue(variable.fn, variable.place, variable.kept.store[variable.key]) end
 end
 
@@ -459,6 +483,7 @@ local depth, marks, watchers = 0, {}, {}
 ---@param new Watcher?
 function objects.enter(new)
   if depth > 0 and variables[1] then sync() end
+  if depth > 0 and metamethods[1] then sync_metamethods() end
   if objects.is_replaying and not new then objects.show_present() end
   marks[depth + 1], watchers[depth + 1] = top + dropped, watcher
   depth, watcher, floor = depth + 1, new, top
@@ -469,6 +494,7 @@ end
 ---@param has_checkpoints boolean?
 function objects.leave(has_checkpoints)
   if variables[1] then sync() end
+  if metamethods[1] then sync_metamethods() end
   local mark = marks[depth]
   if has_checkpoints then compact(math.max(mark - dropped, 0)) end
   if top + dropped > mark and not host.changed(mark, top + dropped) then objects.seek(mark) end
