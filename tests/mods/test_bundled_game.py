@@ -92,3 +92,15 @@ def test_in_any_order_speakers_are_in_the_room_and_no_id_is_spoken(seed):
         if game.choice and step.output and (speaker := getattr(step.output[-1], "person", None)):
             assert speaker in game.world.people(), step.output[-1]
     assert not game.warnings
+
+
+def test_the_quest_log_leads_through_the_mystery():
+    game = Game(seed=0)
+
+    def lead():
+        return next(row for row in game.panels.get("quests") if row.title == "The Regatta Cup")
+
+    game.knowledge.grant("ul_handwriting", 25)
+    for answer in ("plinth", "members", "caddy", "unlock", "wilf"):
+        play(game, lead().action, answer)
+    assert lead().value == "Done"

@@ -23,7 +23,7 @@ def test_a_bartender_gets_a_room_and_the_next_task():
 @pytest.mark.parametrize(
     ("name", "answers", "quest", "reached", "room"),
     [
-        ("in-the-trial", ["mop", "accept"], "ul_heron", "bartender", "ul_lodgings"),
+        ("in-the-trial", ["accept"], "ul_heron", "bartender", "ul_lodgings"),
         ("at-the-foundry-by-night", ["work"], "ul_bellfounders", "founding", "ul_market_square"),
         ("on-the-slipway-by-night", ["members"], "ul_regatta_cup", "key", "ul_slipway"),
     ],

@@ -3,15 +3,19 @@ local Quests = require("ul_Quests/quests")
 local folk, when = require("ul_folk"), require("ul_when")
 local M = "ul_Town"
 
-local ids = {}
+-- Each quest's first stage is a lead, which a new game starts with. Only the player can take one up, so its conditions are
+-- tested here after each step, and not by ul_Quests at every midnight of a long wait.
+---@type { id: string, stages: Stage[], taken: Condition[] }[]
+local leads = {}
 
 ---@param mod string that the quest is about
 ---@param quest Quest
 local function define(mod, quest)
 	if not Mods:has(mod) then return end
-	quest.STAGES[1].QUIET = true
+	local lead = quest.STAGES[1]
+	leads[#leads + 1] = { id = quest.ID, stages = quest.STAGES, taken = lead.UNTIL }
+	lead.QUIET, lead.UNTIL = true, nil
 	Quests:define(quest)
-	ids[#ids + 1] = quest.ID
 end
 
 ---@param test fun(): boolean
@@ -101,15 +105,22 @@ define("ul_Mystery", {
 })
 
 -- A game that is well under way goes straight to its stage, without a notice for each one before it.
-local function begin()
-	for _, id in ipairs(ids) do
-		if Quests:start(id) then
-			local stages, place = assert(Quests:get(id)).STAGES, 1
-			while place < #stages and stages[place].UNTIL and not Conditions:why(stages[place].UNTIL) do place = place + 1 end
-			Quests:advance(id, stages[place].ID)
+local function follow_leads()
+	for _, lead in ipairs(leads) do
+		local stages, place = lead.stages, 2
+		if select(2, Quests:status(lead.id)) == stages[1].ID and not Conditions:why(lead.taken) then
+			while place < #stages and not Conditions:why(stages[place].UNTIL) do place = place + 1 end
+			Quests:advance(lead.id, stages[place].ID)
 		end
 	end
 end
+
+local function begin()
+	for _, lead in ipairs(leads) do Quests:start(lead.id) end
+	follow_leads()
+end
+
 Events:on(M, "newGame", begin)
 Events:on(M, "gameLoaded", begin)
+Events:on(M, "stepEnded", follow_leads)
 Events:on(M, "ul_witnessed", Quests.update) -- so that the log moves with the deed, and the scene has the last word

@@ -35,6 +35,7 @@ Events:on(M, "ul_sceneSet", function(room, ...)
 end)
 
 Events:on(M, "ul_witnessed", function(fact, ...)
+	if not Game:Get("is_settled") then return end
 	for _, witness in ipairs { ... } do World:establish(fact, witness) end
 end)
 
