@@ -21,7 +21,7 @@ end)
 Test:case("a scene brings the player and its people together", function()
 	rota.wait_until(23)
 	Test:play("ul_Base/ul_doctor", { "flee" })
-	Test:equal(World:people("ul_clinic"), { "player", "ul_dr_ferreira" })
+	Test:equal(World:people("ul_clinic"), { "player", "ul_dr_ferreira", "ul_mr_abbott" })
 end)
 
 Test:case("a shift is worked at the workplace, from its hour", function()
