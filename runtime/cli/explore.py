@@ -10,7 +10,7 @@ from .session import Options, playing
 from .terminal import complain
 
 
-def explore(options: Options, scene: str | None, seconds: float, coverage: Path | None = None) -> None:
+def explore(options: Options, scene: str | None, seconds: float, coverage: Path | None) -> None:
     from ..tools.coverage import lcov, lines_of
     from ..tools.explore import explorer
     from .findings import check_report, finish, progress, write_report

@@ -8,7 +8,7 @@ from ..tools import messages as say
 from .session import Options
 
 
-def test(options: Options, junit: Path | None, coverage: Path | None = None) -> None:
+def test(options: Options, junit: Path | None, coverage: Path | None) -> None:
     from ..tools import test_runner
     from ..tools.coverage import lcov
     from .findings import check_report, finish, progress, write_report

@@ -51,7 +51,8 @@ class Rarity:
         if (turn := branch.turn) is None:
             return 0
         if turn.sites and turn.sites[-1][0] in self.scenes:
-            delay = _NEAR if not self._guards.isdisjoint(turn.sites) else _SAME_SCENE
+            is_new_option = not turn.sites[0][1] and turn not in self.taken
+            delay = _NEAR if is_new_option or not self._guards.isdisjoint(turn.sites) else _SAME_SCENE
         else:
             delay = _SAME_SCENE if not turn.sites or not self._guards.isdisjoint(turn.sites) else _ELSEWHERE
         times, depth = self.taken.get(turn, 0), len(branch.steps) // _SHALLOW
