@@ -104,3 +104,12 @@ def test_the_quest_log_leads_through_the_mystery():
     for answer in ("plinth", "members", "caddy", "unlock", "wilf"):
         play(game, lead().action, answer)
     assert lead().value == "Done"
+
+
+def test_mastering_mixology_earns_reputation_once():
+    game = Game(seed=0)
+    game.knowledge.grant("ynl_mixology", 100)
+    assert game.player.get_stat("ynl_reputation") == 10
+    game = game.reloaded()
+    game.wait(1)
+    assert game.player.get_stat("ynl_reputation") == 10

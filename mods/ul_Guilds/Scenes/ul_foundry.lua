@@ -46,4 +46,6 @@ elseif errand == "apprentices" then
 		Events:emit("ul_sceneSet", "ul_casting_floor", id)
 		Game:Say(id, "Frank", Growth:describe("ul_founding", id))
 	end
+else
+	Game:Narrate("She has already stopped hearing you.")
 end

@@ -62,8 +62,11 @@ Panels:define(M, "ul_hours", "Town", function()
 	local rows = {}
 	for _, premises in pairs(places.premises) do
 		if premises.action and Mods:has(premises.mod or M) then
-			local state = places.is_open(premises) and Game:Text("Open now") or Game:Text("Shut")
-			rows[#rows + 1] = { title = premises.name, text = premises.hours, value = state, action = premises.action }
+			local is_open = places.is_open(premises)
+			rows[#rows + 1] = {
+				title = premises.name, text = premises.hours,
+				value = is_open and Game:Text("Open now") or Game:Text("Shut"), action = is_open and premises.action or nil,
+			}
 		end
 	end
 	return rows

@@ -48,3 +48,13 @@ Test:case("the story runs from the trial to head bartender", function()
 	Test:play("ynl_bar", { "promote" })
 	Test:equal(rank(), 4)
 end)
+
+Test:case("Tam's advice keeps up with what you know", function()
+	Jobs:hire("ynl_bar_staff")
+	for _, step in ipairs {
+		{ "ynl_bar_work", 25, "close up" }, { "ynl_bar_work", 50, "cellar" }, { "ynl_mixology", 25, "night off" }, { "ynl_mixology", 50, "gap on the list" },
+	} do
+		Knowledge:grant(step[1], step[2])
+		Test:contains(Test:play("ynl_bar", { "talk" }), step[3])
+	end
+end)
