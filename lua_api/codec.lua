@@ -49,9 +49,7 @@ local function scalar(value)
     return '"' .. (find(value, '[\0-\31"\\]') and gsub(value, '[\0-\31"\\]', ESCAPES) or value) .. '"'
   elseif kind == "number" then
     if math_type(value) == "integer" then return format("%d", value) end
-    if value > -huge and value < huge then -- the host may have set a locale with a decimal comma
-      return (gsub(format(value % 1 == 0 and '{"$float":%.17e}' or "%.17g", value), ",", "."))
-    end
+    if value > -huge and value < huge then return format(value % 1 == 0 and '{"$float":%.17e}' or "%.17g", value) end
   elseif kind == "boolean" then
     return value and "true" or "false"
   elseif value == nil then

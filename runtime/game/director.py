@@ -25,7 +25,7 @@ from .transcript import Answered, Transcript, Typed
 
 T = TypeVar("T")
 _MOST_UNSEALED = 1000  # calls; a longer record is worth shrinking at once
-_SWEEP_EVERY = 256  # steps
+_SWEEP_EVERY = 1024  # steps
 
 
 class Step(Struct, frozen=True, gc=False):
@@ -279,7 +279,8 @@ class Director:
         self._advance(run, self.stack.begin(run), None, None)
 
     def _advance(self, run: Run, thread: Thread, parent: Passage | None, answer: Answer | None) -> None:
-        sim, calls = self._sim, list[Any]()
+        sim = self._sim
+        calls: list[Any] = []
         choice = self._vm.resume(thread, answer.n or answer.id if answer else None, calls)
         if choice is None:
             self.result = thread.result

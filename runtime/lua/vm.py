@@ -200,14 +200,15 @@ class Vm:
             self.sim.context.scene_calls.append((kind, text))
 
     def call(self, function: LuaFunction, args: tuple[Any, ...], wanted: int) -> Any:
-        context, calls, watcher = self.sim.context, None, None
+        context, watcher = self.sim.context, None
+        calls: list[Any] | None = None
         outer_calls = context.scene_calls
         if function.number in self.functions.of_scene:
             is_waiting = self.thread is None and context.in_scene
             if is_waiting and function.number in map(number_of, self.functions.scene_handlers()):
                 return 1  # a scene's own handler hears only what happens while it runs, as only that is recorded
             if outer_calls is not None and function in self.functions.of_passage:
-                calls = context.scene_calls = list[Any]()
+                calls = context.scene_calls = []
                 outer_calls.append(Callback(self.functions.of_passage.index(function), list(args), calls))
                 watcher = _REPLAYED if context.replaying else _RECORDED
                 self.sim.read_cache.clear()
