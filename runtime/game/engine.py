@@ -111,7 +111,7 @@ class Engine:
         loader = Loader(sim, self.mods)
         sources = sim.definitions.sources
         self.vm.paths.update((source.label, source.path) for part in sources.values() for source in part)
-        loader.shelve_data()
+        loader.add_data()
         for define in sim.registry.on_defined:
             define()
         for source in sources["Scenes"]:
@@ -125,15 +125,15 @@ class Engine:
 
     def _run_files(self, loader: Loader, problems: list[Problem]) -> None:
         definitions = self.sim.definitions
-        shelves = {"Scripts": None} | {shelf.folder: shelf for shelf in definitions.shelves if shelf.section is None}
+        by_folder = {"Scripts": None} | {table.folder: table for table in definitions.tables if table.section is None}
         places = {mod: place for place, mod in enumerate(self.sim.registry.mods)}
-        files = [(source, shelf) for part, shelf in shelves.items() for source in definitions.sources[part]]
-        for source, shelf in sorted(files, key=lambda file: places[file[0].mod]):
+        files = [(source, table) for part, table in by_folder.items() for source in definitions.sources[part]]
+        for source, table in sorted(files, key=lambda file: places[file[0].mod]):
             try:
-                returned = self.vm.load(source, returns_definitions=shelf is not None)
+                returned = self.vm.load(source, returns_definitions=table is not None)
             except ScriptError as error:
                 problems += [] if error.problem in problems else [error.problem]
                 continue
-            if shelf:
-                loader.shelve_returned(shelf, source, returned)
+            if table:
+                loader.add_returned(table, source, returned)
         self.vm.end_loading([*places])

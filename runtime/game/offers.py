@@ -36,7 +36,7 @@ class Offers:
 
     def __init__(self, sim: Sim) -> None:
         self._sim, self._player = sim, sim.persons.everyone[0]
-        self._scores, self._actions = sim.system(Knowledge).scores, sim.system(Actions).shelf
+        self._scores, self._actions = sim.system(Knowledge).scores, sim.system(Actions).table
 
     def listed(self) -> list[ActionInfo]:
         """Unlike `Actions:list`, this also asks the effects, such as whether a book can be read."""

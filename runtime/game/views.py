@@ -201,7 +201,7 @@ class Views:
     def action_name(self, id: str) -> str:
         """Of a hidden action too."""
         self._sim.registry.require("action", id)
-        return self._sim.system(Actions).shelf.items[id].name or id
+        return self._sim.system(Actions).table.items[id].name or id
 
     def pace(self, id: str, person: Who = None) -> summary.GrowthStanding | None:
         """Potential and affinity for a node, or for the stat that it follows. None if that is not paced."""

@@ -116,7 +116,7 @@ class Definitions:
 
     def __init__(self) -> None:
         self.suffixes = dict.fromkeys(("Scenes", "Scripts", "Lib", "Tests"), ".lua")
-        self.shelves: list[DefinitionTable[Any]] = []
+        self.tables: list[DefinitionTable[Any]] = []
         self.sources: dict[str, list[Source]] = {}
         self.mods: dict[str, ModHeader] = {}  # in load order
         self.files: dict[str, dict[str, ModFile]] = {part: {} for part in FILE_PARTS}  # by `Mod/name`, in load order
@@ -146,5 +146,5 @@ class Definitions:
 
     def add(self, table: DefinitionTable[T], suffix: str) -> DefinitionTable[T]:
         self.suffixes[table.folder] = suffix
-        self.shelves.append(table)
+        self.tables.append(table)
         return table

@@ -36,8 +36,8 @@ def _switch() -> _Switch:
 
 
 @cache
-def _is_harmless(name: str) -> bool:
-    """Whether Lua behaves as in the C locale under the present one, which has this name."""
+def _is_harmless(*names: str) -> bool:
+    """Whether Lua behaves as in the C locale under the present one, whose parts have these names."""
     if setlocale(LC_COLLATE) not in _PLAIN or setlocale(LC_NUMERIC) not in _PLAIN:
         return False
     if setlocale(LC_CTYPE) in _PLAIN:
@@ -48,11 +48,10 @@ def _is_harmless(name: str) -> bool:
 
 
 def _call(function: Callable[..., Any], *args: Any) -> Any:
-    name = setlocale(LC_ALL)
-    if _is_harmless(name):
+    if _is_harmless(setlocale(LC_CTYPE), setlocale(LC_COLLATE), setlocale(LC_NUMERIC)):  # quicker than `LC_ALL`
         return function(*args)
     use, own, _ = _switch()
-    before = use(0)
+    name, before = setlocale(LC_ALL), use(0)
     try:
         use(own)
         if sys.platform == "win32":

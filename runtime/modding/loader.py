@@ -31,11 +31,11 @@ class Loader:
         # Only when every script has run are all kinds of condition and effect known.
         sim.registry.on_scripted.insert(0, self._build_from_lua)
 
-    def shelve_data(self) -> None:
+    def add_data(self) -> None:
         """Fill the tables that data files define."""
         definitions = self._sim.definitions
         for part, sources in definitions.sources.items():
-            sections = {table.section: table for table in definitions.shelves if table.folder == part and table.section}
+            sections = {table.section: table for table in definitions.tables if table.folder == part and table.section}
             for source in sources if sections else ():
                 try:
                     self._add_file(source, DataFile(source.text, self._sim.limits), sections)
@@ -43,7 +43,7 @@ class Loader:
                     self._problems.append(error.problem(source.label, source.path))
         self._build(in_lua=False)
 
-    def shelve_returned(self, table: Table, source: Source, returned: Any) -> None:
+    def add_returned(self, table: Table, source: Source, returned: Any) -> None:
         """Take what a Lua file returned: one definition, or a list of them."""
         if not isinstance(returned, dict | list):
             self._problems.append(source.problem("error", "wrong-value", say.RETURNS_NOTHING, 1))
@@ -130,7 +130,7 @@ class Loader:
         self._build(in_lua=True)
 
     def _build(self, in_lua: bool) -> None:
-        for table in self._sim.definitions.shelves:
+        for table in self._sim.definitions.tables:
             for id in list(table.origins) if (table.section is None) == in_lua else ():
                 self._builder.build(table, id)
         for (table, id), patches in self._early.items():

@@ -30,10 +30,10 @@ def texts_of_definitions(definitions: Definitions) -> Iterator[Found]:
         for path, text in _texts(mod.manifest, (), False):
             line = partial(lambda mod, path: mod.problem("warning", "", "", *path).line or 1, mod, path)
             yield Found(mod.id, f"{mod.id}/mod.json", line, text, f"{_last_key(path)} in the manifest")
-    for shelf in definitions.shelves:
-        for id, record in shelf.items.items():
+    for table in definitions.tables:
+        for id, record in table.items.items():
             for path, text in _texts(record, (), False):
-                origin = _writer(shelf.origins[id], path)
+                origin = _writer(table.origins[id], path)
                 note = f"{_last_key(path)} of {id}"
                 yield Found(origin.source.mod, origin.source.label, partial(origin.line_of, path), text, note)
 

@@ -39,7 +39,9 @@ WRITES = [
 SCRIPT = """Events:on("s", "fails", function()
   Game:Set("v", 99) Knowledge:learn("knots", 50) math.random() Game:Get("v") Game:Get("v") error("no")
 end)
-Events:on("s", "draws", function() Game:Set("v", math.random(9) + Knowledge:score("knots") + Knowledge:score("knots")) end)"""
+Events:on("s", "draws", function()
+  Game:Set("v", math.random(9) + Knowledge:score("knots") + Knowledge:score("knots"))
+end)"""
 
 
 def plainly(table):

@@ -70,11 +70,11 @@ class Actions:
 
     def __init__(self, sim: Sim) -> None:
         self._sim = sim
-        self.shelf = sim.definitions.add(DefinitionTable(ActionDef, "Actions", None, key="ID"), ".lua")
+        self.table = sim.definitions.add(DefinitionTable(ActionDef, "Actions", None, key="ID"), ".lua")
         self._finished: Map[tuple[str, int], int] = sim.state.map("actions", ["actions", PERSON], int)
         self.on_finished: list[Callable[[str], object]] = []
         self.interrupter: Callable[[str], Callable[[], object] | None] = lambda id: None
-        sim.registry.ids["action"] = self.shelf.origins
+        sim.registry.ids["action"] = self.table.origins
         sim.registry.renamable["actions"] = "action"
         sim.events.declared["actionDone"] = "id, hours, personId"
         sim.events.declared["actionInterrupted"] = "id, hours, personId"
@@ -93,21 +93,21 @@ class Actions:
         return why, hidden
 
     def why(self, id: str, person: Person) -> str | None:
-        action = self.shelf.items.get(id)
+        action = self.table.items.get(id)
         if action is None:
-            return say.NO_SUCH_ACTION(id=id, hint=suggestion(id, self.shelf.items))
+            return say.NO_SUCH_ACTION(id=id, hint=suggestion(id, self.table.items))
         return self.judge(action, person)[0]
 
     def run(self, id: str, person: Person, hours: float | None, target: str | None) -> str | None:
         """Do it, or give the reason why not."""
         if why := self.why(id, person):
             return why
-        action = self.shelf.items[id]
+        action = self.table.items[id]
         least, usual, most = map(whole, action.span)
         if hours is not None and not least <= hours <= most:
             sentence = say.TAKES_HOURS if least == most else say.TAKES_BETWEEN
             return sentence(name=action.name or id, hours=usual, least=least, most=most)
-        context = EffectContext(person, self.shelf.mod_of(id), usual if hours is None else whole(hours), target)
+        context = EffectContext(person, self.table.mod_of(id), usual if hours is None else whole(hours), target)
         if why := objection(self._sim, action.effects, context):
             return why
         self._sim.atomic(self._do, action, context)

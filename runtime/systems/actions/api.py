@@ -63,7 +63,7 @@ class ActionsApi(Api, table="Actions"):
         self, id: ActionId, hours: Amount | None = None, target: Target | None = None, person: Who = None
     ) -> builtins.list[Yield]:
         """What the action costs and gives in these hours, as far as its `EFFECTS` say."""
-        sim, table = self.sim, self._actions.shelf
+        sim, table = self.sim, self._actions.table
         sim.registry.require("action", id)
         action = table.items[id]
         hours = action.span[1] if hours is None else hours
@@ -72,7 +72,7 @@ class ActionsApi(Api, table="Actions"):
     @query
     def list(self, person: Who = None) -> list[ActionInfo]:
         """Every action, bar those with a failed `HIDES` condition."""
-        asked, table, listed = self.sim.persons.resolve(person), self._actions.shelf, []
+        asked, table, listed = self.sim.persons.resolve(person), self._actions.table, []
         for id, action in table.items.items():
             try:
                 why, hidden = self._actions.judge(action, asked, hiding=True)

@@ -11,12 +11,12 @@ _MOST_TARGETS = 12  # for an action such as `study`; the last to be loaded, whic
 
 
 def register(sim: Sim) -> None:
-    shelf = sim.system(Actions).shelf
+    table = sim.system(Actions).table
 
     @cache
     def moves() -> list[Move]:
         listed, targets = [Move("actions.list")], list(sim.registry.ids.get("node", ()))[-_MOST_TARGETS:]
-        for id, action in shelf.items.items():
+        for id, action in table.items.items():
             least, usual, most = action.span
             if any(effect.targeted for effect in action.effects):
                 listed += [Move("do", (id, most, target)) for target in targets]

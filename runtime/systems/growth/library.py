@@ -97,9 +97,9 @@ class Library:
     def __init__(self, sim: Sim) -> None:
         self._sim = sim
         self.rules = Rules()
-        self._rules = self._shelf(Rules, "rules", None)
-        self._paced = self._shelf(PacedDef, "paced", None)
-        self.aptitudes = self._shelf(AptitudeDef, "aptitudes", "skill").items
+        self._rules = self._add_table(Rules, "rules", None)
+        self._paced = self._add_table(PacedDef, "paced", None)
+        self.aptitudes = self._add_table(AptitudeDef, "aptitudes", "skill").items
         self.influences = self._named(InfluenceDef, "influences", "influence").items
         self.books = self._named(BookDef, "books", "book").items
         self.guild_table = self._named(GuildDef, "guilds", "guild")
@@ -133,13 +133,13 @@ class Library:
     def _warn(self, origin: Origin, code: str, message: str, *path: str | int) -> None:
         self._sim.reports.problems.append(origin.source.problem("warning", code, message, origin.line_of(path)))
 
-    def _shelf(self, record: type[T], section: str, key: str | None) -> DefinitionTable[T]:
+    def _add_table(self, record: type[T], section: str, key: str | None) -> DefinitionTable[T]:
         return self._sim.definitions.add(DefinitionTable(record, "Growth", section, key), ".ulgrowth")
 
     def _named(self, record: type[T], section: str, kind: str) -> DefinitionTable[T]:
-        shelf = self._shelf(record, section, "id")
-        self._sim.registry.ids[kind], self._sim.registry.renamable[section] = shelf.origins, kind
-        return shelf
+        table = self._add_table(record, section, "id")
+        self._sim.registry.ids[kind], self._sim.registry.renamable[section] = table.origins, kind
+        return table
 
     def _define(self) -> None:
         self.rules = self._rules.items.get("rules", self.rules)

@@ -36,7 +36,6 @@ class GrowthStanding(Struct, frozen=True, rename="camel"):
     name: str
     kind: SubjectKind
     score: float
-    level: str
     level: int
     potential: float
     potential_word: str

@@ -92,7 +92,7 @@ class Upbringing:
             self._people.check_named(person, "influence", id)
             self._affinity.put_under(person, id)
         if (entry.age is not None or entry.parents) and person.index not in self._births.data:
-            persons, is_defined = self._sim.persons, person.id in self._people.shelf.items
+            persons, is_defined = self._sim.persons, person.id in self._people.table.items
             named = [id for id in entry.parents if not is_defined or self._people.check_named(person, "person", id)]
             parents = tuple(dict.fromkeys(persons.resolve(id).index for id in named))
             # Only in a file can someone be named as a parent before they exist.

@@ -52,7 +52,7 @@ class Careers:
     def __init__(self, sim: Sim) -> None:
         people, knowledge = sim.system(People), sim.system(Knowledge)
         self._sim, self._knowledge, self._scores = sim, knowledge, knowledge.scores
-        self.shelf = sim.definitions.add(DefinitionTable(JobDef, "Jobs", None, key="ID"), ".lua")
+        self.table = sim.definitions.add(DefinitionTable(JobDef, "Jobs", None, key="ID"), ".lua")
         self._people = people
         self.jobs: dict[str, Job] = {}
         self.store = ColumnStore(sim.journal)
@@ -63,7 +63,7 @@ class Careers:
         self.before_change: list[Callable[[Person, Job | None, bool], None]] = []
         self.hirings = self.promotions = 0
         self.on_shift: list[Callable[[Job], None]] = []  # once the player has worked one
-        sim.registry.ids["job"] = self.shelf.origins
+        sim.registry.ids["job"] = self.table.origins
         sim.registry.renamable["jobs"] = "job"
         sim.events.declared |= {"jobChanged": "jobId, rank, personId", "shiftWorked": "id, hours, personId"}
         sim.state.add("jobs", Section(self._dump, self._load))
@@ -156,8 +156,8 @@ class Careers:
             self._sim.events.emit("jobChanged", job.id if job else None, rank, person.id, about=person.index)
 
     def _define(self) -> None:
-        for id in self.shelf.items:
-            self.jobs[id] = build(self.shelf, id, self.store.key_of(id), self._knowledge.tree)
+        for id in self.table.items:
+            self.jobs[id] = build(self.table, id, self.store.key_of(id), self._knowledge.tree)
 
     def _unmet(self, condition: JobCondition, person: Person) -> str | None:
         job, held, rank = self.jobs.get(condition.job), self.current(person), condition.rank
@@ -170,14 +170,14 @@ class Careers:
     def _start(self, person: Person, entry: JobKeys, is_new: bool) -> None:
         if entry.job is None or (not is_new and self.current(person)):
             return
-        is_in_a_file = person.id in self._people.shelf.items
+        is_in_a_file = person.id in self._people.table.items
         if is_in_a_file and entry.job not in self.jobs:
             return  # the loader has warned of it
         self._sim.registry.require("job", entry.job)
         job = self.jobs[entry.job]
         rank = min(entry.rank, len(job.ranks))
         # A mod that shortens a ladder cannot know of everyone whom other mods put on it.
-        if rank < entry.rank and not (is_in_a_file and len(self.shelf.origins[job.id]) > 1):
+        if rank < entry.rank and not (is_in_a_file and len(self.table.origins[job.id]) > 1):
             raise CallError(say.NO_SUCH_RANK(job=job.name, rank=entry.rank))
         self.place(person, job, rank, silently=True)
         for node, score in job.ranks[rank - 1].grounding:

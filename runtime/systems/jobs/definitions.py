@@ -84,8 +84,8 @@ class Job(Struct, frozen=True):
         return WEEKDAYS[day % 7] in self.written.days
 
 
-def build(shelf: DefinitionTable[JobDef], id: str, key: int, tree: Tree) -> Job:
-    written = shelf.items[id]
+def build(table: DefinitionTable[JobDef], id: str, key: int, tree: Tree) -> Job:
+    written = table.items[id]
     name, needs, ranks = written.name or id, tuple(map(Need.parse, written.requires)), []
     for rank in written.ranks:
         needs += tuple(map(Need.parse, rank.requires))
@@ -94,7 +94,7 @@ def build(shelf: DefinitionTable[JobDef], id: str, key: int, tree: Tree) -> Job:
         )
     nodes = [tree.nodes[node] for node in set(written.learns) if node in tree.nodes]
     learns = sorted((node for node in nodes if node.kind == "study"), key=lambda node: node.key)
-    return Job(id, key, name, shelf.mod_of(id), tuple(learns), tuple(ranks), written)
+    return Job(id, key, name, table.mod_of(id), tuple(learns), tuple(ranks), written)
 
 
 def _grounding(needs: tuple[Need, ...], tree: Tree) -> tuple[tuple[Node, int], ...]:

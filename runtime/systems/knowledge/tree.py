@@ -99,14 +99,14 @@ class Tree:
 
     def __init__(self, sim: Sim, store: ColumnStore) -> None:
         self._sim, self._store = sim, store
-        self.field_shelf = sim.definitions.add(DefinitionTable(FieldDef, "Knowledge", "fields"), ".ulknowledge")
-        self.shelf = sim.definitions.add(
+        self.field_table = sim.definitions.add(DefinitionTable(FieldDef, "Knowledge", "fields"), ".ulknowledge")
+        self.table = sim.definitions.add(
             DefinitionTable(NodeDef, "Knowledge", "nodes", exclusive=KINDS), ".ulknowledge"
         )
         self.nodes: dict[str, Node] = {}
         self.fields: list[FieldDef] = []
         self.shown: list[Node] = []
-        sim.registry.ids["node"], sim.registry.ids["field"] = self.shelf.origins, self.field_shelf.origins
+        sim.registry.ids["node"], sim.registry.ids["field"] = self.table.origins, self.field_table.origins
         sim.registry.renamable["nodes"] = "node"
         sim.registry.on_defined.append(self._define)
 
@@ -126,10 +126,10 @@ class Tree:
         return say.NODE_AT(name=node.name, score=asked, band=node.bands[min(math.ceil(asked / BAND), 4)])
 
     def _define(self) -> None:
-        fields = dict(self.field_shelf.items)
-        for id, written in self.shelf.items.items():
+        fields = dict(self.field_table.items)
+        for id, written in self.table.items.items():
             if written.field is None:
-                self._sim.reports.problems.append(self.shelf.problem("warning", "missing-key", say.NO_FIELD(id=id), id))
+                self._sim.reports.problems.append(self.table.problem("warning", "missing-key", say.NO_FIELD(id=id), id))
             field = written.field or _NO_FIELD
             if field not in fields:
                 fields[field] = FieldDef(field, None if written.field else say.OTHER_FIELD)
@@ -138,7 +138,7 @@ class Tree:
                 key=self._store.key_of(id),
                 name=written.name or id,
                 field=field,
-                mod=self.shelf.mod_of(id),
+                mod=self.table.mod_of(id),
                 kind="stat" if written.stat else "qualification" if written.qualification else "study",
                 source=written.stat or written.qualification or id,
                 study=float(written.study or _STUDY),
@@ -162,5 +162,5 @@ class Tree:
             except CycleError as error:
                 cycle = error.args[1][::-1]
                 message = say.NODE_CYCLE(cycle=" -> ".join(cycle))
-                self._sim.reports.problems.append(self.shelf.problem("error", "cycle", message, cycle[0], "requires"))
+                self._sim.reports.problems.append(self.table.problem("error", "cycle", message, cycle[0], "requires"))
                 del graph[cycle[0]]

@@ -42,8 +42,8 @@ class People:
         self._starters: list[Callable[[Person, Any, bool], None]] = []
         self._shortlists: dict[type[Condition], tuple[int, Callable[[Any], list[Person] | None]]] = {}
         self.on_created: list[Callable[[list[Person]], None]] = []  # once all who arrive together have started
-        self.shelf = sim.definitions.add(DefinitionTable(PersonEntry, "People", "people"), ".ulpeople")
-        sim.registry.ids["person"] = ChainMap[str, Any]({PLAYER: None}, self.shelf.origins)
+        self.table = sim.definitions.add(DefinitionTable(PersonEntry, "People", "people"), ".ulpeople")
+        sim.registry.ids["person"] = ChainMap[str, Any]({PLAYER: None}, self.table.origins)
         sim.registry.renamable["people"] = "person"
         sim.state.add("people", Section(self._dump, self._load, is_required=True))
         sim.state.add("people.names", Section(self._dump_names, self._load_names))
@@ -70,14 +70,14 @@ class People:
 
     def check_named(self, person: Person, kind: str, id: str) -> bool:
         """Whether an id in the person's entry is defined. If not, it is an error unless its mod may be off."""
-        if not self._sim.registry.tolerates_unknown(self.shelf, person.id):
+        if not self._sim.registry.tolerates_unknown(self.table, person.id):
             self._sim.registry.require(kind, id)
         return id in self._sim.registry.ids[kind]
 
     def seal(self) -> None:
         """Call when every system has added its facet."""
-        self.shelf.record = _joined(tuple(self._facets))
-        self._sim.clauses.variants[PersonEntry] = lambda _: self.shelf.record
+        self.table.record = _joined(tuple(self._facets))
+        self._sim.clauses.variants[PersonEntry] = lambda _: self.table.record
 
     def create(self, entry: PersonEntry) -> Person:
         persons = self._persons
@@ -104,22 +104,22 @@ class People:
 
     def welcome(self, new_mods: set[str]) -> None:
         """Make the people whom mods define and the game lacks, and give the rest what new mods give them."""
-        shelf, present = self.shelf, self._persons.present
-        arrivals = [id for id in _BUILT_IN | shelf.items if id not in present]
+        table, present = self.table, self._persons.present
+        arrivals = [id for id in _BUILT_IN | table.items if id not in present]
         for id in arrivals:
-            self._add(id, self._name(id, _BUILT_IN.get(id, id)), SCRATCH if id in _BUILT_IN else shelf.mod_of(id))
+            self._add(id, self._name(id, _BUILT_IN.get(id, id)), SCRATCH if id in _BUILT_IN else table.mod_of(id))
         is_new = set(arrivals)
-        for id, entry in shelf.items.items():
+        for id, entry in table.items.items():
             try:
                 if id in is_new:
                     self._start(present[id], entry, is_new=True)
                     continue
-                for origin in shelf.origins[id]:
+                for origin in table.origins[id]:
                     if origin.source.mod in new_mods:
-                        part = Validator(id, {}).read(origin.raw, shape_of(shelf.record))
+                        part = Validator(id, {}).read(origin.raw, shape_of(table.record))
                         self._start(present[id], part, is_new=False)
             except CallError as error:
-                raise ModError([shelf.problem("error", "wrong-value", str(error), id)]) from None
+                raise ModError([table.problem("error", "wrong-value", str(error), id)]) from None
         for finish in self.on_created:
             finish([present[id] for id in arrivals])
 
@@ -133,14 +133,14 @@ class People:
             start(person, entry, is_new)
 
     def _name(self, id: str, otherwise: str) -> str:
-        entry = self.shelf.items.get(id)
+        entry = self.table.items.get(id)
         return entry.name if entry and entry.name else otherwise
 
     def _dump(self) -> Any:
         return [(person.id, person.name, person.mod) for person in self._persons.everyone]
 
     def _load(self, saved: Any, loading: LoadContext) -> None:
-        persons, mods, defined = self._persons, self._sim.registry.mods, self.shelf.items
+        persons, mods, defined = self._persons, self._sim.registry.mods, self.table.items
         people = msgspec.convert(saved, list[tuple[str, str, str]])
         taken = {id for id, _, _ in people if loading.id("people", id) == id} if loading.has_renames("people") else None
         for index, (id, name, mod) in enumerate(people):

@@ -31,7 +31,7 @@ class Portraits:
 
     def __init__(self, sim: Sim) -> None:
         people = sim.system(People)
-        self._sim, self._entries = sim, people.shelf
+        self._sim, self._entries = sim, people.table
         self._created = sim.state.map("people.portraits", [PERSON], str | dict[str, str])
         people.facet(PortraitKeys, self._start)
 

@@ -40,11 +40,11 @@ class Qualifications:
     def __init__(self, sim: Sim) -> None:
         people = sim.system(People)
         self._sim, self._people = sim, people
-        shelf = DefinitionTable(QualificationDef, "Qualifications", "qualifications", qualified=True)
-        self.declared = sim.definitions.add(shelf, ".ulqualification").items
+        table = DefinitionTable(QualificationDef, "Qualifications", "qualifications", qualified=True)
+        self.declared = sim.definitions.add(table, ".ulqualification").items
         self.store = ColumnStore(sim.journal)
         self.held = self.store.column(np.float64)
-        sim.registry.ids["qualification"] = shelf.origins
+        sim.registry.ids["qualification"] = table.origins
         sim.registry.renamable["qualifications"] = "qualification"
         sim.events.declared |= dict.fromkeys(("qualificationGained", "qualificationLost"), "id, personId")
         sim.state.add("qualifications", Section(self._dump, self._load))

@@ -124,7 +124,7 @@ class Stats:
     def __init__(self, sim: Sim) -> None:
         people = sim.system(People)
         self._sim = sim
-        self._shelf = sim.definitions.add(DefinitionTable(StatDef, "Stats", "stats"), ".ulstat")
+        self._table = sim.definitions.add(DefinitionTable(StatDef, "Stats", "stats"), ".ulstat")
         self.declared: dict[str, Stat] = {}
         self._undeclared: dict[str, Stat] = {}
         self.store = ColumnStore(sim.journal)
@@ -134,7 +134,7 @@ class Stats:
         self.modify_for: Callable[[Person, Stat, float, float], None]  # `modify`, for some hours only
         self._clipped = ClampedValues(self.value)
         self._drifting: tuple[int, Ints, Floats, Floats] | None = None
-        sim.registry.ids["stat"] = self._shelf.origins
+        sim.registry.ids["stat"] = self._table.origins
         sim.registry.renamable["stats"] = "stat"
         sim.events.declared["statChanged"] = "id, value, personId"
         sim.state.add("stats", Section(self._dump, self._load))
@@ -210,7 +210,7 @@ class Stats:
                 events.emit("statChanged", stat.id, whole(value), everyone[index].id, about=index)
 
     def _define(self) -> None:
-        for id, found in self._shelf.items.items():
+        for id, found in self._table.items.items():
             self.declared[id] = found.build(self.store.key_of(id))
 
     def _drift(self) -> None:

@@ -124,7 +124,7 @@ class Relations:
                 continue
             for other_id, value in values.items():
                 if other_id not in persons.present and self._sim.registry.tolerates_unknown(
-                    self._people.shelf, person.id
+                    self._people.table, person.id
                 ):
                     continue
                 other = persons.resolve(other_id)
@@ -133,7 +133,7 @@ class Relations:
 
     def _start_toward(self, arrivals: list[Person]) -> None:
         """The entries of people who were here before may name someone whose mod has only now come."""
-        entries: dict[str, Any] = self._people.shelf.items
+        entries: dict[str, Any] = self._people.table.items
         newcomers = {person.id: person for person in arrivals if person.id in entries}
         for holder_id in [id for id in entries if id not in newcomers] if newcomers else ():
             for id, values in entries[holder_id].relations.items():

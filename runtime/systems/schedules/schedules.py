@@ -36,7 +36,7 @@ class Schedules:
         self._sim, self._people = sim, sim.system(People)
         self._world, self._careers = sim.system(World), sim.system(Careers)
         self._rooms, self._links = self._world.things.rooms, self._world.places.links
-        self._entries: dict[str, Any] = self._people.shelf.items
+        self._entries: dict[str, Any] = self._people.table.items
         self._plans: Map[int, Plan] = Map(sim.journal)  # of those made in play; the rest have theirs in mods' files
         self._moved_at: Map[int, int] = sim.state.map("schedules.moved", [PERSON], int)
         self.before_change: list[Callable[[Person, bool], None]] = []
@@ -186,7 +186,7 @@ class Schedules:
             self._plans.put(person.index, plan)
 
     def _check_rooms(self) -> None:
-        check, people, jobs = self._world.checker.check_named, self._people.shelf, self._careers.shelf
+        check, people, jobs = self._world.checker.check_named, self._people.table, self._careers.table
         for id, entry in self._entries.items():
             check("room", entry.home, people, id, "home")
             for place, habit in enumerate(entry.schedule):

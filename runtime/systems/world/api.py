@@ -98,7 +98,7 @@ class WorldApi(Api, table="World"):
         """Its keys, with its present place and its present `open` and `locked`; or nil."""
         id = _id(thing)
         if room := self._things.rooms.get(id):
-            return ThingView(id, room.name or id, self._things.room_shelf.mod_of(id), "room", room.text)
+            return ThingView(id, room.name or id, self._things.room_table.mod_of(id), "room", room.text)
         found = self._things.find(id)
         return views.thing_view(self._world, found) if found else None
 

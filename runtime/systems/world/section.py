@@ -85,8 +85,8 @@ def load(world: World, data: Any, loading: LoadContext) -> None:
     for order, thing in enumerate(saved.made, len(things.defined)):
         id, thing = today(thing.id), replace(thing, mod=loading.mod(thing.mod))
         is_here = thing.mod in sim.registry.mods and id not in things.defined and id not in things.rooms
-        shelf = things.made.data if is_here else things.dormant
-        shelf[id] = replace(thing, id=id, order=order, key=thing.key and today(thing.key))
+        kept = things.made.data if is_here else things.dormant
+        kept[id] = replace(thing, id=id, order=order, key=thing.key and today(thing.key))
     for id, place in saved.places.items():
         places.links.put(today(id), Place(today(place[0]), place[1]) if place else None)
     places.lids.data.update((today(id), Lid(*lid)) for id, lid in saved.lids.items())

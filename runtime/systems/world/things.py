@@ -58,30 +58,30 @@ class Things:
     def __init__(self, sim: Sim) -> None:
         self._sim = sim
         places = ("in", "partOf")
-        self.room_shelf = sim.definitions.add(DefinitionTable(RoomDef, "World", "rooms"), ".ulworld")
-        self.group_shelf = sim.definitions.add(
+        self.room_table = sim.definitions.add(DefinitionTable(RoomDef, "World", "rooms"), ".ulworld")
+        self.group_table = sim.definitions.add(
             DefinitionTable(GroupDef, "World", "groups", exclusive=places), ".ulworld"
         )
-        self.shelf = sim.definitions.add(DefinitionTable(ThingDef, "World", "things", exclusive=places), ".ulworld")
-        self.rooms = self.room_shelf.items
+        self.table = sim.definitions.add(DefinitionTable(ThingDef, "World", "things", exclusive=places), ".ulworld")
+        self.rooms = self.room_table.items
         self.room_numbers: dict[str, int] = {}  # each room's place in load order
         self.defined: dict[str, Thing] = {}
         self.made: Map[str, Thing] = Map(sim.journal)
         self.dormant: dict[str, Thing] = {}
         self.ways = dict.fromkeys(_DIRECTIONS)  # the name of every exit, and the directions that anybody may try
         people: Any = sim.registry.ids["person"]
-        sim.registry.ids["room"], sim.registry.ids["group"] = self.room_shelf.origins, self.group_shelf.origins
-        sim.registry.ids["thing"] = ChainMap[str, Any](self.shelf.origins, people)
-        sim.registry.ids[PLACE] = ChainMap[str, Any](self.room_shelf.origins, self.shelf.origins, people)
-        sim.registry.ids[WAY] = ChainMap[str, Any](self.ways, self.room_shelf.origins)
-        sim.registry.ids[TARGET] = ChainMap[str, Any](self.ways, self.room_shelf.origins, self.shelf.origins, people)
+        sim.registry.ids["room"], sim.registry.ids["group"] = self.room_table.origins, self.group_table.origins
+        sim.registry.ids["thing"] = ChainMap[str, Any](self.table.origins, people)
+        sim.registry.ids[PLACE] = ChainMap[str, Any](self.room_table.origins, self.table.origins, people)
+        sim.registry.ids[WAY] = ChainMap[str, Any](self.ways, self.room_table.origins)
+        sim.registry.ids[TARGET] = ChainMap[str, Any](self.ways, self.room_table.origins, self.table.origins, people)
         sim.registry.renamable |= {"things": "thing", "rooms": "room"}
 
     def define(self) -> None:
         self.room_numbers.update((id, number) for number, id in enumerate(self.rooms))
         self.ways.update((way, None) for room in self.rooms.values() for way in room.exits)
-        for id, entry in self.shelf.items.items():
-            self.defined[id] = self._complete(entry, id, self.shelf.mod_of(id), len(self.defined))
+        for id, entry in self.table.items.items():
+            self.defined[id] = self._complete(entry, id, self.table.mod_of(id), len(self.defined))
         for kind in ("supposition", "fact"):
             self._sim.registry.ids[kind] = {id: None for id, thing in self.defined.items() if thing.kind == kind}
 
@@ -115,7 +115,7 @@ class Things:
 
     def _complete(self, entry: ThingDef, id: str, mod: str, order: int) -> Thing:
         keys = msgspec.to_builtins(entry)
-        if group := self.group_shelf.items.get(entry.group or ""):
+        if group := self.group_table.items.get(entry.group or ""):
             placed = ("in", "partOf") if entry.holder or entry.part_of else ()
             keys = {key: value for key, value in msgspec.to_builtins(group).items() if key not in placed} | keys
         holder = keys.get("in", "")

@@ -26,21 +26,21 @@ class Checker:
     def check_data(self) -> None:
         things, people = self._things, self._people
         for id, room in things.rooms.items():
-            self._check_unique(things.room_shelf, id)
+            self._check_unique(things.room_table, id)
             for way, to in room.exits.items():
-                self.check_named("room", to, things.room_shelf, id, "exits", way)
-        for shelf in (things.group_shelf, things.shelf):
-            for id, entry in shelf.items.items():
-                self.check_named(PLACE, entry.holder, shelf, id, "in")
-                self.check_named("thing", entry.part_of, shelf, id, "partOf")
-                self.check_named("thing", entry.key, shelf, id, "key")
-        for id, entry in things.shelf.items.items():
-            self._check_unique(things.shelf, id)
-            self.check_named("group", entry.group, things.shelf, id, "group")
+                self.check_named("room", to, things.room_table, id, "exits", way)
+        for table in (things.group_table, things.table):
+            for id, entry in table.items.items():
+                self.check_named(PLACE, entry.holder, table, id, "in")
+                self.check_named("thing", entry.part_of, table, id, "partOf")
+                self.check_named("thing", entry.key, table, id, "key")
+        for id, entry in things.table.items.items():
+            self._check_unique(things.table, id)
+            self.check_named("group", entry.group, things.table, id, "group")
             if why := things.cannot_spread(entry, things.defined[id]):
-                self._report("error", "wrong-value", why, things.shelf, id, "spreads")
+                self._report("error", "wrong-value", why, things.table, id, "spreads")
             if entry.open and things.defined[id].locked:
-                self._report("warning", "wrong-value", say.LOCKED_OPEN(id=id), things.shelf, id, "open")
+                self._report("warning", "wrong-value", say.LOCKED_OPEN(id=id), things.table, id, "open")
         for id, person in people.items.items():
             self.check_named(PLACE, person.location, people, id, "location")
             for key, kind in (("aware", "supposition"), ("established", "fact")):
@@ -51,50 +51,50 @@ class Checker:
 
     def _report_loop(self, loop: list[str]) -> None:
         """At the member that was written last in load order, as that is what closed it."""
-        shelves = {id: self._people if id in self._people.items else self._things.shelf for id in loop}
+        tables = {id: self._people if id in self._people.items else self._things.table for id in loop}
         mods = list(self._sim.registry.mods)
-        id = max(loop, key=lambda id: mods.index(shelves[id].origins[id][-1].source.mod))
-        key = "location" if shelves[id] is self._people else "partOf" if self._links.homes[id].is_part else "in"
+        id = max(loop, key=lambda id: mods.index(tables[id].origins[id][-1].source.mod))
+        key = "location" if tables[id] is self._people else "partOf" if self._links.homes[id].is_part else "in"
         first = loop.index(id)
-        self._report("error", "wrong-value", inside_itself(loop[first:] + loop[:first]), shelves[id], id, key)
+        self._report("error", "wrong-value", inside_itself(loop[first:] + loop[:first]), tables[id], id, key)
 
     def check_clauses(self) -> None:
         """An action or job that takes a supposition for a fact would otherwise fail only once it is listed."""
-        for shelf in self._sim.definitions.shelves:
-            for id, origins in shelf.origins.items() if shelf.section is None else ():
+        for table in self._sim.definitions.tables:
+            for id, origins in table.origins.items() if table.section is None else ():
                 for origin in origins:
                     for kind, named, path in _beliefs_in(origin.raw, ()):
                         if named in self._things.defined:
-                            self.check_named(kind, named, shelf, id, *path)
+                            self.check_named(kind, named, table, id, *path)
 
-    def _check_unique(self, shelf: DefinitionTable[Any], id: str) -> None:
-        is_room = shelf is self._things.shelf and id in self._things.rooms
+    def _check_unique(self, table: DefinitionTable[Any], id: str) -> None:
+        is_room = table is self._things.table and id in self._things.rooms
         if is_room or id in self._sim.registry.ids["person"]:
             message = say.ID_TAKEN(id=id, kind="room" if is_room else "person")
-            self._report("error", "duplicate-id", message, shelf, id, "id")
+            self._report("error", "duplicate-id", message, table, id, "id")
 
-    def check_named(self, kind: str, named: str | None, shelf: DefinitionTable[Any], id: str, *path: str | int) -> None:
+    def check_named(self, kind: str, named: str | None, table: DefinitionTable[Any], id: str, *path: str | int) -> None:
         sim = self._sim
         if named is None or named in sim.registry.ids[kind]:
             return
         other = self._things.defined.get(named)
-        if not (other or named in self._things.rooms) and sim.registry.tolerates_unknown(shelf, id):
+        if not (other or named in self._things.rooms) and sim.registry.tolerates_unknown(table, id):
             return  # the loader warns of it
         sim.reports.is_new((kind, named))  # so that the loader does not warn of it as well
         if self._reported >= _MOST_REPORTED:
             return
         if other:
             message = say.WRONG_KIND(id=named, actual=other.kind, kind=kind)
-            self._report("error", "wrong-value", message, shelf, id, *path)
+            self._report("error", "wrong-value", message, table, id, *path)
         else:
-            self._report("error", "unknown-id", sim.registry.unknown(kind, named), shelf, id, *path)
+            self._report("error", "unknown-id", sim.registry.unknown(kind, named), table, id, *path)
 
     def _report(
-        self, severity: Severity, code: str, message: str, shelf: DefinitionTable[Any], id: str, *at: str | int
+        self, severity: Severity, code: str, message: str, table: DefinitionTable[Any], id: str, *at: str | int
     ) -> None:
         self._reported += severity == "error"
         if self._reported <= _MOST_REPORTED:
-            self._sim.reports.problems.append(shelf.problem(severity, code, message, id, *at))
+            self._sim.reports.problems.append(table.problem(severity, code, message, id, *at))
 
 
 def _beliefs_in(raw: Any, path: Path) -> Iterator[tuple[str, str, Path]]:

@@ -100,7 +100,7 @@ def room_view(world: World, person: Person) -> RoomView | None:
     scope = world.scope(person)
     exits = [Exit(way, to, rooms[to].name or to) for way, to in room.exits.items() if to in rooms]
     things = [thing_view(world, thing) for thing in scope.all() if thing.id != person.id]
-    mods = [origin.source.mod for origin in world.things.room_shelf.origins[room.id] if "image" in origin.raw]
+    mods = [origin.source.mod for origin in world.things.room_table.origins[room.id] if "image" in origin.raw]
     image = asset_in_full(world.sim, room.image, reversed(mods))
     return RoomView(room.id, room.name or room.id, room.text, not scope.is_lit, exits, things, image)
 

@@ -30,7 +30,7 @@ class World:
         self.additions: Additions = Map(sim.journal)
         self.attempts: Map[tuple[int, str, str], int] = Map(sim.journal)
         self.on_entered: list[Callable[[str], None]] = []  # each hears of a room that the player has come into
-        self.checker = checker = Checker(sim, self.things, self.places.links, people.shelf)
+        self.checker = checker = Checker(sim, self.things, self.places.links, people.table)
         sim.registry.on_defined += [self._define, checker.check_data]
         sim.registry.on_scripted.append(checker.check_clauses)
         people.facet(WorldKeys, self._start)
@@ -91,13 +91,13 @@ class World:
         for thing in self.things.defined.values():
             if home := home_of(thing):
                 self.places.links.set_home(thing.id, home)
-        for id, entry in self._people.shelf.items.items():
+        for id, entry in self._people.table.items.items():
             if location := getattr(entry, "location", None):
                 self.places.links.set_home(id, Place(location))
 
     def _start(self, person: Person, entry: WorldKeys, is_new: bool) -> None:
         """What a file's entry names was checked as the mods loaded, and may belong to a mod that is off."""
-        if person.id not in self._people.shelf.items:
+        if person.id not in self._people.table.items:
             self._check_created(person, entry)
         if entry.location and self.places.links.get(person.id) is None:
             self.places.put(person.id, Place(entry.location))

@@ -24,7 +24,7 @@ _SOME_ITEMS = object()  # the value of a list that a patch has edited
 
 def clashes(sim: Sim) -> Iterator[Problem]:
     lineage = Lineage(sim.definitions.mods.values())
-    for table in sim.definitions.shelves:
+    for table in sim.definitions.tables:
         for id, origins in table.origins.items() if table.section != _JOINED else ():
             if len(origins) > 1:
                 yield from _in_definition(table, id, origins, lineage)

@@ -52,10 +52,10 @@ class Ids:
     def read_definitions(self) -> None:
         """The loader names each missing id once. This notes every place."""
         sim = self._sim
-        for shelf in sim.definitions.shelves:
-            for origin in (origin for origins in shelf.origins.values() for origin in origins):
+        for table in sim.definitions.tables:
+            for origin in (origin for origins in table.origins.values() for origin in origins):
                 reading = Validator("", sim.clauses.variants)
-                reading.read(origin.raw, shape_of(shelf.record))
+                reading.read(origin.raw, shape_of(table.record))
                 for mention in reading.mentions:
                     if not self.knows(mention.kind, mention.id):
                         line = line_with(origin.source.text, mention.id, origin.line_of(mention.path))
@@ -93,7 +93,7 @@ class Ids:
     def _may_be_defined(self, kind: str, id: str) -> bool:
         """Whether a broken file of definitions names it, as something other than a part that did load."""
         places = {source for source, _ in self._missed[kind, id]}
-        folders = {shelf.folder.casefold() for shelf in self._sim.definitions.shelves}
+        folders = {table.folder.casefold() for table in self._sim.definitions.tables}
         others = (source for source in self._broken if source not in places)
         return any(source.label.split("/")[1].casefold() in folders and _names(source, id) for source in others)
 

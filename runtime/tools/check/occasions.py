@@ -84,7 +84,7 @@ class Occasions:
         if _fits(drawn if kind == "pool" else drawn - {ANYTHING}, f"{kind}:{name}"):
             return True
         if kind == "during":
-            actions = self._sim.system(Actions).shelf.items
+            actions = self._sim.system(Actions).table.items
             named = [action for id, action in actions.items() if name in (id, ANY)]
             return any(action.span[2] > 1 for action in named) or (not named and name != ANY)
         if kind == "choice" and name.partition("/")[0] not in self._sim.registry.mods:

@@ -57,7 +57,7 @@ class Reach:
         self._open: set[str] = set()
         for gift in set(gifts):
             self._receive(gift)
-        for entry in self._sim.system(People).shelf.items.values():
+        for entry in self._sim.system(People).table.items.values():
             self._start(entry)
         self._spread()
 
@@ -73,7 +73,7 @@ class Reach:
             if self.ceiling(node) < 1:
                 message = say.UNREACHABLE_NODE(id=id, why=self._why(node))
                 key = "requires" if node.kind == "study" else node.kind
-                yield self._tree.shelf.problem("warning", "unreachable-node", message, id, key)
+                yield self._tree.table.problem("warning", "unreachable-node", message, id, key)
 
     def first_closed_rank(self, job: Job) -> Iterator[Problem]:
         for place, rank in enumerate(job.ranks):
@@ -87,7 +87,7 @@ class Reach:
                 continue
             above = say.NOR_ABOVE if place + 1 < len(job.ranks) else ""
             message = say.UNREACHABLE_RANK(number=place + 1, rank=rank.name, job=job.id, above=above, why=why)
-            yield self._sim.system(Careers).shelf.problem("warning", "unreachable-rank", message, job.id, *path)
+            yield self._sim.system(Careers).table.problem("warning", "unreachable-rank", message, job.id, *path)
             return
 
     def unmet(self, needs: Iterable[Need]) -> Need | None:
@@ -147,7 +147,7 @@ class Reach:
 
     def _spread(self) -> None:
         """Open nodes and earn qualifications until nothing more follows."""
-        doings = [each for shelf in self._sim.definitions.shelves for each in shelf.items.values()]
+        doings = [each for table in self._sim.definitions.tables for each in table.items.values()]
         awards = [
             (effect.qualification, (*context.conditions, *effect.conditions))
             for context in doings

@@ -141,10 +141,10 @@ class Subject:
     def _defined_starts(self) -> Iterator[str]:
         definitions = self._sim.definitions
         yield from filter(None, [definitions.game.start])
-        for shelf in definitions.shelves:
-            for origin in (origin for origins in shelf.origins.values() for origin in origins):
+        for table in definitions.tables:
+            for origin in (origin for origins in table.origins.values() for origin in origins):
                 reading = Validator("", self._sim.clauses.variants)
-                reading.read(origin.raw, shape_of(shelf.record))
+                reading.read(origin.raw, shape_of(table.record))
                 yield from (mention.id for mention in reading.mentions if mention.kind == "scene")
 
 

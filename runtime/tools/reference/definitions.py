@@ -51,7 +51,7 @@ def definitions(surface: Surface) -> str:
         lines += ["", f"---Of a kind that a mod defines with `{name}s:define`.", f"---@class Mod{name}"]
         lines += ["---@field TYPE string"] * (base is Condition) + ["---@field [string] any"]
         lines += ["", f"---@alias {name} {'|'.join(dict.fromkeys(kind.__name__ for kind in kinds.values()))}|Mod{name}"]
-    patchable = [table.record for table in surface.sim.definitions.shelves if table.section is None]
+    patchable = [table.record for table in surface.sim.definitions.tables if table.section is None]
     for record in surface.records.values():
         lines += ["", *_record(record)]
         if record in patchable:

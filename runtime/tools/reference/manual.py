@@ -47,9 +47,9 @@ class _Manual:
         yield _OPENING
         headings = (*surface.tables, "Engine events", "Kinds of condition", "Kinds of effect", "Files", "Records")
         yield " · ".join(f"[{heading}](#{heading.lower().replace(' ', '-')})" for heading in headings)
-        for name, table in surface.tables.items():
-            yield f"\n## {name}\n\n{doc_of(table)}\n\n| Call | Gives | What it does |\n|---|---|---|"
-            yield from map(self._function, table.declarations.values())
+        for name, api in surface.tables.items():
+            yield f"\n## {name}\n\n{doc_of(api)}\n\n| Call | Gives | What it does |\n|---|---|---|"
+            yield from map(self._function, api.declarations.values())
         yield "\n## Engine events\n\n| Event | A handler's arguments |\n|---|---|"
         yield from (_row(f"`{name}`", arguments) for name, arguments in sorted(surface.sim.events.declared.items()))
         for base, kinds in surface.kinds.items():
@@ -60,13 +60,13 @@ class _Manual:
                 yield from self._keys(kind, fields_of(base))
         yield "\n## Files\n\n| File | Key | Holds |\n|---|---|---|"
         yield _row("`mod.json`", "", self._linked("Manifest"))
-        for shelf in definitions.shelves:
-            name = shelf.record.__name__
-            holds = self._linked(f"{name}[]" if shelf.section and shelf.key else name)
-            file = f"`{shelf.folder}/*{definitions.suffixes[shelf.folder]}`"
+        for table in definitions.tables:
+            name = table.record.__name__
+            holds = self._linked(f"{name}[]" if table.section and table.key else name)
+            file = f"`{table.folder}/*{definitions.suffixes[table.folder]}`"
             yield (
-                _row(file, f"`{shelf.section}`", holds)
-                if shelf.section
+                _row(file, f"`{table.section}`", holds)
+                if table.section
                 else _row(file, "", f"returns {holds}, or a list")
             )
         yield "\n## Records\n\nIn a record that a mod writes, any key that is not marked *required* may be left out."

@@ -17,12 +17,12 @@ _BOUNDS = {"text": ("minLength", "maxLength"), "list": ("minItems", "maxItems")}
 def schemas(sim: Sim) -> dict[str, Schema]:
     """By file name: `mod.json`, and `ulstat.json` for `*.ulstat`."""
     sections: dict[str, Schema] = defaultdict(dict)
-    for shelf in sim.definitions.shelves:
-        if shelf.section:
-            entry = _schema(shape_of(shelf.record), is_merged=True)
-            entry["properties"][shelf.patch_key] = {"type": "boolean", "description": "only change what is there"}
-            listed = {"type": "array", "items": entry | {"required": [shelf.key]}}
-            sections[sim.definitions.suffixes[shelf.folder][1:]][shelf.section] = listed if shelf.key else entry
+    for table in sim.definitions.tables:
+        if table.section:
+            entry = _schema(shape_of(table.record), is_merged=True)
+            entry["properties"][table.patch_key] = {"type": "boolean", "description": "only change what is there"}
+            listed = {"type": "array", "items": entry | {"required": [table.key]}}
+            sections[sim.definitions.suffixes[table.folder][1:]][table.section] = listed if table.key else entry
     sections["mod"] = _schema(shape_of(Manifest))["properties"]
     sections["mod"]["renamed"]["propertyNames"] = {"enum": sorted(sim.registry.renamable)}
     return {f"{name}.json": _file(name, keys) for name, keys in sections.items()}

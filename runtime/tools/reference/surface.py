@@ -95,7 +95,7 @@ class Surface:
         roots = [
             shape for table in self.tables.values() for each in table.declarations.values() for shape in _shapes(each)
         ]
-        roots += [shape_of(record) for record in (Manifest, *(shelf.record for shelf in sim.definitions.shelves))]
+        roots += [shape_of(record) for record in (Manifest, *(table.record for table in sim.definitions.tables))]
         found = {shape.record for root in roots for shape in shapes_within(sim, root)} - {None, Outcome, *self.kinds}
         whole = {variants(sim, record)[0] for record in found}
         self.records: dict[str, type[Struct]] = {
