@@ -33,7 +33,7 @@ ASSET_DAMAGED = Template("The browser cannot show or play '{name}'. It is damage
 KEPT = Template("Saved as “{name}”.")
 DELETED = Template("Deleted “{name}”.")
 OLD_GAME_KEPT = Template("The game before is kept as “{name}”.")
-DAY_NAME = Template("Day {day}")
+DAY_NAME = Template("Saved on day {day}")
 BEFORE_NEW_GAME = Template("Before a new game")
 BEFORE_LOADING = Template("Before loading")
 

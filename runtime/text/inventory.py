@@ -12,7 +12,10 @@ from .message import LIST, Message, Template, Translation
 _ROOT = __name__.partition(".")[0]
 _MODULES = ("text.common", "kernel.messages", "saving.messages", "protocol.messages", "protocol.page_texts")
 # The kernel speaks mostly to modders. These are what it says to a player.
-_KERNEL_TO_PLAYERS = ("scene_waits", "no_choice", "no_such_option", "game_ended", "answer_too_long", "not_rebuilt")
+_KERNEL_TO_PLAYERS = (
+    *("scene_waits", "no_choice", "no_such_option", "not_now", "game_ended", "answer_too_long", "not_rebuilt"),
+)
+_FRONT_ENDS = ("page_texts", "web", "cli")
 _DIAGNOSTIC = r"(^| )'\S+'|\{hint\}|\{call\}|--given|Stopped:| [A-Z]{3,}[ :.,]|\w:[A-Za-z]\w"
 
 
@@ -55,6 +58,13 @@ def read_by_players() -> dict[str, str]:
         return package == "page_texts" or not re.search(_DIAGNOSTIC, text)
 
     return {code: text for code, text in declared().items() if text.strip() and is_for_players(code, text)}
+
+
+@cache
+def only_of_front_ends() -> set[str]:
+    """The texts that never pass through Lua or a save, so that a mod's like-worded line is not taken for one."""
+    of_game = {text for code, text in read_by_players().items() if code.partition(".")[0] not in _FRONT_ENDS}
+    return set(read_by_players().values()) - of_game
 
 
 @cache

@@ -6,7 +6,7 @@ from functools import cached_property
 from ..kernel.sim import Sim
 from ..text import Message, Plural, Template, Translation
 from ..text.gaps import parse
-from ..text.inventory import read_by_players
+from ..text.inventory import only_of_front_ends, read_by_players
 from ..text.message import count_among
 from .catalogue import Entry
 from .definitions import texts_of_definitions
@@ -128,4 +128,5 @@ class Language:
         def is_known(text: str) -> bool:
             return text in self.ready or text in self._names or self._is_own_name(text)
 
-        return Matcher(self._entries.values(), self._engines.__contains__, is_known)
+        entries = [entry for entry in self._entries.values() if entry.is_mods or entry.text not in only_of_front_ends()]
+        return Matcher(entries, self._engines.__contains__, is_known)

@@ -156,7 +156,7 @@ Events:on("ship", "dayStarted", function() Player:ModifyStat("nerve", #("x"):rep
 
 def test_memory_that_scripts_hoard_is_freed_and_costs_other_handlers_nothing(table):
     run = "return { EFFECTS = {{ RUN = function() print('hauled') end }} }"
-    table.mod("ship", {"Scripts/a.lua": HOARDER, "Scenes/hoard.lua": "hoard_all(1e3)", "Actions/haul.lua": run})
+    table.mod("ship", {"Scripts/a.lua": HOARDER, "Scenes/hoard.lua": "hoard_all(1e4)", "Actions/haul.lua": run})
     game = table.game(limits=SMALL)
     game.wait(24 * 20)
     assert game.player.get_stat("nerve") == 20

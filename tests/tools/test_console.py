@@ -37,7 +37,7 @@ def test_a_scene_is_answered_undone_and_saved(table):
     [
         ("Kno", ["Knowledge"]),
         ("x = Knowledge:le", ["learn", "level"]),
-        ('People:get("cook"):get', ["GetStat"]),
+        ('People:get("cook"):get', ["GetRelation", "GetStat"]),
         ('Knowledge:has("rig', ["rigging"]),
         ("1 + ", []),
     ],

@@ -102,7 +102,7 @@ def test_copies_are_never_replaced_and_a_damaged_one_is_refused(table, server):
     assert {copy["slot"] for copy in server.view(screen="saves")["shown"]["copies"]} == {
         "a/../b",
         "a/../b (2)",
-        "Day 0",
+        "Saved on day 0",
     }
     (table.home / "game.saves" / "a%2F..%2Fb.json").write_text("{")
     refused = server.send("load", name="a/../b")
