@@ -1,6 +1,7 @@
 -- `require`. A module runs once and is then part of Lua's kept memory, unless its top level uses the game.
 local additions = require("additions")
 local baseline = require("memory.baseline")
+local cells = require("memory.cells")
 local globals = require("globals")
 local internal = require("tables").internal
 local library = require("library")
@@ -119,7 +120,7 @@ local function add_starts(starts, label, module)
   local held = { ["metatable of _G"] = module.metatable }
   for name, value in next, module.globals do held["global " .. tostring(name)] = value end
   additions.each(module.scope, function(owner, key, value) held[owner .. "." .. tostring(key)] = value end)
-  for _, key in ipairs(objects.ordered_keys(held)) do
+  for _, key in ipairs(cells.ordered_keys(held)) do
     starts[#starts + 1] = { root = label, key = key, value = held[key] }
   end
   return starts
@@ -203,7 +204,7 @@ end
 ---@param starts table[] gets where Lua's memory starts from, in the modules so far
 function modules.end_loading(starts)
   is_loading = false
-  for _, label in ipairs(objects.ordered_keys(modules.shared)) do add_starts(starts, label, modules.shared[label]) end
+  for _, label in ipairs(cells.ordered_keys(modules.shared)) do add_starts(starts, label, modules.shared[label]) end
 end
 
 return modules

@@ -1,4 +1,5 @@
 -- The order of keys, which is the same in every process: numbers, strings, false, true, and then objects.
+local cells = require("memory.cells")
 local objects = require("memory.objects")
 
 local concat, format, move, sort = table.concat, string.format, table.move, table.sort
@@ -99,6 +100,6 @@ function ordered.keys(t, before)
   return move(rest, 1, #rest, #keys + 1, keys), count, is_list
 end
 
-function objects.ordered_keys(t) return (ordered.keys(t)) end
+function cells.ordered_keys(t) return (ordered.keys(t)) end
 
 return ordered

@@ -1,5 +1,6 @@
 -- Raw access as mods must see it. Three kinds of table have a metatable of the engine's, which no mod is shown:
 -- a kept one (memory/objects.lua), a facade such as `_G` or `string`, and one that is watched for new keys.
+local cells = require("memory.cells")
 local meter = require("meter")
 local objects = require("memory.objects")
 
@@ -138,7 +139,7 @@ function raw.setmetatable(t, meta)
     if old and rawget(old, "__metatable") ~= nil or facade and not facade.set_metatable then
       meter.raise("cannot change a protected metatable")
     end
-    if kept then objects.set(kept, objects.META, meta) elseif facade then facade.set_metatable(t, meta) end
+    if kept then objects.set(kept, cells.META, meta) elseif facade then facade.set_metatable(t, meta) end
     if kept or facade then return t end
   end
   if meta and rawget(meta, "__gc") ~= nil then return set_without_finaliser(t, meta) end

@@ -1,5 +1,6 @@
 -- What Python calls. Mod code always runs in a metered coroutine, and its failure comes back as a value.
 local baseline = require("memory.baseline")
+local cells = require("memory.cells")
 local codec = require("codec")
 local limits = require("host").limits
 local meter = require("meter")
@@ -90,7 +91,7 @@ function scheduler.end_loading(mods)
   modules.end_loading(starts)
   for _, mod in ipairs(mods) do
     local contents = globals.freeze(mod)
-    for _, name in ipairs(objects.ordered_keys(contents)) do
+    for _, name in ipairs(cells.ordered_keys(contents)) do
       if not objects.exempt[contents[name]] then
         starts[#starts + 1] = { root = mod, key = name, value = contents[name] }
       end

@@ -1,4 +1,5 @@
 -- `next` and `pairs`, in the order of ordered.lua.
+local cells = require("memory.cells")
 local chains = require("key_chains")
 local meter = require("meter")
 local objects = require("memory.objects")
@@ -19,7 +20,7 @@ local of_bare, of_classed = setmetatable({}, { __mode = "k" }), setmetatable({},
 ---@type table<table, integer>
 local restarts = setmetatable({}, { __mode = "k" })
 
-function objects.release(t)
+function cells.release(t)
   of_bare[t], of_classed[t] = nil, nil
   raw.unwatch(t)
 end

@@ -1,8 +1,9 @@
 -- What Lua holds once the mods have loaded. Each table and function there is named by its file, variable and keys.
+local cells = require("memory.cells")
 local objects = require("memory.objects")
 
 local getinfo, getupvalue, upvalueid = debug.getinfo, debug.getupvalue, debug.upvalueid
-local kept_of, places, NIL = objects.kept_of, objects.places, objects.NIL
+local kept_of, places, NIL = objects.kept_of, objects.places, cells.NIL
 
 local baseline = {}
 
@@ -42,7 +43,7 @@ end
 local function function_name(place, kept)
   local steps = {}
   while place.parent do
-    local key = place.key == objects.META and "(metatable)" or place.key
+    local key = place.key == cells.META and "(metatable)" or place.key
     if type(key) ~= "string" and math.type(key) ~= "integer" then return nil end
     if type(key) == "string" and not utf8.len(key) then return nil end
     local user = place.parent.first_users and place.parent.first_users[key]
@@ -129,7 +130,7 @@ function baseline.keep(starts, only)
     if kind == "table" and objects.can_keep(value) then
       local kept = objects.keep(value, true)
       kept.parent, kept.key = parent, key
-      objects.each_object(kept.store, kept.meta, function(inner, inner_key, inner_is_key)
+      cells.each_object(kept.store, kept.meta, function(inner, inner_key, inner_is_key)
         wait(inner, kept, inner_key, inner_is_key)
       end)
       return
@@ -162,7 +163,7 @@ function baseline.get(kept, key)
   local original = kept.original
   if not original then return nil end
   local first = original[key]
-  if first == nil then return objects.get(kept, key) end
+  if first == nil then return cells.get(kept, key) end
   if first == NIL then return nil end
   return first
 end
@@ -175,7 +176,7 @@ function baseline.contents(kept)
   for _, keys in ipairs(kept.original and { kept.store, kept.original } or {}) do
     for key in next, keys do contents[key] = baseline.get(kept, key) end
   end
-  contents[objects.META] = nil
+  contents[cells.META] = nil
   return contents
 end
 
@@ -188,8 +189,8 @@ function baseline.watch_reads(on_change)
   local watcher = setmetatable({}, { __index = outer or { write = pass, adopted = pass, look = pass } })
   function watcher.read(kept, key)
     local value
-    if outer then value = outer.read(kept, key) else value = objects.get(kept, key) end
-    if not kept.upvalues and not objects.same(value, baseline.get(kept, key)) then on_change() end
+    if outer then value = outer.read(kept, key) else value = cells.get(kept, key) end
+    if not kept.upvalues and not cells.same(value, baseline.get(kept, key)) then on_change() end
     return value
   end
   function watcher.contents(kept)

@@ -2,22 +2,15 @@
 --
 -- A kept table is emptied in place. Its metatable is then a `Kept`, which holds the contents and sees every write.
 local bytecode = require("bytecode")
+local cells = require("memory.cells")
 local host = require("host")
 local meter = require("meter")
 
 local metatable_of, set_metatable = debug.getmetatable, debug.setmetatable
 local getupvalue, setupvalue = debug.getupvalue, debug.setupvalue
-local math_type, next, rawequal, rawget, rawset, type = math.type, next, rawequal, rawget, rawset, type
-
----@class Kept
----@field store table the contents
----@field face table the table that mods hold
----@field meta table? the metatable that a mod gave it
----@field id integer? its number, if it was made in play
----@field original table? if it was made at loading: the first value of each key that has changed
----@field parent Kept? where it was found at loading, under `key`
----@field key any
----@field upvalues table<string, { fn: function, place: integer }>? if it stands for a file's locals
+local next, rawequal, rawget, rawset, type = next, rawequal, rawget, rawset, type
+local get, put, same, metamethods = cells.get, cells.put, cells.same, cells.metamethods
+local ID, IS_OBJECT, META = cells.ID, cells.IS_OBJECT, cells.META
 
 ---@class Watcher sees what a scene reads and writes: see memory/record.lua
 ---@field read fun(kept: Kept, key: any): any
@@ -28,36 +21,17 @@ local math_type, next, rawequal, rawget, rawset, type = math.type, next, rawequa
 
 local objects = {}
 
--- Functions serve as markers, since comparing one never calls a mod's `__eq`.
-local function NIL() end
-local function META() end
-local function ID() end
-objects.NIL, objects.META = NIL, META
-
--- Lua reads metamethods raw, so these keys also stay in the emptied table, which can then be a metatable.
-local FORWARDED, METAMETHODS = {}, { __index = true, __newindex = true, __len = true, __pairs = true }
-METAMETHODS.__metatable, METAMETHODS.__mode = true, true
-local OPERATORS = "add sub mul div mod pow unm idiv band bor bxor shl shr bnot concat eq lt le call close tostring name"
-for name in OPERATORS:gmatch("%S+") do
-  FORWARDED["__" .. name], METAMETHODS["__" .. name] = true, true
-end
-local IS_OBJECT = { table = true, ["function"] = true, thread = true }
 local FEWEST_COMPACTED = 30000
-local MOST_WATCHED = 200 -- metamethods; each is looked at after every call of mod code
 local WRITE_COST = 100 -- instructions, about
 
 ---The engine's own tables, which are never kept.
 ---@type table<table, any>
 objects.exempt = setmetatable({}, { __mode = "k" })
----What was made in play, by number: a `Kept`, a function, a coroutine or a weak table.
-objects.by_id = setmetatable({}, { __mode = "v" })
----The numbers of those that are not a `Kept`.
+---The numbers of what was made in play, apart from kept tables.
 objects.ids = setmetatable({}, { __mode = "k" })
 ---Where each function, coroutine or weak table that was made at loading was found.
 ---@type table<any, { parent: Kept, key: any }>
 objects.places = setmetatable({}, { __mode = "k" })
----@type table<Kept, true>
-objects.changed = {}
 ---The file-level locals that some function assigns.
 ---@type { kept: Kept, key: string, fn: function, place: integer }[]
 objects.variables = {}
@@ -69,15 +43,12 @@ objects.is_replaying = false
 ---@type table<Kept, integer> the length that each list was last found to have in this passage
 objects.lengths = {}
 
-local exempt, by_id, ids, places = objects.exempt, objects.by_id, objects.ids, objects.places
+local exempt, by_id, ids, places = objects.exempt, cells.by_id, objects.ids, objects.places
 local variables = objects.variables
 local watcher ---@type Watcher?
 local log, top, high, dropped = {}, 0, 0, 0 -- three items a change; `dropped` of them are gone from the front
 local floor, next_compaction = 0, FEWEST_COMPACTED -- no savepoint begins above the floor
 local assign, index, length
----The metamethods of tables that were made at loading. They are there raw, so no `__newindex` sees them replaced.
----@type { kept: Kept, key: string }[]
-local metamethods = {}
 
 ---@param t any
 ---@return Kept?
@@ -86,75 +57,6 @@ local function kept_of(t)
   if meta and rawget(meta, "__newindex") == assign then return meta end
 end
 objects.kept_of = kept_of
-
----Whether nothing tells the two apart. 1 and 1.0 differ, and NaN is itself.
-local function same(a, b)
-  if type(a) ~= "number" then return rawequal(a, b) end
-  return (a == b or a ~= a and b ~= b) and math_type(a) == math_type(b)
-end
-objects.same = same
-
----@param kept Kept
-local function get(kept, key)
-  if key == META then return kept.meta end
-  if key == ID then return kept.id end
-  return kept.store[key]
-end
-objects.get = get
-
----@type table<table, table<Kept, true>> by metatable, the kept tables that have had it
-local instances = setmetatable({}, { __mode = "k" })
-local WEAK_KEYS = { __mode = "k" }
-
----@param kept Kept
----@param meta table?
-local function install(kept, meta)
-  for name in next, FORWARDED do kept[name] = meta and rawget(meta, name) end
-  kept.meta = meta
-  if not meta then return end
-  instances[meta] = instances[meta] or setmetatable({}, WEAK_KEYS)
-  instances[meta][kept], kept.__index = true, index
-end
-objects.install = install
-
----@param kept Kept
-local function watch_metamethod(kept, key)
-  if #metamethods == MOST_WATCHED then return end
-  kept.watched = kept.watched or {}
-  if not kept.watched[key] then kept.watched[key], metamethods[#metamethods + 1] = true, { kept = kept, key = key } end
-end
-
----Change a cell, and log nothing.
----@param kept Kept
-local function put(kept, key, value)
-  local original = kept.original
-  if original then
-    local first = original[key]
-    if first == nil then
-      first = get(kept, key)
-      if first == nil then first = NIL end
-      original[key], objects.changed[kept], kept.__index = first, true, index
-    end
-    if first == NIL and value == nil then original[key] = nil end
-  end
-  if key == META then return install(kept, value) end
-  if key == ID then
-    kept.id = value
-    if value then by_id[value] = kept end
-    return
-  end
-  kept.store[key] = value
-  if METAMETHODS[key] then
-    rawset(kept.face, key, value)
-    for instance in next, FORWARDED[key] and instances[kept.face] or {} do
-      if rawequal(instance.meta, kept.face) then instance[key] = value end
-    end
-  end
-  if original and METAMETHODS[key] then watch_metamethod(kept, key) end
-  local upvalue = kept.upvalues and kept.upvalues[key]
-  if upvalue then setupvalue(upvalue.fn, upvalue.place, value) end
-end
-objects.put = put
 
 ---Keep only the first change to each cell, from this place in the log on.
 local function compact(from)
@@ -186,28 +88,11 @@ function objects.can_keep(t)
   return not exempt[t] and not (meta and rawget(meta, "__mode"))
 end
 
----@type fun(t: table) set by traversal.lua, which must let go of a table that is about to be kept
-objects.release = nil
-
----Leave only its metamethods in a table.
----@param t table
----@return table contents
----@return table? metatable
-function objects.empty(t)
-  objects.release(t)
-  local store = {}
-  for key, value in next, t do
-    store[key] = value
-    if not METAMETHODS[key] then rawset(t, key, nil) end
-  end
-  return store, metatable_of(t)
-end
-
 ---@param t table
 ---@param is_loading boolean
 ---@return Kept
 function objects.keep(t, is_loading)
-  local store, meta = objects.empty(t)
+  local store, meta = cells.empty(t)
   local kept = {
     __index = is_loading and store or index,
     __newindex = assign,
@@ -217,35 +102,13 @@ function objects.keep(t, is_loading)
     face = t,
     original = is_loading and {} or nil,
   }
-  if meta then install(kept, meta) end
+  if meta then cells.install(kept, meta) end
   if is_loading then
-    for key in next, t do watch_metamethod(kept, key) end
+    for key in next, t do cells.watch_metamethod(kept, key) end
   end
   set_metatable(t, kept)
   return kept
 end
-
----Call `visit` with each object that a table holds and the key that leads to it, in the same order in every process.
----@param store table
----@param meta table?
----@param visit fun(value: any, key: any, is_key: boolean?)
-function objects.each_object(store, meta, visit)
-  local found
-  for key, value in next, store do
-    if IS_OBJECT[type(value)] or IS_OBJECT[type(key)] then
-      found = found or {}
-      found[key] = true
-    end
-  end
-  for _, key in ipairs(found and objects.ordered_keys(found) or {}) do
-    if IS_OBJECT[type(key)] then visit(key, false, true) end
-    if IS_OBJECT[type(store[key])] then visit(store[key], key) end
-  end
-  if meta then visit(meta, META) end
-end
-
----@type fun(t: table): any[] set by ordered.lua, which itself needs this module
-objects.ordered_keys = nil
 
 ---Whether the value has yet to be given a number.
 local function is_new(value)
@@ -269,7 +132,7 @@ local function adopt(first, holder, first_key)
       if type(value) == "table" and (kept_of(value) or objects.can_keep(value)) then
         parent = kept_of(value) or objects.keep(value, false)
         change(parent, ID, made)
-        objects.each_object(parent.store, parent.meta, wait)
+        cells.each_object(parent.store, parent.meta, wait)
       else
         ids[value], by_id[made] = made, value
       end
@@ -344,7 +207,7 @@ function index(face, key)
   if type(fallback) == "function" then return (fallback(face, key)) end
   return fallback and fallback[key]
 end
-objects.index = index
+cells.index = index
 
 function assign(face, key, value)
   local kept = metatable_of(face)

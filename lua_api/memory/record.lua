@@ -2,12 +2,13 @@
 --
 -- A passage begins by expecting every cell to be as at loading. Only a read that finds something else is noted.
 local baseline = require("memory.baseline")
+local cells = require("memory.cells")
 local host = require("host")
 local meter = require("meter")
 local objects = require("memory.objects")
 local references = require("memory.references")
 
-local kept_of, same, NIL, META = objects.kept_of, objects.same, objects.NIL, objects.META
+local kept_of, same, NIL, META = objects.kept_of, cells.same, cells.NIL, cells.META
 local setupvalue, variables = debug.setupvalue, objects.variables
 
 local record = {}
@@ -63,7 +64,7 @@ local function cell(kept, key, value)
   return "[" .. references.to_place(kept) .. "," .. encode(baseline.saved_key(kept, key)) .. "," .. encode(value) .. "]"
 end
 
-local function is_unchanged(kept) return not kept.id and not objects.changed[kept] end
+local function is_unchanged(kept) return not kept.id and not cells.changed[kept] end
 
 ---@type Watcher
 local recorder = { write = expect }
@@ -80,15 +81,15 @@ function recorder.read(kept, key)
 end
 
 local function note_contents(kept)
-  local differing, cells = {}, {}
+  local differing, noted = {}, {}
   for _, keys in ipairs { kept.store, kept.original or {}, views[kept] or {} } do
     for key in next, keys do differing[key] = key ~= META and not same(kept.store[key], expected(kept, key)) or nil end
   end
-  for place, key in ipairs(objects.ordered_keys(differing)) do
+  for place, key in ipairs(cells.ordered_keys(differing)) do
     expect(kept, key, kept.store[key])
-    cells[place] = cell(kept, key, kept.store[key])
+    noted[place] = cell(kept, key, kept.store[key])
   end
-  if cells[1] then host.note("[" .. table.concat(cells, ",") .. "]") end
+  if noted[1] then host.note("[" .. table.concat(noted, ",") .. "]") end
 end
 
 function recorder.contents(kept)
@@ -134,15 +135,15 @@ local function readopt(first, holder, first_key)
   for _, item in ipairs(waiting) do
     local value, numbers = item[1], (adoptions[item[2]] or {})[item[3]]
     local id = numbers and objects.is_new(value) and table.remove(numbers, 1)
-    local made = objects.by_id[id]
+    local made = cells.by_id[id]
     if id and (type(value) ~= "table" or not objects.can_keep(value)) then
       if made and objects.ids[made] then substitutes[made] = value end
-      objects.ids[value], objects.by_id[id], record.pinned[id] = id, value, value
+      objects.ids[value], cells.by_id[id], record.pinned[id] = id, value, value
     elseif made and not objects.ids[made] then
-      local contents, meta = objects.empty(value)
+      local contents, meta = cells.empty(value)
       substitutes[made.face], made.face, views[made] = value, value, contents
       debug.setmetatable(value, made)
-      objects.each_object(contents, meta, function(inner, key) waiting[#waiting + 1] = { inner, made, key } end)
+      cells.each_object(contents, meta, function(inner, key) waiting[#waiting + 1] = { inner, made, key } end)
       contents[META] = meta
     end
   end
@@ -153,7 +154,7 @@ local function is_object(value)
 end
 
 function player.write(kept, key, value)
-  kept.__index, objects.visits = objects.index, objects.visits + 1
+  kept.__index, objects.visits = cells.index, objects.visits + 1
   expect(kept, key, value)
   if is_object(key) and key ~= META then meter.unmetered(readopt, key, kept, false) end
   if is_object(value) then meter.unmetered(readopt, value, kept, key) end
@@ -180,14 +181,14 @@ function record.replay_passage(noted)
 end
 
 ---Show the replay what the first playing found.
----@param cells table[]
+---@param noted table[]
 ---@param is_running boolean whether the passage has begun
-function record.show(cells, is_running)
+function record.show(noted, is_running)
   if is_running then objects.sync() end
-  for _, each in ipairs(cells) do
+  for _, each in ipairs(noted) do
     local kept, key = references.cell(each)
     if kept and key ~= nil then
-      kept.__index = objects.index
+      kept.__index = cells.index
       expect(kept, key, references.decode(each[3]))
     end
   end
@@ -196,20 +197,20 @@ end
 
 local function substitute(kept)
   local store = kept.store
-  for _, key in ipairs(objects.ordered_keys(store)) do
+  for _, key in ipairs(cells.ordered_keys(store)) do
     local value = store[key]
-    if substitutes[key] then objects.put(kept, key, nil) end
+    if substitutes[key] then cells.put(kept, key, nil) end
     if substitutes[key] or substitutes[value] then
-      objects.put(kept, substitutes[key] or key, substitutes[value] or value)
+      cells.put(kept, substitutes[key] or key, substitutes[value] or value)
     end
   end
-  if substitutes[kept.meta] then objects.put(kept, META, substitutes[kept.meta]) end
+  if substitutes[kept.meta] then cells.put(kept, META, substitutes[kept.meta]) end
 end
 
 function record.end_replay()
   if next(substitutes) then
-    for kept in next, objects.changed do substitute(kept) end
-    for _, made in next, objects.by_id do
+    for kept in next, cells.changed do substitute(kept) end
+    for _, made in next, cells.by_id do
       if not objects.ids[made] then substitute(made) end
     end
     objects.substitute_in_log(substitutes)

@@ -1,11 +1,12 @@
 -- Lua values as JSON that names objects, and back. docs/saves.md describes the form.
 local baseline = require("memory.baseline")
+local cells = require("memory.cells")
 local codec = require("codec")
 local objects = require("memory.objects")
 local ordered = require("ordered")
 local people = require("people")
 
-local kept_of, META = objects.kept_of, objects.META
+local kept_of, META = objects.kept_of, cells.META
 
 local references = {}
 
@@ -134,7 +135,7 @@ end
 ---@param reference table
 ---@return Kept?
 function references.kept(reference)
-  if reference.made then return objects.by_id[reference.made] end
+  if reference.made then return cells.by_id[reference.made] end
   return select(2, follow(reference.path)) or stand_in(reference.path)
 end
 
@@ -145,7 +146,7 @@ function references.decode(value)
   if value.meta then return META end
   if value.weak then return setmetatable({}, { __mode = value.weak }) end
   if value.made then
-    local made = objects.by_id[value.made]
+    local made = cells.by_id[value.made]
     return made and (objects.ids[made] and made or made.face)
   end
   local found = follow(value.path)

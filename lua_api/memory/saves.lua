@@ -1,11 +1,12 @@
 -- Writes what play has changed in Lua's memory, and reads it back onto the mods as they now are.
 local baseline = require("memory.baseline")
+local cells = require("memory.cells")
 local objects = require("memory.objects")
 local ordered = require("ordered")
 local references = require("memory.references")
 
 local concat, encode, decode = table.concat, references.encode, references.decode
-local kept_of, META = objects.kept_of, objects.META
+local kept_of, META = objects.kept_of, cells.META
 
 local saves = {}
 
@@ -20,7 +21,7 @@ local function saved_keys(kept)
   for key in next, kept.original or kept.store do
     if not kept.original or kept.carried and kept.carried[key] then
       keys[key] = true
-    elseif not objects.same(objects.get(kept, key), baseline.get(kept, key)) then
+    elseif not cells.same(cells.get(kept, key), baseline.get(kept, key)) then
       keys[key] = true
     end
   end
@@ -34,7 +35,7 @@ end
 ---@return string unsaved where each function or coroutine that was made in play is held, one a line
 function saves.dump(held)
   local waiting, named, entries, unsaved = {}, {}, {}, {}
-  for kept in next, objects.changed do waiting[#waiting + 1] = kept end
+  for kept in next, cells.changed do waiting[#waiting + 1] = kept end
   table.sort(waiting, by_text)
   for _, place in ipairs(baseline.coroutines) do
     unsaved[#unsaved + 1] = references.describe(references.path_of(place))
@@ -58,13 +59,13 @@ function saves.dump(held)
   end
 
   local function write_entry(kept)
-    local keys, cells, notes = saved_keys(kept), {}, ""
+    local keys, saved, notes = saved_keys(kept), {}, ""
     local length, reordered = kept.original and (kept.saved_length or baseline.length(kept)), false
     for _, key in ipairs((ordered.keys(keys))) do
       local name = key == META and "(metatable)" or key
       local key_text = write(baseline.saved_key(kept, key), kept, name)
-      local value = write(objects.get(kept, key), kept, name)
-      if key_text and value then cells[#cells + 1] = "[" .. key_text .. "," .. value .. "]" end
+      local value = write(cells.get(kept, key), kept, name)
+      if key_text and value then saved[#saved + 1] = "[" .. key_text .. "," .. value .. "]" end
       if length and math.type(key) == "integer" then
         notes, reordered = ',"length":' .. length, reordered or key >= 1 and key <= length
       end
@@ -75,8 +76,8 @@ function saves.dump(held)
       notes = notes .. ',"items":[' .. concat(items, ",") .. "]"
     end
     if kept.reported then notes = notes .. ',"reported":true' end
-    if cells[1] or kept.id then
-      entries[#entries + 1] = ('{"of":%s,"cells":[%s]%s}'):format(references.to_place(kept), concat(cells, ","), notes)
+    if saved[1] or kept.id then
+      entries[#entries + 1] = ('{"of":%s,"cells":[%s]%s}'):format(references.to_place(kept), concat(saved, ","), notes)
     end
   end
 
@@ -89,7 +90,7 @@ function saves.dump(held)
   end
   write_waiting()
   for _, id in ipairs(held) do
-    local made = objects.by_id[id]
+    local made = cells.by_id[id]
     if made and not objects.ids[made] then write(made.face) end
   end
   write_waiting()
@@ -97,7 +98,7 @@ function saves.dump(held)
 end
 
 ---Fit the saved changes of a list to one that an update has made longer or shorter.
----@return table cells
+---@return table changes
 ---@return boolean? is_guess
 local function fitted(entry, length)
   local others, appended = {}, {}
@@ -127,22 +128,22 @@ function saves.load(saved, enabled)
     if entry.of.made then
       local kept = objects.keep({}, false)
       kept.id = math.tointeger(entry.of.made) or error("a wrong number")
-      objects.by_id[kept.id], pinned[kept.id] = kept, kept
+      cells.by_id[kept.id], pinned[kept.id] = kept, kept
     end
   end
   local classes = {}
   for _, entry in ipairs(saved.tables) do
-    local kept, cells, path = references.kept(entry.of), entry.cells, entry.of.path
+    local kept, changes, path = references.kept(entry.of), entry.cells, entry.of.path
     if entry.length and not kept.lost and entry.length ~= baseline.length(kept) then
       local is_guess
-      cells, is_guess = fitted(entry, baseline.length(kept))
+      changes, is_guess = fitted(entry, baseline.length(kept))
       if is_guess then references.on_guess(path) end
     end
-    for _, cell in ipairs(cells) do
+    for _, cell in ipairs(changes) do
       local key, value = baseline.present_key(kept, decode(cell[1])), decode(cell[2])
       if kept.lost or kept.upvalues and not kept.upvalues[key] then
         kept.carried = kept.carried or {}
-        kept.carried[key], kept.saved_length, objects.changed[kept] = true, entry.length, true
+        kept.carried[key], kept.saved_length, cells.changed[kept] = true, entry.length, true
         kept.reported = entry.reported or enabled[path[1]:match("^[^/]*")] ~= nil
         if kept.reported and not entry.reported then
           lost[#lost + 1] = references.describe(table.move({ key }, 1, 1, #path + 1, { table.unpack(path) }))
@@ -151,12 +152,12 @@ function saves.load(saved, enabled)
       if key == META then
         classes[#classes + 1] = { kept, value }
       else
-        objects.put(kept, key, value)
+        cells.put(kept, key, value)
       end
     end
   end
   -- Last, as a metatable that was made in play must be filled before it is read.
-  for _, class in ipairs(classes) do objects.put(class[1], META, class[2]) end
+  for _, class in ipairs(classes) do cells.put(class[1], META, class[2]) end
   function references.on_guess() end
   return concat(lost, "\n"), concat(guessed, "\n")
 end
