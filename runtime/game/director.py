@@ -111,7 +111,9 @@ class Director:
             raise
         finally:
             self.busy, context.deadline, journal.top = False, math.inf, outer
-            step = self.last = Step(sim.output.take(), self.passage.choice if self.passage else None, why is None, why)
+            # Ctrl-C can arrive at any call, and would then leave these lines to the next step.
+            lines, sim.output.lines, sim.output.size = sim.output.lines, [], 0
+            step = self.last = Step(lines, self.passage.choice if self.passage else None, why is None, why)
             self._tidy()
         if failure:
             raise failure

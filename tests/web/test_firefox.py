@@ -12,6 +12,7 @@ class Tab:
     def __init__(self, driver, url):
         self.driver = driver
         self._wait = WebDriverWait(driver, 20, 0.05, [StaleElementReferenceException])
+        driver.get("about:blank")  # or Selenium may go on while the last test's page is still shown
         driver.get(url)
 
     def find(self, selector):
@@ -51,7 +52,7 @@ def test_the_title_and_the_story(table, server, firefox):
         ("People", [], "main", "Trust40"),
         ("Growth", ["Join"], "main", "Take a lesson in Knots"),
         ("Creel", ["Fish"], "main", "Still wet.3"),
-        ("Saves", ["Save a copy", "Delete Day 0", "Go ahead"], "#toasts", "Deleted “Day 0”."),
+        ("Saves", ["Save a copy", "Delete Saved on day 0", "Go ahead"], "#toasts", "Deleted “Saved on day 0”."),
         ("Settings", ["Play the scene"], "main", "Leave the scene"),
     ],
 )
