@@ -125,7 +125,7 @@ def relate(mod: Path, count: int) -> tuple[Game, float]:
 def relations() -> Row:
     peaks = []
     with temporary_mod({"Stats/r.ulstat": {"relations": [{"id": "liking", "drift": 1}]}}) as mod:
-        small, large = min(relate(mod, 10_000)[1] for _ in range(3)), relate(mod, 100_000)[1]
+        small, large = (min(relate(mod, count)[1] for _ in range(2)) for count in (10_000, 100_000))
         for count in (10_000, 100_000):
             tracemalloc.start()
             relate(mod, count)

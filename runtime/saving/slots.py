@@ -11,7 +11,6 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from msgspec import Struct
-from platformdirs import user_data_path
 
 from ..errors import SaveError
 from . import messages as say
@@ -32,6 +31,8 @@ class SaveSlot(Struct, frozen=True):
 
 def default_save(mods: Sequence[Path]) -> Path:
     """Each set of `--mods` has a game of its own, so that trying one mod never disturbs the game of another."""
+    from platformdirs import user_data_path  # here, as most commands can start without it
+
     paths, name = sorted(mod.resolve() for mod in mods), "game"
     if paths:
         words = " ".join(re.sub(r"[^\w ,'()-]", " ", paths[0].stem).split())[:LONGEST_NAME].strip() or say.UNNAMED

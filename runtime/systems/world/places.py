@@ -187,7 +187,7 @@ class Places:
 
     def move(self, id: str, place: Place | None) -> None:
         """Put it there. A person stays until their routine next moves them."""
-        if place and place.holder not in self._things.rooms:
+        if place and place.holder not in self._things.rooms and self._may_hold(id):
             # Someone may have walked out of the very box that they are now handed.
             for holder in [place.holder, *(outer.id for outer, _ in self.around(place.holder))]:
                 if holder != id and (now := self.link(holder)) != self.links.of(holder):
