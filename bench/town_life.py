@@ -1,5 +1,6 @@
 """Schedules, word of mouth and relations in a large town, and a year with the bundled mods."""
 
+import gc
 import random
 import time
 import tracemalloc
@@ -109,6 +110,7 @@ def an_hour() -> Row:
 
 def relate(mod: Path, count: int) -> tuple[Game, float]:
     """Make the people, give each ten relations, let a week pass and save. Gives the seconds too."""
+    gc.collect()  # or the last game would be freed on this one's time
     game, start = Game(mod, seed=0), time.perf_counter()
     for first in range(0, count, 10_000):
         game.run_code(f'for n = {first}, {first + 9_999} do People:create{{ id = "p" .. n }} end')
