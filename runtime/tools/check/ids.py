@@ -10,12 +10,11 @@ from ...kernel.persons import PLAYER
 from ...kernel.sim import Sim
 from ...modding.data import line_with
 from ...schema import messages as values
-from ...schema.shapes import shape_of
-from ...schema.validation import Validator
 from ...systems.knowledge.knowledge import TARGET
 from ...systems.knowledge.tree import Need
 from ...text import suggestion
 from ...text.message import Message
+from ..mentions import mentions_in_definitions
 from . import messages as say
 from .syntax import ANYTHING
 
@@ -51,15 +50,10 @@ class Ids:
 
     def read_definitions(self) -> None:
         """The loader names each missing id once. This notes every place."""
-        sim = self._sim
-        for table in sim.definitions.tables:
-            for origin in (origin for origins in table.origins.values() for origin in origins):
-                reading = Validator("", sim.clauses.variants)
-                reading.read(origin.raw, shape_of(table.record))
-                for mention in reading.mentions:
-                    if not self.knows(mention.kind, mention.id):
-                        line = line_with(origin.source.text, mention.id, origin.line_of(mention.path))
-                        self.miss(mention.kind, mention.id, origin.source, line)
+        for origin, mention in mentions_in_definitions(self._sim):
+            if not self.knows(mention.kind, mention.id):
+                line = line_with(origin.source.text, mention.id, origin.line_of(mention.path))
+                self.miss(mention.kind, mention.id, origin.source, line)
 
     def judges(self, problem: Problem) -> bool:
         """Whether this is the loader's warning of an id that is judged here."""

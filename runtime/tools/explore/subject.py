@@ -9,11 +9,10 @@ from ...game.game import Game
 from ...game.inspector import Inspector
 from ...kernel.definitions import SCRATCH, Source
 from ...lua.introspection import Site
-from ...schema.shapes import shape_of
-from ...schema.validation import Validator
 from ..check.scopes import globals_of
 from ..check.syntax import ANYTHING, LuaFile, parts
 from ..coverage import played_sources
+from ..mentions import mentions_in_definitions
 from .clues import Clues
 from .pilot import Step
 
@@ -139,13 +138,8 @@ class Subject:
                 yield self._sim.scenes.resolve(id, SCRATCH)
 
     def _defined_starts(self) -> Iterator[str]:
-        definitions = self._sim.definitions
-        yield from filter(None, [definitions.game.start])
-        for table in definitions.tables:
-            for origin in (origin for origins in table.origins.values() for origin in origins):
-                reading = Validator("", self._sim.clauses.variants)
-                reading.read(origin.raw, shape_of(table.record))
-                yield from (mention.id for mention in reading.mentions if mention.kind == "scene")
+        yield from filter(None, [self._sim.definitions.game.start])
+        yield from (mention.id for _, mention in mentions_in_definitions(self._sim) if mention.kind == "scene")
 
 
 def _first_arguments(source: Source, methods: str) -> Iterator[str]:
