@@ -1,7 +1,6 @@
 """Which mods a game has been played with, and what follows when a save meets other ones."""
 
 from collections import defaultdict
-from difflib import get_close_matches
 from functools import cached_property
 from typing import Any
 
@@ -61,6 +60,8 @@ class ModUpdates:
 
     def lookalike(self, missing: str) -> str | None:
         """A new mod that may be the missing one under another name, as `m-master` is for `m`."""
+        from difflib import get_close_matches
+
         new = sorted(mod.id for mod in self._engine.mods if mod.id not in self._before)
         longer = (
             id for id in new if id.casefold().startswith(missing.casefold()) and not id[len(missing) :][:1].isalpha()

@@ -1,7 +1,6 @@
 """A scene's record: what the game told it between two choices. That is all that rebuilding its stack needs."""
 
 import re
-from hashlib import blake2b
 from typing import Any
 
 import orjson
@@ -11,6 +10,7 @@ from msgspec.structs import astuple
 from ..kernel.api import Api, Declaration
 from ..kernel.persons import Person
 from ..schema.codec import Packed, whole
+from ..state.digest import digest as digest_of
 from .bindings import results_of
 
 Reply = list[Any] | str  # the results as tagged data, or the message of an error
@@ -63,7 +63,7 @@ Entry = Change | Question | Cells | Adoption | Callback | Removal
 def digest(args: tuple[Any, ...]) -> int:
     text = repr(args)
     text = _FUNCTION_NUMBER.sub("", text) if "$function" in text else text
-    return int.from_bytes(blake2b(text.encode(), digest_size=6).digest())
+    return int.from_bytes(digest_of(text))
 
 
 def name_of(declaration: Declaration) -> str:

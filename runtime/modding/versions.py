@@ -3,7 +3,9 @@
 import operator
 import re
 from contextlib import suppress
+from itertools import zip_longest
 
+_PLAIN = r"[0-9]{1,9}(?:\.[0-9]{1,9})*"
 _COMPARISONS = {
     "==": operator.eq,
     "!=": operator.ne,
@@ -15,7 +17,7 @@ _COMPARISONS = {
 
 
 def is_version(text: str) -> bool:
-    return bool(re.fullmatch(r"[0-9]+(\.[0-9]+)*", text)) or allows(">=0", text) is not None
+    return bool(re.fullmatch(_PLAIN, text)) or allows(">=0", text) is not None
 
 
 def same_version(first: str, second: str) -> bool:
@@ -34,6 +36,12 @@ def allows(wanted: str, version: str) -> bool | None:
 
 
 def _meets(demand: str, version: str) -> bool:
+    sign = next((sign for sign in _COMPARISONS if demand.startswith(sign)), "")
+    both = version, demand.removeprefix(sign).strip()
+    if sign and all(re.fullmatch(_PLAIN, each) for each in both):  # the usual case need not load a library
+        numbers = zip_longest(*(map(int, each.split(".")) for each in both), fillvalue=0)
+        return bool(_COMPARISONS[sign](*zip(*numbers, strict=True)))
+
     from packaging.specifiers import Specifier
     from packaging.version import Version
 
@@ -45,7 +53,7 @@ def _meets(demand: str, version: str) -> bool:
     def read(text: str) -> semver.Version:
         return semver.Version.parse(text.strip().removeprefix("v"), optional_minor_and_patch=True)
 
-    found, sign = read(version), next((sign for sign in _COMPARISONS if demand.startswith(sign)), None)
+    found = read(version)
     with suppress(ValueError):
         if sign:
             return bool(_COMPARISONS[sign](found, read(demand.removeprefix(sign))))

@@ -4,7 +4,7 @@ import collections.abc
 import math
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Protocol, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, Protocol, Union, get_args, get_origin
 
 from msgspec import NODEFAULT, Meta, Struct, structs
 
@@ -114,10 +114,9 @@ def _constrain(shape: Shape, meta: Meta) -> Shape:
 @cache
 def fields_of(record: type[Struct]) -> dict[str, Field]:
     """A record's fields, by the key that a modder writes."""
-    hints = get_type_hints(record, include_extras=True)
     return {
         field.encode_name: Field(
-            field.name, shape_of(hints[field.name]), field.default is NODEFAULT and field.default_factory is NODEFAULT
+            field.name, shape_of(field.type), field.default is NODEFAULT and field.default_factory is NODEFAULT
         )
         for field in structs.fields(record)
     }

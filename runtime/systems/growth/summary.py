@@ -1,7 +1,7 @@
 """Growth as a person would tell it, and as a screen shows it."""
 
+import math
 from bisect import bisect_right
-from statistics import fmean
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -67,7 +67,7 @@ def _grade(percentage: float) -> int:
 
 def suitedness(growth: Growth, person: Person, job: Job) -> Suitedness:
     skills = [growth.subjects.skills.subjects[node.id] for node in job.learns]
-    affinity = fmean([growth.affinity.of(person, skill) for skill in skills] or [USUAL])
+    affinity = math.fsum(growth.affinity.of(person, skill) for skill in skills) / len(skills) if skills else USUAL
     grade = _grade(affinity)
     return Suitedness(whole(affinity), say.AFFINITIES[grade], _COLOURS[grade], any(skill.paced for skill in skills))
 

@@ -1,11 +1,11 @@
 """`Game:Vary`: which of some texts comes next."""
 
-from hashlib import blake2b
 from typing import Literal
 
 from ...kernel.saved_state import TEXT
 from ...kernel.sim import Sim
 from ...state import Map
+from ...state.digest import digest
 
 Mode = Literal["cycle", "stop", "shuffle"]
 _STREAM = "$vary"  # no mod can have this id, so a shuffle leaves every mod's luck alone
@@ -20,7 +20,7 @@ class Variations:
 
     def next(self, file: str, name: str, count: int, mode: Mode) -> int:
         """A place from 1 to `count`. `name` tells the list from others in its file."""
-        key = file, blake2b(name.encode(errors="replace"), digest_size=6).hexdigest()
+        key = file, digest(name).hex()
         dealt = self._dealt.get(key, ())
         if mode == "shuffle":
             left = sorted(set(range(1, count + 1)).difference(dealt))
