@@ -80,6 +80,7 @@ class LuaState:
         self._columns: dict[int, tuple[Sequence[Any], Any]] = {}
         self.used: Callable[[], int] = self._lua.get_memory_used
         self._set_cap = self._lua.set_max_memory
+        self._on_main = self._lua.eval("function(it) return it end")
         held = self._lua.table()
         self.labels = _Labels(self.text, lambda label: self.uncapped(held.__setitem__, label, True))
         self.reference: Callable[[bytes], Any] = lambda id: None
@@ -149,19 +150,23 @@ class LuaState:
         if self._columns.get(place, (None,))[0] != values:  # one day's are mostly those of the day before
             kinds = set(map(type, values))
             copies = values if kinds == {int} else map(str.encode if kinds == {str} else self._copy, values)
-            self._columns[place] = values, self.uncapped(self._lua.table_from, [*copies])
+            self._columns[place] = values, self.uncapped(self._table, [*copies])
         return self._columns[place][1]
 
     def mapping(self, keys: Sequence[bytes], values: Sequence[float]) -> Any:
-        return self.uncapped(self._lua.table_from, dict(zip(keys, values, strict=True)))
+        return self.uncapped(self._table, dict(zip(keys, values, strict=True)))
 
     def table_or_value(self, value: Any) -> Any:
         """Like `value`, however little room there is."""
         return value if type(value) is int or value is None else self.uncapped(self._build, value)
 
+    def _table(self, items: Any, recursive: bool = False) -> Any:
+        """lupa ties a new table to the running coroutine, and crashes if that is freed first. The main one never is."""
+        return self._on_main(self._lua.table_from(items, recursive=recursive))
+
     def _build(self, value: Any) -> Any:
         copy = self._copy(value)
-        return self._lua.table_from(copy, recursive=True) if type(copy) in (list, dict) else copy
+        return self._table(copy, recursive=True) if type(copy) in (list, dict) else copy
 
     def _copy(self, value: Any) -> Any:
         """Every container is new: `table_from` would empty one that it meets twice."""
@@ -188,7 +193,7 @@ class LuaState:
 
     def _untag(self, tag: str, inner: Any) -> Any:
         if tag == "$pairs":
-            table = self._lua.table()
+            table = self._table([])
             for key, item in inner:
                 table[self._build(key)] = self._build(item)
             return table
