@@ -36,6 +36,8 @@ local kit = {
   raise = raise,
   unpack = table.unpack,
   cache = require("read_cache"),
+  buffer = require("write_buffer"),
+  math_type = math.type,
   surplus = host.warn_of_surplus,
 }
 
@@ -70,7 +72,7 @@ function tables.open(name, mod)
         return nil
       end
       local binding = host.bind(name, key, mod)
-      local method = assert(load(binding[1], "=tutelage", "t", {}))(kit, api, binding[2], binding[3])
+      local method = assert(load(binding[1], "=tutelage", "t", {}))(kit, api, table.unpack(binding, 2))
       local shortcut = (tables.shortcuts[name] or {})[key]
       methods[key] = shortcut and shortcut(method, api, mod) or method
       return methods[key]

@@ -54,6 +54,14 @@ class Param(Struct, frozen=True):
         return self.default is inspect.Parameter.empty and not self.variadic
 
 
+class Writes(Struct, frozen=True):
+    """See `buffered`."""
+
+    query: Declaration
+    bounds: Callable[..., tuple[float, float] | None]
+    adds: bool
+
+
 class Declaration:
     """One function of the API. Its mode: `static` needs no game, `query` reads one, and `command` changes it."""
 
@@ -62,6 +70,7 @@ class Declaration:
         self.table = self.name = self.title = ""
         self.reads: Callable[..., Hashable] | None = None  # see `cached`
         self.for_everyone: Callable[..., Sequence[float] | None] | None = None
+        self.writes: Writes | None = None
 
     def name_as(self, table: str, name: str) -> None:
         self.table, self.name, self.title = table, name, f"{table}:{name}"
@@ -171,6 +180,21 @@ def cached(
         twin = query(function)
         declaration: Declaration = twin.declaration  # type: ignore[attr-defined]
         declaration.reads, declaration.for_everyone = reads, for_everyone
+        return twin
+
+    return decorate
+
+
+def buffered(query: Any, bounds: Callable[..., tuple[float, float] | None], adds: bool = False) -> Callable[[F], F]:
+    """A command of an id and a number, which sets what a `@cached` query gives for that id, or `adds` to it.
+
+    It gives nothing, or the new value. A loop in Lua may make many such writes, of which only the last is carried out.
+    `bounds` takes the id, and gives the whole numbers for which that comes to the same, or None if it now would not.
+    """
+
+    def decorate(function: F) -> F:
+        twin = command(function)
+        twin.declaration.writes = Writes(query.declaration, bounds, adds)  # type: ignore[attr-defined]
         return twin
 
     return decorate

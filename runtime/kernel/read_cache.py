@@ -3,9 +3,21 @@
 from collections.abc import Callable, Hashable
 from typing import Any
 
+from msgspec import Struct
+
 from .context import Context
 
 _MOST_COPIES = 200_000
+
+
+class Copy(Struct, eq=False):
+    """An answer that Lua keeps. `call` is the entry in the scene's record that asked for it."""
+
+    query: object
+    slot: int
+    answer: Any
+    ask: Callable[[], Any]
+    call: list[Any] | None
 
 
 class ReadCache:
@@ -17,31 +29,30 @@ class ReadCache:
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self.held: dict[Hashable, list[list[Any]]] = {}
+        self.held: dict[Hashable, list[Copy]] = {}
         self.is_foreign = False
         self._slots = 0
         self.update: Callable[[int, Any], bool] = lambda slot, answer: False  # false if it dropped the copy instead
         self.drop_all: Callable[[], None] = lambda: None
 
-    def hold(self, key: Hashable, answer: Any, ask: Callable[[], Any]) -> int:
+    def hold(self, key: Hashable, query: object, answer: Any, ask: Callable[[], Any]) -> int:
         """The slot to which later answers will be sent."""
         if self._slots >= _MOST_COPIES:
             self.clear()
         calls = self._context.calls
         self._slots += 1
-        self.held.setdefault(key, []).append([self._slots, answer, ask, calls[-1] if calls else None])
+        self.held.setdefault(key, []).append(Copy(query, self._slots, answer, ask, calls[-1] if calls else None))
         self.is_foreign |= not calls
         return self._slots
 
     def changed(self, key: Hashable) -> None:
         """Call this after each change to that state. Undo, and each phase of midnight, clear the whole cache."""
         for copy in self.held.get(key, ()):
-            slot, before, ask, call = copy
-            if (answer := ask()) != before:
-                copy[1] = answer
-                if not self.update(slot, answer):
+            if (answer := copy.ask()) != copy.answer:
+                copy.answer = answer
+                if not self.update(copy.slot, answer):
                     self.held[key] = [other for other in self.held[key] if other is not copy]
-                elif call and (calls := self._context.scene_calls) is not None:
+                elif (call := copy.call) and (calls := self._context.scene_calls) is not None:
                     calls.append([call[0], call[1], answer])
 
     def clear(self) -> None:

@@ -5,10 +5,13 @@ from typing import Any
 from ..errors import LimitError
 from ..limits import MIB
 from ..schema.codec import Packed, pack
+from ..schema.shapes import HUGE
 from ..state import Map
 from . import messages as say
 from .core import Core
 from .persistence import LoadContext, Section
+
+_ROOM_FOR_NUMBERS = 64 * 1024  # bytes
 
 
 class Variables:
@@ -32,6 +35,11 @@ class Variables:
             self._values.drop((mod, key))
         if self._core.read_cache.held:
             self._core.read_cache.changed(("variable", mod, key))
+
+    def safe_numbers(self) -> tuple[float, float] | None:
+        """Any, unless the mod is so near its limit that a few longer numbers could pass it."""
+        is_roomy = self.sizes.get(self._core.context.mod, 0) + _ROOM_FOR_NUMBERS < self._core.limits.variables
+        return (-HUGE, HUGE) if is_roomy else None
 
     def charge(self, mod: str, size: int) -> None:
         """Count bytes toward what the mod may have saved."""

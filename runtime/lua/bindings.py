@@ -48,9 +48,14 @@ def lua_half(declaration: Declaration, of_person: bool) -> bytes:
         names.append("extra")
         lines.append(f"if extra ~= nil then surplus({title}, {len(params)}) end")
     kit = ", ".join(f"kit.{name}" for name in _KIT.split(", "))
-    head, call = f"local kit, api, call, ask_of_everyone = ... local {_KIT} = {kit}", f"call({', '.join(sent)})"
+    head, call = f"local kit, api, call, ask_of_everyone, number = ... local {_KIT} = {kit}", f"call({', '.join(sent)})"
     if declaration.reads:
         return _lua_cached(declaration, of_person, head, names, lines).encode()
+    if declaration.writes:
+        head += """
+local buffer, math_type, answers, NONE = kit.buffer, kit.math_type, kit.cache.answers, kit.cache.NONE
+local permits = buffer.permits_of(number)"""
+        lines.insert(0, _lua_buffered(declaration, of_person, declaration.writes.adds))
     if fields := _flat_fields(declaration.returns):
         values = ", ".join(f"v{place}" for place in range(len(fields)))
         table = ", ".join(f'["{key}"] = v{place}' for place, key in enumerate(fields))
@@ -62,6 +67,20 @@ def lua_half(declaration: Declaration, of_person: bool) -> bytes:
     else:
         lines.append(f"return results({call})")
     return "\n".join([head, f"return function({', '.join(['self', *names])})", *lines, "end"]).encode()
+
+
+def _lua_buffered(declaration: Declaration, of_person: bool, adds: bool) -> str:
+    id, number = map(_name, declaration.params.values())
+    return f"""local permit = {"(permits[self] or NONE)" if of_person else "self == api and permits"}[{id}]
+if permit and math_type({number}) == "integer" and extra == nil then
+  local slot, count = permit.slot, buffer.count + 1
+  local value = {number}{" + answers[slot]" * adds}
+  if value >= permit.low and value <= permit.high and count <= buffer.MOST then
+    buffer.log[count] = value * 256 + permit.number
+    buffer.count, answers[slot] = count, value
+    return{"" if declaration.returns is type(None) else " value"}
+  end
+end"""
 
 
 def _has_fallback(param: Param) -> bool:
@@ -186,7 +205,8 @@ def _python_source(declaration: Declaration, of_person: bool, per_mod: bool, pro
 
     asked = f"({'mod, ' * per_mod}{names})"
     is_internal = declaration.table == "internal" and declaration.replay == "repeat"
-    call = [] if is_internal else ["if context.loading: while_loading(declaration)"]
+    call = ["if buffer.permits: buffer.flush()" if declaration.writes else "if run: buffer.end_run()"]
+    call += [] if is_internal else ["if context.loading: while_loading(declaration)"]
     call += ["if context.speculating: raise NotPure()"] * (declaration.replay != "question")
     if declaration.replay == "repeat":
         call += work
@@ -199,6 +219,9 @@ def _python_source(declaration: Declaration, of_person: bool, per_mod: bool, pro
         call += work
         if is_noted and declaration.returns is not type(None):
             call.append("if calls is not None: entry[2] = result")
+    if declaration.writes and not probed:
+        id = _name(params[0])
+        call.append(f"buffer.wrote((writer, {'mod, ' * per_mod}{'self, ' * of_person}{id}), (api, ids[{id}]))")
     if declaration.reads and not probed:
         slot = f"hold(declaration, mod, result, api, {args})"
         result = _python_result(declaration.returns).replace("True", slot, 1 + _is_several(declaration.returns))

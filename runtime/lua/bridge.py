@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 from typing import Any
 from unicodedata import normalize
 
@@ -21,6 +22,7 @@ from .list_copies import ListCopies
 from .replayer import Replayer
 from .state import LuaState
 from .table_arguments import TableArguments
+from .write_buffer import WriteBuffer, Writer
 
 _MOST_IDS = 200_000
 
@@ -43,20 +45,25 @@ class Bridge:
         self._sim, self._state, self._lua, self._tables = sim, state, lua, tables
         self._functions, self._replayer = functions, replayer
         self._person = sim.system(PeopleApi).reference
-        self._ids = _Ids()
+        self._ids, self._numbers = _Ids(), count(1)
         self._everyone: tuple[list[Person], list[bytes]] = [], []
         self._failure: BaseException = ScriptError("")
         self.escaped: BaseException | None = None
         self.answers: Any = None
+        self.buffer = WriteBuffer(sim, lua)
 
     def bind(self, table: bytes, name: bytes, mod: bytes | None) -> Any:
         sim, state, api = self._sim, self._state, self._tables[table.decode()]
         declaration, of_person = api.declarations[name.decode()], isinstance(api, PersonApi)
+        mod_id, number = mod.decode() if mod else None, next(self._numbers)
         scope = {
             "sim": sim,
             "api": api,
             "context": sim.context,
-            "mod": mod and mod.decode(),
+            "mod": mod_id,
+            "buffer": self.buffer,
+            "run": self.buffer.run,
+            "writer": declaration.writes and Writer(declaration, declaration.writes, mod_id, number),
             "as_mod": self._as_mod,
             "partial": partial,
             "replay": self._replayer.answer,
@@ -79,7 +86,7 @@ class Bridge:
             "while_loading": self._while_loading,
         }
         halves = bindings.lua_half(declaration, of_person), bindings.python_half(declaration, of_person, scope)
-        return state.table(*halves, partial(self._ask_of_everyone, declaration, api))
+        return state.table(*halves, partial(self._ask_of_everyone, declaration, api), number)
 
     def _ask_of_everyone(self, declaration: Declaration, api: Api, id: bytes, *args: Any) -> Any:
         """The answer for each person by id, or nil if they must be asked one by one."""
@@ -100,7 +107,7 @@ class Bridge:
         if key is None or (type(answer) is Packed and answer[0] in b"[{"):
             return True
         ask = partial(self._as_mod, mod, declaration.function, *args) if mod else partial(declaration.function, *args)
-        return self._sim.read_cache.hold(key, answer, ask)
+        return self._sim.read_cache.hold(key, declaration, answer, ask)
 
     def update_copy(self, slot: int, answer: Any) -> bool:
         """Only a number or a boolean is written, as that needs no memory."""

@@ -1,6 +1,7 @@
 """A scene's record: what the game told it between two choices. That is all that rebuilding its stack needs."""
 
 import re
+from itertools import chain
 from typing import Any
 
 import orjson
@@ -12,6 +13,7 @@ from ..kernel.persons import Person
 from ..schema.codec import Packed, whole
 from ..state.digest import digest as digest_of
 from .bindings import results_of
+from .write_buffer import BufferedWrites
 
 Reply = list[Any] | str  # the results as tagged data, or the message of an error
 _FUNCTION_NUMBER = re.compile(r'\$function":\d+')
@@ -80,7 +82,7 @@ def seal(calls: list[Any]) -> list[Entry]:
     """The entries for what the bindings noted, less all that tells a replay nothing."""
     entries: list[Entry] = []
     known: dict[tuple[str, int], Reply] = {}
-    for call in calls:
+    for call in chain.from_iterable(each.calls() if type(each) is BufferedWrites else [each] for each in calls):
         if isinstance(call, Callback):
             entries.append(Callback(call.handler, [*map(tagged, call.args)], seal(call.entries)))
             known.clear()

@@ -59,6 +59,7 @@ class Vm:
         self.functions = Functions(sim, self)
         self.replayer = Replayer(sim, self.state, self.trusted, self.functions)
         self._bridge = Bridge(sim, self.state, self.trusted, self.tables, self.functions, self.replayer)
+        self._buffer = self._bridge.buffer
         self._boot()
         sim.reports.place = self._place
 
@@ -248,6 +249,8 @@ class Vm:
     ) -> Any:
         sim, context, probe = self.sim, self.sim.context, self.sim.probe
         outer = context.mod, context.calls, context.loading, self.running, self._depth
+        if self._buffer.run:
+            self._buffer.discard()
         if sim.journal.deferred:
             sim.journal.settle()
         if self._is_full:  # Lua does not collect garbage to make room for a long string
@@ -261,7 +264,10 @@ class Vm:
                 context.deadline = began + sim.limits.seconds
             context.mod, context.calls, self.running, self._depth = mod, calls, place, self._depth + 1
             reply = entry(*args)
+            if self._buffer.run:
+                self._buffer.end_run()
         except BaseException as error:  # in the scheduler itself: Ctrl-C, or mod code left it no memory or stack
+            self._buffer.discard()
             self.trusted("recover", outer[4])
             if not isinstance(error, LuaError):
                 raise

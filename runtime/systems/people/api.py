@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated, TypeVar
 
-from ...kernel.api import Api, cached, command, query
+from ...kernel.api import Api, buffered, cached, command, query
 from ...kernel.sim import Sim
 from ...schema.codec import whole
 from ...schema.shapes import HasId, Who, ref
@@ -59,12 +59,12 @@ class PersonApi(Api, table="Person", capitals=True):
         """The stat's value."""
         return whole(self._stats.get(self.sim.persons.resolve(self.id), self._stats.stat(id)))
 
-    @command
+    @buffered(get_stat, lambda api, id: api._stats.quiet_range(id))
     def set_stat(self, id: StatId, value: float) -> float:
         """Set the stat, within its bounds. Gives the new value."""
         return whole(self._stats.set(self.sim.persons.resolve(self.id), self._stats.stat(id), value))
 
-    @command
+    @buffered(get_stat, lambda api, id: api._stats.quiet_range(id), adds=True)
     def modify_stat(self, id: StatId, delta: float) -> float:
         """Add to the stat, within its bounds. Gives the new value."""
         return whole(self._stats.modify(self.sim.persons.resolve(self.id), self._stats.stat(id), delta))

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from ...errors import CallError
-from ...kernel.api import Api, cached, command, declare, output, prompt, query
+from ...kernel.api import Api, buffered, cached, command, declare, output, prompt, query
 from ...kernel.clock import minutes_in
 from ...kernel.output import NO_TAGS, Choice, End, Narrate, Say, Show
 from ...kernel.saved_state import TEXT
@@ -181,13 +181,13 @@ class StageApi(Api, table="Game", capitals=True, twin="stage", per_mod=True):
         """The time of day: 8.5 at 08:30."""
         return whole(self.sim.clock.hour)
 
-    @command
-    def set(self, key: Id, value: Any) -> None:
-        """Save a copy of plain data under a key of the calling mod. Nil removes it."""
-        self.sim.variables.set(key, value)
-
-    @cached(lambda api, key, _: ("variable", api.sim.context.mod, key))
+    @cached(lambda api, key, _=None: ("variable", api.sim.context.mod, key))
     def get(self, key: Id, default: Any = None) -> Any:
         """A copy of what `Game:Set` saved, else the default."""
         value = self.sim.variables.get(key)
         return default if value is None else value
+
+    @buffered(get, lambda api, _: api.sim.variables.safe_numbers())
+    def set(self, key: Id, value: Any) -> None:
+        """Save a copy of plain data under a key of the calling mod. Nil removes it."""
+        self.sim.variables.set(key, value)
