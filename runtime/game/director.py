@@ -292,7 +292,7 @@ class Director:
         layers = None if earlier is None or answers > MOST_REPLAYED else (*earlier, sim.journal.top)
         host_calls = run.host_tape.played if answers <= MOST_REPLAYED or not parent else parent.host_calls
         passage = Passage(
-            run, parent, answer, calls, choice, thread.site, sim.scenes.written, depth, answers, layers, host_calls
+            run, parent, answer, calls or None, choice, thread.site, sim.scenes.written, depth, answers, layers, host_calls
         )
         if len(calls) > _MOST_UNSEALED:
             _ = passage.entries

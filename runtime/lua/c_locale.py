@@ -6,10 +6,10 @@ thread that runs Lua, only while it does, and only if the host's would make a di
 
 import re
 import sys
+from _locale import LC_ALL, LC_COLLATE, LC_CTYPE, LC_NUMERIC, setlocale  # `locale` wraps it, at twice the cost
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache, partial
-from locale import LC_ALL, LC_COLLATE, LC_CTYPE, LC_NUMERIC, setlocale
+from functools import cache
 from typing import Any, NamedTuple
 
 _PLAIN = ("C", "POSIX")
@@ -47,7 +47,7 @@ def _is_harmless(*names: str) -> bool:
     return "utf" in setlocale(LC_CTYPE).lower() and not has_more_letters and bool(re.match(rb"(?iL)I", b"i"))
 
 
-def _call(function: Callable[..., Any], *args: Any) -> Any:
+def in_c_locale(function: Callable[..., Any], args: tuple[Any, ...]) -> Any:
     if _is_harmless(setlocale(LC_CTYPE), setlocale(LC_COLLATE), setlocale(LC_NUMERIC)):  # quicker than `LC_ALL`
         return function(*args)
     use, own, _ = _switch()
@@ -61,10 +61,6 @@ def _call(function: Callable[..., Any], *args: Any) -> Any:
         use(before)
         if sys.platform == "win32" and before == own:
             setlocale(LC_ALL, name)
-
-
-def in_c_locale(function: Callable[..., Any]) -> Callable[..., Any]:
-    return partial(_call, function)
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from lupa.lua54 import LuaRuntime, lua_type
+from lupa.lua54 import LuaRuntime
 from msgspec import Struct
 from msgspec.structs import astuple
 
@@ -86,10 +86,10 @@ class LuaState:
         self.reference: Callable[[bytes], Any] = lambda id: None
 
     def boot(self, host: dict[str, Any]) -> dict[str, Any]:
-        """Load lua_api/, and give the functions of its scheduler."""
-        scheduler = in_c_locale(self._lua.execute)(_BOOT, self._lua.table_from(_modules()), self.value(host))
+        """Load lua_api/, and give the functions of its scheduler, which are to be called `in_c_locale`."""
+        scheduler = in_c_locale(self._lua.execute, (_BOOT, self._lua.table_from(_modules()), self.value(host)))
         self.reference = scheduler[b"reference"]
-        return {key.decode(): in_c_locale(it) if lua_type(it) == "function" else it for key, it in scheduler.items()}
+        return {key.decode(): it for key, it in scheduler.items()}
 
     def uncapped(self, function: Callable[..., Any], *args: Any) -> Any:
         """Call something that runs no mod code."""

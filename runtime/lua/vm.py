@@ -17,6 +17,7 @@ from ..kernel.definitions import SCRATCH, Source
 from ..kernel.output import Choice, Option
 from ..kernel.sim import Sim
 from .bridge import Bridge
+from .c_locale import in_c_locale
 from .diagnostics import explain, placed
 from .functions import Functions, LuaFunction, number_of
 from .host_tables import HostTape
@@ -91,7 +92,7 @@ class Vm:
 
     def trusted(self, name: str, *args: Any) -> Any:
         """Call a function of lua_api/scheduler.lua that runs no mod code."""
-        return self.state.uncapped(self._lua[name], *map(self.state.table_or_value, args))
+        return self.state.uncapped(in_c_locale, self._lua[name], (*map(self.state.table_or_value, args),))
 
     def introspection(self) -> Any:
         """The table that lua_api/introspection.lua makes."""
@@ -263,7 +264,7 @@ class Vm:
             if began:
                 context.deadline = began + sim.limits.seconds
             context.mod, context.calls, self.running, self._depth = mod, calls, place, self._depth + 1
-            reply = entry(*args)
+            reply = in_c_locale(entry, args)
             if self._buffer.run:
                 self._buffer.end_run()
         except BaseException as error:  # in the scheduler itself: Ctrl-C, or mod code left it no memory or stack
