@@ -19,5 +19,5 @@ def test_the_examples_run_as_shown(table):
     assert table.cli("check", "--mods", "harbour", mods=False).out == ""
 
 
-def test_the_page_on_the_bundled_game(tmp_path):
+def test_the_page_on_the_bundled_game_adds_a_topic_and_solves_the_mystery(tmp_path):
     assert follow((ROOT / "docs/bundled-game.md").read_text(encoding="utf-8"), tmp_path)

@@ -46,7 +46,7 @@ def test_the_mysterys_own_tests_pass(table):
     table.cli("test", "--mods", ROOT / "mods/ul_Mystery", mods=False)
 
 
-def test_the_manuals_examples_and_its_solution(table):
+def test_the_manuals_examples(table):
     page = (ROOT / "docs/world.md").read_text(encoding="utf-8")
     for path, content in re.findall(r"^`(attic/\S+)`:\n\n```\w+\n(.*?)```", page, re.S | re.M):
         (table.home / path).parent.mkdir(parents=True, exist_ok=True)
