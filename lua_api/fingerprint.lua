@@ -6,6 +6,7 @@ local objects = require("memory.objects")
 local ordered = require("ordered")
 
 local getinfo, getlocal, getupvalue = debug.getinfo, debug.getlocal, debug.getupvalue
+local format, gmatch = string.format, string.gmatch
 
 local MOST_PARTS, DEEPEST = 20000, 100
 local UNKNOWABLE = {}
@@ -37,7 +38,7 @@ local function has_one_such_call(source, line, callee)
   end
   local text, calls = lines_of[source][line], 0
   if not text or #text > 1000 then return false end
-  for name in text:gmatch("([%w_]*)%s*[%(%{\"']") do
+  for name in gmatch(text, "([%w_]*)%s*[%(%{\"']") do
     if name == callee or not callee then calls = calls + 1 end
   end
   return calls <= 1
@@ -90,7 +91,7 @@ end
 function describe(value, depth)
   local kind = type(value)
   if kind == "string" then return put(#value .. '"' .. value) end
-  if kind == "number" then return put(("%q"):format(value)) end
+  if kind == "number" then return put(format("%q", value)) end
   if not value or value == true then return put(tostring(value)) end
   if met[value] then return put("^" .. met[value]) end
   local is_own = objects.exempt[value] == "scene"

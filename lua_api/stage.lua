@@ -9,6 +9,7 @@ require("texts")
 local limits, warn_of_surplus = require("host").limits, require("host").warn_of_surplus
 
 local type, next, unpack, math_type, ids = type, next, table.unpack, math.type, people.ids
+local answer, short_texts = waits.answer, tables.short_texts
 local backstage = tables.open("backstage")
 local MOST_PLAIN_OPTIONS = 50
 local LONGEST_PLAIN_OPTION = limits.variables // MOST_PLAIN_OPTIONS
@@ -57,7 +58,7 @@ local function choose_from_menu(api, written, last)
   local menu, guests, scenes = "", {}, {}
   if rawget(written, "ID") then menu, guests, scenes = backstage:guests(file, rawget(written, "ID")) end
   while backstage:offer(options, file, gaps, menu, guests, present_actor()) do
-    local n = waits.answer()
+    local n = answer()
     if n <= last then
       if type(options[n]) == "table" and options[n].ONCE then backstage:spend(file, id_of(options[n])) end
       return n, id_of(options[n])
@@ -77,16 +78,22 @@ local function is_menu(written, last)
   return rawget(written, "ID") ~= nil
 end
 
+local function is_plain(option)
+  if type(option) ~= "string" then return false end
+  tables.remember(option)
+  return #option < LONGEST_PLAIN_OPTION
+end
+
 -- Python sees to conditions and to anything that is wrong. The waiting happens here.
 function shortcuts.Choose(offer, api)
   return function(self, options, extra)
-    waits.check()
+    if not waits.allowed then waits.refuse() end
     if extra ~= nil then warn_of_surplus("Game:Choose", 1) end
     local is_table = self == api and type(options) == "table"
     local count = 0
     if is_table then
       for place, option in next, options do -- a kept table seems empty, and goes the long way
-        if place ~= count + 1 or type(option) ~= "string" or #option >= LONGEST_PLAIN_OPTION then
+        if place ~= count + 1 or not (short_texts[option] or is_plain(option)) then
           count = 0
           break
         end
@@ -94,7 +101,7 @@ function shortcuts.Choose(offer, api)
       end
     end
     if count > 0 and count <= MOST_PLAIN_OPTIONS then
-      local n = waits.answer(unpack(options, 1, count))
+      local n = answer(unpack(options, 1, count))
       return n, options[n]
     end
     if is_table then
@@ -106,7 +113,7 @@ function shortcuts.Choose(offer, api)
       end
     end
     if not offer(self, options) then return nil end
-    local n = waits.answer()
+    local n = answer()
     return n, id_of(options[n])
   end
 end
@@ -141,7 +148,7 @@ function shortcuts.Ask(offer)
   return function(self, prompt, default, ...)
     if not waits.allowed then backstage:refuse("Game:Ask") end
     offer(self, prompt, default, ...)
-    local typed = waits.answer()
+    local typed = answer()
     return typed ~= "" and typed or tostring(default or "")
   end
 end

@@ -24,6 +24,18 @@ local function shown(value)
   return people.ids[value] and "a person" or "a " .. kind
 end
 
+local SHORT, MOST_SHORT = 40, 5000 -- bytes; texts
+local short_texts, short_count = {}, 0
+
+---Ids and names come again and again, and looking one up is quicker than testing its type and length.
+---@param text string
+local function remember(text)
+  if short_count < MOST_SHORT and #text <= SHORT and text ~= "" then
+    short_texts[text], short_count = true, short_count + 1
+  end
+end
+tables.short_texts, tables.remember = short_texts, remember
+
 ---What a binding may use.
 local kit = {
   type = type,
@@ -34,6 +46,8 @@ local kit = {
   encode_all = codec.encode_all,
   number_of = codec.number_of,
   raise = raise,
+  short = short_texts,
+  remember = remember,
   unpack = table.unpack,
   cache = require("read_cache"),
   buffer = require("write_buffer"),

@@ -9,9 +9,7 @@ local yield = coroutine.yield
 ---@field allowed boolean whether the running code is a scene's own, and not a handler's, rule's or file's
 local waits = { allowed = false }
 
-function waits.check()
-  if not waits.allowed then meter.raise(say.only_scenes_choose) end
-end
+function waits.refuse() meter.raise(say.only_scenes_choose) end
 
 ---Wait for the player's answer: to these options of plain text or, with none, to Python's `sim.scenes.offered`.
 ---@param ... string

@@ -16,6 +16,8 @@ from ..kernel.api import Declaration, Outcome, Param
 from ..schema.shapes import HUGE, LARGEST_WHOLE, expected, fields_of
 
 _KIT = "type, tostring, tointeger, ids, encode, encode_all, number_of, raise, results, wrong, colon, surplus"
+_KIT += ", short, remember"
+_SHORT = 40  # bytes, as in lua_api/tables.lua
 _SCALARS = ("text", "number", "integer", "boolean")
 _DECODE = '{}.decode("utf-8", "replace")'
 
@@ -155,12 +157,16 @@ def _lua_check(param: Param, title: str) -> str:
     name, shape = _name(param), param.shape
     wrong = f'wrong({title}, "{param.name}", {_quoted(expected(shape))}, {name})'
     match shape.kind:
-        case "text" if shape.low > 0:
-            return f'if type({name}) ~= "string" or {name} == "" or #{name} > {4 * shape.high} then {wrong} end'
         case "text" | "choice":
-            bound = f" elseif #{name} > {4 * shape.high} then {wrong}" if shape.high < HUGE else ""
-            as_text = f'type({name}) == "number" and tostring({name}) or {wrong}'
-            return f'if type({name}) ~= "string" then {name} = {as_text}{bound} end'
+            if shape.low > 0:
+                check = f'if type({name}) ~= "string" or {name} == "" then {wrong} end'
+            else:
+                as_text = f'type({name}) == "number" and tostring({name}) or {wrong}'
+                check = f'if type({name}) ~= "string" then {name} = {as_text} end'
+            if shape.high == HUGE:
+                return check
+            check += f" if #{name} > {4 * shape.high} then {wrong} end"
+            return f"if not short[{name}] then {check} remember({name}) end" if shape.high >= _SHORT else check
         case "number" | "integer":
             most = LARGEST_WHOLE if shape.kind == "integer" else HUGE
             is_beyond = f'type({name}) == "number" and ({name} > {most!r} or {name} < {-most!r})'
@@ -242,6 +248,8 @@ def _python_argument(param: Param) -> str:
         value = name
     elif kind == "person" or (kind == "text" and param.shape.low > 0):
         value = f"ids[{name}]"
+    elif kind == "text" and param.shape.high < HUGE:
+        value = f"names[{name}]"
     elif kind == "text":
         value = _DECODE.format(name)
     elif kind == "function":

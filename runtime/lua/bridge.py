@@ -24,7 +24,7 @@ from .state import LuaState
 from .table_arguments import TableArguments
 from .write_buffer import WriteBuffer, Writer
 
-_MOST_IDS = 200_000
+_MOST_DECODED = 200_000
 
 
 class Bridge:
@@ -45,7 +45,7 @@ class Bridge:
         self._sim, self._state, self._lua, self._tables = sim, state, lua, tables
         self._functions, self._replayer = functions, replayer
         self._person = sim.system(PeopleApi).reference
-        self._ids, self._numbers = _Ids(), count(1)
+        self._ids, self._names, self._numbers = _Decoded(are_ids=True), _Decoded(are_ids=False), count(1)
         self._everyone: tuple[list[Person], list[bytes]] = [], []
         self._failure: BaseException = ScriptError("")
         self.escaped: BaseException | None = None
@@ -69,6 +69,7 @@ class Bridge:
             "replay": self._replayer.answer,
             "hold": self._hold,
             "ids": self._ids,
+            "names": self._names,
             "copies": ListCopies(state, self._lua, declaration),
             "NotPure": partial(LimitError, ""),
             "person": self._person,
@@ -150,16 +151,20 @@ class Bridge:
         return self._state.table(str(error), isinstance(error, LimitError), error.problem.line is not None)
 
 
-class _Ids(dict[bytes, str]):
-    """Ids as Lua sends them, decoded. Those that differ only in Unicode's composition are one id."""
+class _Decoded(dict[bytes, str]):
+    """Short texts as Lua sends them, decoded once. Ids that differ only in Unicode's composition are one id."""
+
+    def __init__(self, are_ids: bool) -> None:
+        self._are_ids = are_ids
 
     def __missing__(self, encoded: bytes) -> str:
-        if len(self) > _MOST_IDS:
+        if len(self) > _MOST_DECODED:
             self.clear()
-        id = normalize("NFC", encoded.decode("utf-8", "replace"))
+        text = encoded.decode("utf-8", "replace")
+        text = normalize("NFC", text) if self._are_ids else text
         if len(encoded) < 1000:
-            self[encoded] = id
-        return id
+            self[encoded] = text
+        return text
 
 
 def _spread(encoded: bytes) -> list[Any]:
