@@ -25,6 +25,8 @@ globals.texts = {}
 ---The globals of the scene or file whose own code is running. Nil in a handler.
 ---@type table?
 globals.running = nil
+---Whether that code is a scene's, which may wait for the player.
+globals.may_wait = false
 
 ---@type fun(scope: Scope): function gives the `require` of that code; set by modules.lua
 globals.requirer = nil

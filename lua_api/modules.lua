@@ -10,7 +10,6 @@ local objects = require("memory.objects")
 local raw = require("raw")
 local say = require("host").sentences
 local threads = require("threads")
-local waits = require("waits")
 
 local modules = {}
 
@@ -130,8 +129,8 @@ end
 ---@return Module?
 local function try(owner, label, name)
   objects.sync()
-  local outer, allowed, mark, visits = trial, waits.allowed, objects.mark(), objects.visits
-  trial, waits.allowed = {}, false
+  local outer, allowed, mark, visits = trial, globals.may_wait, objects.mark(), objects.visits
+  trial, globals.may_wait = {}, false
   local was_loading, loading = internal:beginTrial(), {}
   local stop_watching = baseline.watch_reads(function() loading.reads_play = true end)
   local is_sound, module = threads.pcall(run, modules.shared, owner, label, name, loading)
@@ -140,7 +139,7 @@ local function try(owner, label, name)
   local has_written = objects.mark() ~= mark or objects.visits ~= visits
   local uses_game = trial.uses_game or loading.borrows or loading.reads_play or has_written
   is_sound = not internal:endTrial(was_loading) and is_sound and not uses_game
-  trial, waits.allowed = outer, allowed
+  trial, globals.may_wait = outer, allowed
   if is_sound then
     meter.unmetered(baseline.keep, add_starts({}, label, module), label)
     return module

@@ -10,7 +10,6 @@ local random_bits = require("random_bits")
 local read_cache = require("read_cache")
 local record = require("memory.record")
 local tables = require("tables")
-local waits = require("waits")
 local write_buffer = require("write_buffer")
 local CHOICE = require("threads").CHOICE
 local stage = require("stage")
@@ -18,6 +17,7 @@ local globals = require("globals")
 local modules = require("modules")
 
 local run, enter, leave, getinfo = meter.run, objects.enter, objects.leave, debug.getinfo
+local begin_passage = record.begin_passage
 local SCENE_BUDGET, HANDLER_BUDGET = limits.scene_instructions, limits.handler_instructions
 local WATCHERS = { record.recorder, record.player }
 local DEEPEST_SITE = 10
@@ -47,7 +47,7 @@ local scheduler = {
   compact = objects.compact,
   forget = objects.forget,
   keep_pinned = record.keep_pinned,
-  begin_passage = record.begin_passage,
+  begin_passage = begin_passage,
   show = record.show,
 }
 
@@ -172,7 +172,7 @@ local function site_of(thread)
 end
 
 local function stepped(thread, outer_allowed, outer_globals, first, ...)
-  scene_globals[thread], waits.allowed, globals.running = globals.running, outer_allowed, outer_globals
+  scene_globals[thread], globals.may_wait, globals.running = globals.running, outer_allowed, outer_globals
   leave()
   if first ~= CHOICE then return first, ... end
   if ... == false then return true, nil end
@@ -185,10 +185,10 @@ end
 ---@param watcher 1|2|nil whether its use of Lua's memory is recorded, or replayed
 ---@param answer integer|string|nil
 function scheduler.resume(slot, may_choose, watcher, answer)
-  local thread, outer_allowed, outer_globals = scenes[slot], waits.allowed, globals.running
-  if watcher == 1 then record.begin_passage() end
+  local thread, outer_allowed, outer_globals = scenes[slot], globals.may_wait, globals.running
+  if watcher == 1 then begin_passage() end
   enter(WATCHERS[watcher])
-  waits.allowed, globals.running = may_choose, scene_globals[thread]
+  globals.may_wait, globals.running = may_choose, scene_globals[thread]
   return stepped(thread, outer_allowed, outer_globals, run(thread, SCENE_BUDGET, answer))
 end
 
@@ -212,11 +212,11 @@ local WANTED = { verdict, data, reason }
 ---@param wanted 1|2|3 its truth, its results as JSON, or its reason for being false
 ---@return integer|string|false
 function scheduler.call(number, watcher, wanted, ...)
-  local thread, outer_allowed, outer_globals = meter.thread(WANTED[wanted]), waits.allowed, globals.running
+  local thread, outer_allowed, outer_globals = meter.thread(WANTED[wanted]), globals.may_wait, globals.running
   enter(WATCHERS[watcher])
-  waits.allowed, globals.running = false, watcher and outer_globals or nil
+  globals.may_wait, globals.running = false, watcher and outer_globals or nil
   local result = run(thread, HANDLER_BUDGET, codec.functions[number], ...)
-  waits.allowed, globals.running = outer_allowed, outer_globals
+  globals.may_wait, globals.running = outer_allowed, outer_globals
   leave()
   return result
 end
@@ -246,9 +246,9 @@ function scheduler.call_each(numbers, count, ...)
     assert(done == count)
     return true
   end)
-  local outer_allowed, outer_globals = waits.allowed, globals.running
+  local outer_allowed, outer_globals = globals.may_wait, globals.running
   enter(nil)
-  waits.allowed, globals.running, read_cache.batch, read_cache.asked = false, nil, {}, 0
+  globals.may_wait, globals.running, read_cache.batch, read_cache.asked = false, nil, {}, 0
   local is_done = run(thread, HANDLER_BUDGET)
   read_cache.batch = nil
   if not is_done and mark then
@@ -256,7 +256,7 @@ function scheduler.call_each(numbers, count, ...)
     objects.seek(mark)
     modules.recover()
   end
-  waits.allowed, globals.running = outer_allowed, outer_globals
+  globals.may_wait, globals.running = outer_allowed, outer_globals
   leave(true)
   return done
 end

@@ -1,15 +1,21 @@
 -- The parts of the `Game` table that must be Lua, because they wait for the player or run another scene.
+--
+-- A scene waits by yielding CHOICE with its options of plain text or, with none, for Python's `sim.scenes.offered`.
+-- It is given the option's place, or the text typed at a prompt. Yielding CHOICE and false ends it.
 local globals = require("globals")
+local host = require("host")
+local meter = require("meter")
 local people = require("people")
 local raw = require("raw")
 local tables = require("tables")
 local variations = require("variations")
-local waits = require("waits")
+local CHOICE = require("threads").CHOICE
 require("texts")
-local limits, warn_of_surplus = require("host").limits, require("host").warn_of_surplus
+local limits, warn_of_surplus = host.limits, host.warn_of_surplus
+local say = host.sentences
 
 local type, next, unpack, math_type, ids = type, next, table.unpack, math.type, people.ids
-local answer, short_texts = waits.answer, tables.short_texts
+local short_texts, yield = tables.short_texts, coroutine.yield
 local backstage = tables.open("backstage")
 local MOST_PLAIN_OPTIONS = 50
 local LONGEST_PLAIN_OPTION = limits.variables // MOST_PLAIN_OPTIONS
@@ -58,7 +64,7 @@ local function choose_from_menu(api, written, last)
   local menu, guests, scenes = "", {}, {}
   if rawget(written, "ID") then menu, guests, scenes = backstage:guests(file, rawget(written, "ID")) end
   while backstage:offer(options, file, gaps, menu, guests, present_actor()) do
-    local n = answer()
+    local n = yield(CHOICE)
     if n <= last then
       if type(options[n]) == "table" and options[n].ONCE then backstage:spend(file, id_of(options[n])) end
       return n, id_of(options[n])
@@ -87,21 +93,21 @@ end
 -- Python sees to conditions and to anything that is wrong. The waiting happens here.
 function shortcuts.Choose(offer, api)
   return function(self, options, extra)
-    if not waits.allowed then waits.refuse() end
+    if not globals.may_wait then meter.raise(say.only_scenes_choose) end
     if extra ~= nil then warn_of_surplus("Game:Choose", 1) end
-    local is_table = self == api and type(options) == "table"
-    local count = 0
-    if is_table then
+    local is_table, count = false, 0
+    if self == api and type(options) == "table" then
+      is_table = true
       for place, option in next, options do -- a kept table seems empty, and goes the long way
-        if place ~= count + 1 or not (short_texts[option] or is_plain(option)) then
+        count = count + 1
+        if place ~= count or not (short_texts[option] or is_plain(option)) then
           count = 0
           break
         end
-        count = place
       end
     end
     if count > 0 and count <= MOST_PLAIN_OPTIONS then
-      local n = answer(unpack(options, 1, count))
+      local n = yield(CHOICE, unpack(options, 1, count))
       return n, options[n]
     end
     if is_table then
@@ -113,7 +119,7 @@ function shortcuts.Choose(offer, api)
       end
     end
     if not offer(self, options) then return nil end
-    local n = answer()
+    local n = yield(CHOICE)
     return n, id_of(options[n])
   end
 end
@@ -125,18 +131,31 @@ local function tags_of(call, given)
   backstage:passOverTags(call, kind)
 end
 
-function shortcuts.Narrate(general)
-  return function(self, text, tags, extra) return general(self, text, tags and tags_of("Game:Narrate", tags), extra) end
+function shortcuts.Narrate(general, api, _, call)
+  return function(self, text, tags, extra)
+    if tags == nil and extra == nil and self == api and type(text) == "string" then
+      if not call(text, nil) then tables.raise() end
+      return
+    end
+    return general(self, text, tags and tags_of("Game:Narrate", tags), extra)
+  end
 end
 
 function shortcuts.Show(general)
   return function(self, tags, extra) return general(self, tags and tags_of("Game:Show", tags), extra) end
 end
 
-function shortcuts.Say(general, api, mod)
+function shortcuts.Say(general, api, mod, call)
   return function(self, person, mood, text, tags, extra)
+    local id = ids[person]
+    if id and tags == nil and extra == nil and self == api and (short_texts[mood] or mood == nil) then
+      if type(text) == "string" then
+        if not call(id, mood, text, nil) then tables.raise() end
+        return
+      end
+    end
     tags = tags and tags_of("Game:Say", tags)
-    if ids[person] or type(person) ~= "table" or self ~= api then
+    if id or type(person) ~= "table" or self ~= api then
       return general(self, person, mood, text, tags, extra)
     end
     if extra ~= nil then warn_of_surplus("Game:Say", 4) end
@@ -146,18 +165,18 @@ end
 
 function shortcuts.Ask(offer)
   return function(self, prompt, default, ...)
-    if not waits.allowed then backstage:refuse("Game:Ask") end
+    if not globals.may_wait then backstage:refuse("Game:Ask") end
     offer(self, prompt, default, ...)
-    local typed = answer()
+    local typed = yield(CHOICE)
     return typed ~= "" and typed or tostring(default or "")
   end
 end
 
 function shortcuts.End(end_game)
   return function(...)
-    if not waits.allowed then backstage:refuse("Game:End") end
+    if not globals.may_wait then backstage:refuse("Game:End") end
     end_game(...)
-    waits.finish()
+    yield(CHOICE, false) -- no `pcall` can catch this
   end
 end
 

@@ -34,7 +34,7 @@ local function remember(text)
     short_texts[text], short_count = true, short_count + 1
   end
 end
-tables.short_texts, tables.remember = short_texts, remember
+tables.short_texts, tables.remember, tables.raise = short_texts, remember, raise
 
 ---What a binding may use.
 local kit = {
@@ -64,9 +64,10 @@ function kit.wrong(call, name, expected, value) meter.raise(say.argument:format(
 
 function kit.colon(call) meter.raise(say.colon:format(call, call, (call:gsub(":", ".")))) end
 
----@alias Shortcut fun(general: function, api: table, mod: string?): function
+---@alias Shortcut fun(general: function, api: table, mod: string?, call: function): function
 
 ---Quicker ways through some functions, by table and name. Each falls back on the general binding.
+---`call` is the Python half, for arguments that are plainly right.
 ---@type table<string, table<string, Shortcut>>
 tables.shortcuts = { Game = {} }
 
@@ -88,7 +89,7 @@ function tables.open(name, mod)
       local binding = host.bind(name, key, mod)
       local method = assert(load(binding[1], "=tutelage", "t", {}))(kit, api, table.unpack(binding, 2))
       local shortcut = (tables.shortcuts[name] or {})[key]
-      methods[key] = shortcut and shortcut(method, api, mod) or method
+      methods[key] = shortcut and shortcut(method, api, mod, binding[2]) or method
       return methods[key]
     end,
   })

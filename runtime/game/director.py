@@ -87,10 +87,12 @@ class Director:
         if self.busy:
             raise CallError(say.BUSY)
         sim, context, journal = self._sim, self._sim.context, self._sim.journal
-        transcript, outer, depth, why, failure = self.transcript, journal.top, journal.depth, None, None
+        transcript, outer, depth = self.transcript, journal.top, journal.depth
+        why = failure = None
         turn, is_committed = Turn([layer := Layer()], self.passage, transcript.dropped + len(transcript.entries)), False
         try:
-            self.busy, self._turn, self._counts, self._transcribed, journal.top = True, turn, False, 0, layer
+            self.busy, self._turn, journal.top = True, turn, layer
+            self._counts, self._transcribed = False, 0
             context.deadline, context.handler_seconds, sim.clock.passed = monotonic() + sim.limits.seconds, 0, 0
             why = work(*args)
             if self.passage is None and follows:
@@ -291,9 +293,8 @@ class Director:
         depth, answers, earlier = (parent.depth + 1, parent.answers + 1, parent.layers) if parent else (0, 0, ())
         layers = None if earlier is None or answers > MOST_REPLAYED else (*earlier, sim.journal.top)
         host_calls = run.host_tape.played if answers <= MOST_REPLAYED or not parent else parent.host_calls
-        passage = Passage(
-            run, parent, answer, calls or None, choice, thread.site, sim.scenes.written, depth, answers, layers, host_calls
-        )
+        noted, written = calls or None, sim.scenes.written
+        passage = Passage(run, parent, answer, noted, choice, thread.site, written, depth, answers, layers, host_calls)
         if len(calls) > _MOST_UNSEALED:
             _ = passage.entries
         self.passage = self.stack.at = self.stack.without_loop(passage) if depth in WATCHED_DEPTHS else passage

@@ -263,7 +263,8 @@ class Vm:
         try:
             if began:
                 context.deadline = began + sim.limits.seconds
-            context.mod, context.calls, self.running, self._depth = mod, calls, place, self._depth + 1
+            context.mod, context.calls = mod, calls
+            self.running, self._depth = place, self._depth + 1
             reply = in_c_locale(entry, args)
             if self._buffer.run:
                 self._buffer.end_run()
