@@ -5,38 +5,44 @@ local read_cache = { NONE = {}, MOST_MISSES = 50000, memory = require("memory.ob
 local function NIL() end
 read_cache.NIL = NIL
 
----By slot. Python writes to it.
-local answers = {}
-read_cache.answers = answers
-local highest = 0
+---By slot, the table that holds each answer, and its key there.
+local holders, keys = {}, {}
 local resets = {} ---@type table<function, true>
+
+---@param slot integer
+---@return table holder
+---@return any key
+function read_cache.place(slot) return holders[slot], keys[slot] end
+
+---It takes no memory, as the key is there already.
+function read_cache.update(slot, answer)
+  if holders[slot] then holders[slot][keys[slot]] = answer end
+end
 
 function read_cache.clear()
   for reset in next, resets do reset() end
-  for slot = 1, highest do answers[slot] = nil end
-  resets, highest = {}, 0
+  resets, holders, keys = {}, {}, {}
 end
 
-local function file(slot, tree, key, ...)
+local function file(slot, answer, tree, key, ...)
   if key == nil then return end -- an argument left out in the middle
   if select("#", ...) == 0 then
-    tree[key] = slot
+    keys[slot] = key
+    holders[slot] = tree
+    tree[key] = answer
     return
   end
   tree[key] = tree[key] or {}
-  return file(slot, tree[key], ...)
+  return file(slot, answer, tree[key], ...)
 end
 
----@param slot integer 0 in a replay, which clears the cache itself
+---@param slot integer 0 in a replay, which updates nothing
 ---@param reset function empties the tree
----@param tree table
----@param ... any the arguments, which lead to the slot
-function read_cache.keep(slot, reset, answer, tree, ...)
-  if slot == 0 then slot = highest + 1 end
-  highest = math.max(highest, slot)
+---@param ... any the tree, and the arguments that lead through it
+function read_cache.keep(slot, reset, answer, ...)
   if answer == nil then answer = NIL end
-  resets[reset], answers[slot] = true, answer
-  file(slot, tree, ...)
+  resets[reset] = true
+  file(slot, answer, ...)
 end
 
 ---While a batch of handlers runs, nothing in Python changes: by id and function, the answer for each person.

@@ -36,7 +36,7 @@ local scheduler = {
     return name
   end,
   reference = people.reference,
-  answers = read_cache.answers,
+  update = read_cache.update,
   clear = read_cache.clear,
   open_buffer = write_buffer.open,
   close_buffer = write_buffer.close,

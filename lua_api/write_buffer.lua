@@ -1,5 +1,5 @@
 -- Writes of whole numbers that Lua makes on its own, and Python hears of later. See lua/write_buffer.py.
-local answers = require("read_cache").answers
+local place_of = require("read_cache").place
 local reference = require("people").reference
 
 ---@class WriteBuffer
@@ -20,6 +20,7 @@ end
 
 ---@param permits table[] see `_LuaPermit`
 function write_buffer.open(permits)
+  local unread = {} -- the numbers of which the read cache has no copy
   granted = permits
   for number, permit in ipairs(permits) do
     local held, person = by_writer[permit.writer], permit.person and reference(permit.person)
@@ -27,7 +28,9 @@ function write_buffer.open(permits)
       held[person] = held[person] or {}
       held = held[person]
     end
-    permit.number, held[permit.id], answers[permit.slot] = number - 1, permit, permit.value or answers[permit.slot]
+    permit.holder, permit.key = place_of(permit.slot)
+    if not permit.holder then permit.holder, permit.key, unread[permit.slot] = unread, permit.slot, permit.value end
+    permit.number, held[permit.id] = number - 1, permit
   end
 end
 

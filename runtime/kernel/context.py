@@ -6,7 +6,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from msgspec import Struct
+
 from .definitions import SCRATCH
+
+
+class Call(Struct):
+    """A call in a scene's record, with its arguments as Lua sent them. The result may be an error."""
+
+    declaration: Any
+    args: tuple[Any, ...]
+    result: Any = None
+
+
+class PlainCall(Call, gc=False):
+    """One whose result cannot lead back to the game, so that the collector may pass over a long record."""
 
 
 class Context:

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from .context import Context
+from .context import Call, Context, PlainCall
 
 _MOST_COPIES = 200_000
 
@@ -17,7 +17,7 @@ class Copy(Struct, eq=False):
     slot: int
     answer: Any
     ask: Callable[[], Any]
-    call: list[Any] | None
+    call: Call | None
 
 
 class ReadCache:
@@ -53,7 +53,7 @@ class ReadCache:
                 if not self.update(copy.slot, answer):
                     self.held[key] = [other for other in self.held[key] if other is not copy]
                 elif (call := copy.call) and (calls := self._context.scene_calls) is not None:
-                    calls.append([call[0], call[1], answer])
+                    calls.append(PlainCall(call.declaration, call.args, answer))
 
     def clear(self) -> None:
         if self.held:

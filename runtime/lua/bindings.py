@@ -55,7 +55,7 @@ def lua_half(declaration: Declaration, of_person: bool) -> bytes:
         return _lua_cached(declaration, of_person, head, names, lines).encode()
     if declaration.writes:
         head += """
-local buffer, math_type, answers, NONE = kit.buffer, kit.math_type, kit.cache.answers, kit.cache.NONE
+local buffer, math_type, NONE = kit.buffer, kit.math_type, kit.cache.NONE
 local permits = buffer.permits_of(number)"""
         lines.insert(0, _lua_buffered(declaration, of_person, declaration.writes.adds))
     if fields := _flat_fields(declaration.returns):
@@ -75,11 +75,11 @@ def _lua_buffered(declaration: Declaration, of_person: bool, adds: bool) -> str:
     id, number = map(_name, declaration.params.values())
     return f"""local permit = {"(permits[self] or NONE)" if of_person else "self == api and permits"}[{id}]
 if permit and math_type({number}) == "integer" and extra == nil then
-  local slot, count = permit.slot, buffer.count + 1
-  local value = {number}{" + answers[slot]" * adds}
+  local holder, key, count = permit.holder, permit.key, buffer.count + 1
+  local value = {number}{" + holder[key]" * adds}
   if value >= permit.low and value <= permit.high and count <= buffer.MOST then
     buffer.log[count] = value * 256 + permit.number
-    buffer.count, answers[slot] = count, value
+    buffer.count, holder[key] = count, value
     return{"" if declaration.returns is type(None) else " value"}
   end
 end"""
@@ -106,7 +106,7 @@ def _lua_cached(declaration: Declaration, of_person: bool, head: str, names: lis
         for key in path:
             tree = f"({tree}[{key}] or NONE)"
         is_given = f"elseif {keys[count - 1]} ~= nil then" if count > least else "else"
-        hits.insert(0, f"{is_given} found = answers[{tree}[{last}]]")
+        hits.insert(0, f"{is_given} found = {tree}[{last}]")
     given = ", ".join(["self"] * of_person + keys)
     sent = ", ".join(["holds", *["self"] * of_person, *keys, *["nil"] * (fallback != "nil")])
     raw = [f"raw{place}" for place in range(of_person + len(keys))]
@@ -127,7 +127,7 @@ def _lua_cached(declaration: Declaration, of_person: bool, head: str, names: lis
   end"""
     return f"""{head}
 local cache, unpack = kit.cache, kit.unpack
-local NIL, NONE, keep, memory, answers = cache.NIL, cache.NONE, cache.keep, cache.memory, cache.answers
+local NIL, NONE, keep, memory = cache.NIL, cache.NONE, cache.keep, cache.memory
 local {all_trees} = {empty}
 local function reset() {all_trees} = {empty} end
 local asked, asked_at, misses = NONE, nil, 0
@@ -217,14 +217,15 @@ def _python_source(declaration: Declaration, of_person: bool, per_mod: bool, pro
     if declaration.replay == "repeat":
         call += work
     else:
+        kind = "PlainCall" if _is_plain(declaration.returns) else "Call"
         holds = ", holds" * bool(declaration.reads)
         replay = f"if context.replaying: return replay(declaration, {asked}, partial(work, {names}){holds})"
-        noting = f" calls.append(entry := [declaration, {asked}, None])"
+        noting = f" calls.append(entry := {kind}(declaration, {asked}))"
         is_noted = declaration.replay != "skip"
         call += ["calls = context.calls", "if calls is not None:", f" {replay}", noting] if is_noted else [replay]
         call += work
         if is_noted and declaration.returns is not type(None):
-            call.append("if calls is not None: entry[2] = result")
+            call.append("if calls is not None: entry.result = result")
     if declaration.writes and not probed:
         id = _name(params[0])
         call.append(f"buffer.wrote((writer, {'mod, ' * per_mod}{'self, ' * of_person}{id}), (api, ids[{id}]))")
@@ -233,9 +234,9 @@ def _python_source(declaration: Declaration, of_person: bool, per_mod: bool, pro
         result = _python_result(declaration.returns).replace("True", slot, 1 + _is_several(declaration.returns))
         call.append(f"if holds: return {result}")
     call.append(f"return {_python_result(declaration.returns)}")
-    noted = "None" if declaration.replay == "repeat" else f"entry or [declaration, {asked}]"
+    unnoted = "None" if declaration.replay == "repeat" else f"Call(declaration, {asked})"
     source = "\n  ".join([f"def call({'holds, ' * bool(declaration.reads)}{names}):\n entry = None\n try:", *call])
-    source += f"\n except BaseException as error:\n  return fail(error, {noted})\n"
+    source += f"\n except BaseException as error:\n  return fail(error, entry, {unnoted})\n"
     source += "\n ".join([f"def work({names}):", *work, "return result"])
     return compile(source, f"<binding of {declaration.title}>", "exec")
 
@@ -279,6 +280,10 @@ def _python_result(returns: Any) -> str:
     if _is_several(returns):
         return "(True, None) if result is None else (True, *values(result))"
     return "True, copies.send(result)" if get_origin(returns) is list else "True, value(result)"
+
+
+def _is_plain(returns: Any) -> bool:
+    return returns in (type(None), bool, int, float, str) or bool(_flat_fields(returns))
 
 
 def _is_several(returns: Any) -> bool:

@@ -11,6 +11,7 @@ import orjson
 from ..errors import CallError, LimitError, ScriptError
 from ..kernel import messages as say
 from ..kernel.api import Api, Declaration
+from ..kernel.context import Call, PlainCall
 from ..kernel.persons import Person
 from ..kernel.sim import Sim
 from ..schema.codec import Packed
@@ -30,7 +31,7 @@ _MOST_DECODED = 200_000
 class Bridge:
     """Binds each function at its first use. A failure is kept until Lua asks for it.
 
-    `escaped` is one that no mod may catch, such as Ctrl-C. `answers` is Lua's table of cached answers.
+    `escaped` is one that no mod may catch, such as Ctrl-C. `update` changes an answer that Lua has cached.
     """
 
     def __init__(
@@ -49,7 +50,7 @@ class Bridge:
         self._everyone: tuple[list[Person], list[bytes]] = [], []
         self._failure: BaseException = ScriptError("")
         self.escaped: BaseException | None = None
-        self.answers: Any = None
+        self.update: Any = None
         self.buffer = WriteBuffer(sim, lua)
 
     def bind(self, table: bytes, name: bytes, mod: bytes | None) -> Any:
@@ -79,6 +80,8 @@ class Bridge:
             "labels": state.labels,
             "value": state.value,
             "values": state.values,
+            "Call": Call,
+            "PlainCall": PlainCall,
             "Packed": Packed,
             "spread": _spread,
             "read_table": TableArguments(sim, declaration, self._functions.parse).read,
@@ -116,7 +119,7 @@ class Bridge:
         if kind is Packed and answer.isdigit():
             answer, kind = int(answer), int
         is_kept = kind is int or kind is bool or kind is float
-        self.answers[slot] = answer if is_kept else None
+        self.update(slot, answer if is_kept else None)
         return is_kept
 
     def _as_mod(self, mod: str, function: Callable[..., Any], *args: Any) -> Any:
@@ -133,13 +136,13 @@ class Bridge:
             self._sim.system(InternalApi).refusals += 1
             raise CallError(say.STILL_LOADING(call=declaration.title))
 
-    def _fail(self, error: BaseException, entry: list[Any] | None) -> bool:
-        """`entry` is the call's in the record, which lacks it so far if it has no place for a result."""
+    def _fail(self, error: BaseException, noted: Call | None, call: Call | None) -> bool:
+        """`noted` is the call's entry in the record, if it has one yet. `call` is None if a replay makes it again."""
         context, self._failure = self._sim.context, error
-        if entry and context.calls is not None and not context.replaying and not context.loading:
-            if len(entry) == 2:
-                context.calls.append(entry)
-            entry[2:] = [ScriptError(str(error))]
+        if call and context.calls is not None and not context.replaying and not context.loading:
+            if not noted:
+                context.calls.append(call)
+            (noted or call).result = ScriptError(str(error))
         return False
 
     def hand_over_failure(self) -> Any:

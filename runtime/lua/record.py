@@ -91,7 +91,7 @@ def seal(calls: list[Any]) -> list[Entry]:
         elif type(call) is tuple:
             entries.append(call[0](orjson.loads(call[1])))
         else:
-            declaration, args, result = call
+            declaration, args, result = astuple(call)
             key, reply = (name_of(declaration), digest(args)), reply_of(declaration, result)
             if declaration.replay != "question":
                 entries.append(Change(*key, reply))

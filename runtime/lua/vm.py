@@ -85,7 +85,7 @@ class Vm:
         }
         self._lua = lua = state.boot(host)
         self._resume, self._call = lua["resume"], lua["call"]
-        self._bridge.answers = lua["answers"]
+        self._bridge.update = lua["update"]
         sim.read_cache.update = self._bridge.update_copy
         sim.system(InternalApi).take_back = partial(self.trusted, "give_back_stream")
         sim.read_cache.drop_all = lambda: state.uncapped(lua["clear"])

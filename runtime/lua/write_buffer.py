@@ -10,6 +10,7 @@ from typing import Any
 from msgspec import Struct
 
 from ..kernel.api import Declaration, Writes
+from ..kernel.context import Call
 from ..kernel.sim import Sim
 from ..schema.shapes import LARGEST_WHOLE
 
@@ -31,7 +32,7 @@ class _Permit(Struct):
     target: tuple[Any, str]
     key: Hashable
     start: int  # what the number was, if the writer adds to it
-    reading: list[Any] | None  # the call in the scene's record that gave Lua its copy
+    reading: Call | None  # the call in the scene's record that gave Lua its copy
 
 
 class _LuaPermit(Struct):
@@ -50,7 +51,7 @@ class BufferedWrites:
     def __init__(self, permits: list[_Permit], log: bytes) -> None:
         self.permits, self.writes = permits, memoryview(log).cast("q")
 
-    def calls(self) -> Iterator[list[Any]]:
+    def calls(self) -> Iterator[Call]:
         """What the bindings would have noted."""
         values = {permit.key: permit.start for permit in self.permits if permit.writer.writes.adds}
         for write in self.writes:
@@ -59,9 +60,9 @@ class BufferedWrites:
             declaration = permit.writer.declaration
             given = value - values[permit.key] if permit.writer.writes.adds else value
             is_packed = declaration.params[declaration.names[-1]].shape.kind == "any"
-            yield [declaration, (*permit.asked, b"%d" % given if is_packed else given), value]
+            yield Call(declaration, (*permit.asked, b"%d" % given if is_packed else given), value)
             if permit.reading:
-                yield [*permit.reading[:2], value]
+                yield Call(permit.reading.declaration, permit.reading.args, value)
             values[permit.key] = value
 
 
