@@ -6,7 +6,7 @@ local list_copies = {}
 ---@type table<integer, { items: table, copy_all: fun(items: table, count: integer): table, count: integer }>
 local lists = {}
 
-local COPY_ALL = [[local copy, unpack = ...
+local COPY_ALL = [[local copy, next, unpack = ...
 return function(items, count)
   local list = table.move(items, 1, count, 1, {})
   for place = 1, %s do
@@ -28,7 +28,7 @@ end
 function list_copies.update(number, copier, count, places, changed)
   if copier then
     local source = COPY_ALL:format(copier == "it" and "0" or "count", copier)
-    lists[number] = { items = {}, count = 0, copy_all = assert(load(source, "=tutelage"))(copy, table.unpack) }
+    lists[number] = { items = {}, count = 0, copy_all = assert(load(source, "=tutelage"))(copy, next, table.unpack) }
   end
   local list = lists[number]
   for at, place in ipairs(places) do list.items[place + 1] = changed[at] end

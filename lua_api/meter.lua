@@ -6,8 +6,8 @@ local create, resume, running = coroutine.create, coroutine.resume, coroutine.ru
 local gethook, getinfo, sethook, time = debug.gethook, debug.getinfo, debug.sethook, os.time
 local find, match, metatable_of, poll = string.find, string.match, debug.getmetatable, host.poll
 
-local TICK, SMALL_TICK = 2000, 100 -- instructions between counts, in the engine's coroutines and in a mod's own
-local ROOMY = 8 * 1024 -- KiB of memory, past which counts come sooner: one instruction may go through much of it
+local TICK, SMALL_TICK = 8000, 100 -- instructions between counts, in the engine's coroutines and in a mod's own
+local ROOMY = 2 * 1024 -- KiB of memory, past which counts come sooner: one instruction may go through much of it
 local POLL = 200000 -- instructions between looks at the time limit and at Ctrl-C
 local LONGEST_TRACE = 2000000 -- lines; a count that falls due inside the line hook is lost, so tracing must end
 local LONG_LIST, LONGEST_LIST = 50000, host.limits.memory // 8 -- items; no more than the second fit in memory

@@ -49,5 +49,7 @@ class ListCopies:
 
 def _copy_of(value: str, shape: Shape) -> str:
     if shape.kind == "list" and shape.parts[0].kind in _SCALARS and not shape.optional:
-        return f"{{ unpack({value}) }}"
+        return f"{value}[1] == nil and {{}} or {{ unpack({value}) }}"
+    if shape.kind == "map" and not shape.optional:
+        return f"next({value}) == nil and {{}} or copy({value})"
     return value if shape.kind in _SCALARS else f"copy({value})"
