@@ -130,17 +130,16 @@ class Nutrition:
         served = seating.served([self._served(*self.menu(diet)) for diet in self._library.diets.values()])
         # A day without a meal costs the player what a meal does. Nobody has more meals than count.
         spared = [index for index, eaten in self._meals.data.items() if index == 0 or eaten >= rules.meals_a_day]
-        hungers, dines = seating.hungers, seating.dines
+        people, hungry, diners = sheet.whole(sheet.store.person), seating.hungry, seating.diners
         if spared:
-            others = ~np.isin(sheet.whole(sheet.store.person), spared)
-            hungers, dines = hungers & others, dines & others
+            hungry, diners = (rows[~np.isin(people[rows], spared)] for rows in (hungry, diners))
         credits, potential = sheet.whole(sheet.credits), sheet.whole(sheet.potential)
-        np.copyto(credits, credits * rules.credits_kept + served, where=hungers)
-        share = meal_share(rules, credits, MANY) * dines
-        share[seating.taken_as_fed] = meal_share(rules, rules.start_credits)
+        credits[hungry] = credits[hungry] * rules.credits_kept + served[hungry]
+        share = seating.taken_as_fed * meal_share(rules, rules.start_credits)
+        share[diners] = meal_share(rules, credits[diners], MANY)
         potential += recovery(potential, self._affinity.of_rows(sheet), share, MANY)
         if events.wanted("mealEaten"):
-            for index in np.unique(sheet.whole(sheet.store.person)[dines]).tolist():
+            for index in np.unique(people[diners]).tolist():
                 events.emit("mealEaten", self._sim.persons.everyone[index].id, about=index)
 
     def _waste(self, hungers: Mask) -> None:
@@ -170,9 +169,9 @@ class _Seating:
         people, fed = sheet.whole(sheet.store.person), sheet.rows_in_play(sheet.fed)
         places = [sheet.fed.index(each) if each in sheet.fed else 0 for each in sheet.subjects.values()]
         self._places = halls[people] * fed, sheet.store.spread(ColumnStore.by_key(places, 0), slice(sheet.store.size))
-        self.dines: Mask = self._places[0] > 0
-        self.hungers: Mask = self.dines | (fed & (people == 0))
-        self.taken_as_fed = np.flatnonzero(fed & ~self.hungers)
+        self.hungers: Mask = (self._places[0] > 0) | (fed & (people == 0))
+        self.hungry, self.diners = np.flatnonzero(self.hungers), np.flatnonzero(self._places[0])
+        self.taken_as_fed = (fed & ~self.hungers).astype(float)
         self._width = len(sheet.fed)
         self._served: tuple[list[list[float]], Floats] | None = None
 
