@@ -1,6 +1,6 @@
 """CONDITIONS and EFFECTS. Each system registers the kinds that it owns."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, Literal, TypeVar
 
@@ -86,6 +86,17 @@ class EffectKind(Struct, frozen=True):
     is_open: Callable[[Any, EffectContext], bool] | None
 
 
+class ModKeys(Struct, frozen=True):
+    """The keys that a mod's kind of clause takes (None for any), and the kind of id that each of `ids` holds."""
+
+    names: Sequence[str] | None = None
+    ids: Mapping[str, str] = {}
+
+
+class DeclaredIds(dict[str, None]):
+    """The ids of a kind that mods have made up, such as items, in the order that they were declared."""
+
+
 class Clauses:
     """The kinds of condition and effect: the systems' by their records, and the mods' by their functions."""
 
@@ -95,7 +106,7 @@ class Clauses:
         self.effects: dict[str, type[Effect]] = {}
         self.mod_conditions: dict[str, Function] = {}
         self.mod_effects: dict[str, Function] = {}
-        self.mod_keys: dict[tuple[type[Struct], str], Sequence[str]] = {}  # of the kinds that say which they take
+        self.mod_keys: dict[tuple[type[Struct], str], ModKeys] = {}  # by Condition or Effect, and the name of the kind
         self.kinds: dict[type[Effect], EffectKind] = {ModEffect: EffectKind(self._apply_mods, None, None, None)}
         self._tests: dict[type[Condition], Callable[[Any, Person], str | None]] = {ModCondition: self._test_mods}
         self.variants: dict[type, Chooser] = {Condition: self._condition_of, Effect: self._effect_of}
@@ -143,6 +154,13 @@ class Clauses:
             holds, why = self._core.verdict(test, args)
         return None if holds else why or scripts.NOT_NOW
 
+    def mod_keys_of(self, base: type[Struct], table: dict[str, Any]) -> ModKeys | None:
+        """For a Condition or an Effect as written: the keys of its kind, if a mod defines that."""
+        if base is Condition:
+            return self.mod_keys.get((base, str(table.get("TYPE"))))
+        is_built_in = not self.effects.keys().isdisjoint(table)
+        return None if is_built_in else next(filter(None, (self.mod_keys.get((base, key)) for key in table)), None)
+
     def _test_mods(self, condition: ModCondition, person: Person) -> str | None:
         test = self.mod_conditions.get(condition.type)
         return self.ask(test, pack(condition.written), person) if test else scripts.NOT_NOW
@@ -156,8 +174,8 @@ class Clauses:
     def _may_lack_a_kind(self) -> bool:
         return self._core.context.mod in self._core.registry.lenient_mods
 
-    def _with_known_keys(self, record: type[Struct], name: str, table: dict[str, Any]) -> type[Struct]:
-        if (own := self.mod_keys.get((record, name))) is not None:
+    def _check_keys(self, record: type[Struct], name: str, keys: ModKeys, table: dict[str, Any]) -> type[Struct]:
+        if (own := keys.names) is not None:
             common = fields_of(record)
             for key in table:
                 if key not in own and key not in common:
@@ -171,7 +189,7 @@ class Clauses:
         if isinstance(name, str) and name in self.conditions:
             return self.conditions[name]
         if isinstance(name, str) and name in self.mod_conditions:
-            return self._with_known_keys(ModCondition, name, table)
+            return self._check_keys(ModCondition, name, self.mod_keys[Condition, name], table)
         known = [*self.conditions, *self.mod_conditions]
         hint = suggestion(str(name), known)
         if isinstance(name, str) and self._may_lack_a_kind:
@@ -187,7 +205,7 @@ class Clauses:
             if not mods or fields_of(record).keys() >= set(mods):  # a mod's kind named ACTOR must not spoil SCENE
                 return record
         elif not keys and len(mods) == 1:
-            return self._with_known_keys(ModEffect, mods[0], table)
+            return self._check_keys(ModEffect, mods[0], self.mod_keys[Effect, mods[0]], table)
         known, own = [*self.effects, *self.mod_effects], [str(key) for key in table if key not in fields_of(Effect)]
         hint = "" if keys or mods else max((suggestion(key, known) for key in own), default="")
         if own and not keys and not mods and self._may_lack_a_kind:
