@@ -9,7 +9,7 @@ from ...kernel.clock import DAY, minutes_in
 from ...kernel.persons import Person
 from ...kernel.scenes import SceneName
 from ...kernel.sim import Sim
-from ...schema.shapes import Function, Id
+from ...schema.shapes import Function, PersonId
 from . import messages as say
 
 Hour = Annotated[float, Meta(ge=0, le=24)]
@@ -26,7 +26,7 @@ class LuaCondition(Condition, frozen=True):
 
 class SceneEffect(Effect, frozen=True):
     scene: SceneName
-    actor: Id | None = None
+    actor: PersonId | None = None
 
 
 class RunEffect(Effect, frozen=True):

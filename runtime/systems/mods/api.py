@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from ...errors import CallError
 from ...kernel.api import Api, declare, query, static
+from ...kernel.clauses import DeclaredIds
 from ...schema.shapes import Id
+from . import messages as say
 
 
 class ModsApi(Api, table="Mods"):
@@ -26,6 +29,15 @@ class ModsApi(Api, table="Mods"):
         with self.sim.context.scoped(mod=id):
             value = self.sim.variables.get(key) if id in self.sim.registry.mods else None
         return default if value is None else value
+
+    @static
+    def declare_id(self, kind: str, id: str) -> None:
+        """In `Scripts/`: tell `check` of an id of a mod's own kind, such as an item's. In play it does nothing."""
+        if not self.sim.registry.is_sealed:
+            ids = self.sim.registry.ids.setdefault(kind, DeclaredIds())
+            if not isinstance(ids, DeclaredIds):
+                raise CallError(say.KIND_OF_THE_ENGINE(kind=kind))
+            ids[id] = None
 
     @declare("static", "skip")
     def warn(self, message: str) -> None:

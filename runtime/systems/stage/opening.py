@@ -28,7 +28,8 @@ class Opening:
             except CallError as error:
                 problems.append(mod.problem("warning", "unknown-id", say.NO_START(cause=error), "game", "start"))
         if mod and game.theme.image and (why := self._assets.fault("background", game.theme.image, mod.id)):
-            problems.append(mod.problem("warning", "wrong-value", why, "game", "theme", "image"))
+            code = "wrong-value" if self._assets.resolve(game.theme.image, mod.id) else "unknown-id"
+            problems.append(mod.problem("warning", code, why, "game", "theme", "image"))
         screens = [*SCREENS, *_ALWAYS_THERE, *sim.registry.ids["panel"]]
         for key, ids, known in (("screens", game.screens, screens), ("stats", game.stats, sim.registry.ids["stat"])):
             for place, id in enumerate(ids or ()):
