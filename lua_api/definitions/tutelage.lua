@@ -308,12 +308,14 @@ Conditions = {}
 
 ---In `Scripts/`: make `TYPE = name` a condition. `test(condition, who)` gives true, or false and the reason.
 ---
----If `keys` lists those that it takes, any other is a warning where it is written.
+---If `keys` lists those that it takes, any other is a warning where it is written. `ids` tells `check` which kind
+---of id a key holds, as in `{ ITEM = "item" }`.
 ---@param mod string
 ---@param name string
 ---@param test function
 ---@param keys? string[]
-function Conditions:define(mod, name, test, keys) end
+---@param ids? table<string, string>
+function Conditions:define(mod, name, test, keys, ids) end
 
 ---Nil if all of the conditions hold, else the reason that the first does not.
 ---@param conditions Condition[]
@@ -327,12 +329,14 @@ Effects = {}
 
 ---In `Scripts/`: make each effect that has the key `name` call `apply(effect, who, hours)`.
 ---
----If `keys` lists the others that it takes, any beyond them is a warning where it is written.
+---If `keys` lists the others that it takes, any beyond them is a warning where it is written. `ids` is as for a
+---condition.
 ---@param mod string
 ---@param name string
 ---@param apply function
 ---@param keys? string[]
-function Effects:define(mod, name, apply, keys) end
+---@param ids? table<string, string>
+function Effects:define(mod, name, apply, keys, ids) end
 
 ---Apply the effects, as an action that takes no time would.
 ---@param effects Effect[]
@@ -447,6 +451,11 @@ function Mods:version(id) end
 ---@param default? any
 ---@return any
 function Mods:get(id, key, default) end
+
+---In `Scripts/`: tell `check` of an id of a mod's own kind, such as an item's. In play it does nothing.
+---@param kind string|number
+---@param id string|number
+function Mods:declareId(kind, id) end
 
 ---Warn modders of a mistake that the game can outlive, as a library may. Each message is given once.
 ---@param message string|number

@@ -231,7 +231,7 @@ def test_check_finds_the_occasions_that_never_come(town, table):
         local menu = { ID = "built", "a" } Game:Choose(menu)"""
     test = 'Test:case("t", function() Storylets:draw("pool:tested") end)'
     town(*(f'ON = "{on}", TEXT = "x"' for on in never + come), **{"Scenes/s.lua": scene, "Tests/t.lua": test})
-    found = [each for each in table.cli("check", "--json").items if "town" in each["file"]]
+    found = [each for each in table.cli("check", "--json", status=1).items if "town" in each["file"]]
     assert [(each["code"], each["line"]) for each in found] == [("no-occasion", line) for line in range(1, 6)]
     assert "Did you mean 'ring'?" in found[1]["message"]
 

@@ -76,6 +76,7 @@ function Items:define(written)
 	if not by_id[written.ID] then
 		by_id[written.ID] = { ID = written.ID, NAME = written.ID }
 		in_order[#in_order + 1] = by_id[written.ID]
+		Mods:declareId("item", written.ID)
 	end
 	for key, value in pairs(written) do by_id[written.ID][key] = value end
 end

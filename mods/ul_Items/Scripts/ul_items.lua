@@ -20,7 +20,7 @@ Conditions:define(M, "ITEM", function(condition, who)
 	if most == 0 and count > 0 then return false, Game:Text("Not while you have {item}.", { item = Items:describe(id, 1) }) end
 	if most and count > most then return false, Game:Text("Needs at most {what}.", { what = Items:describe(id, most) }) end
 	return true
-end, { "ITEM", "MIN", "MAX" })
+end, { "ITEM", "MIN", "MAX" }, { ITEM = "item" })
 
 ---The whole items that an effect has earned. What is left of one is carried to its next hour.
 local function earned(effect, who, share)
@@ -42,7 +42,7 @@ Effects:define(M, "ITEM", function(effect, who, hours)
 	else
 		Items:take(effect.ITEM, math.min(count, held), who)
 	end
-end, { "AMOUNT" })
+end, { "AMOUNT" }, { ITEM = "item" })
 
 Panels:define(M, "inventory", "Inventory", function(who)
 	local rows = {}

@@ -84,6 +84,8 @@ function definitions.add(written)
 	if flaw or #quest.STAGES == 0 then return flaw or ("The quest '%s' needs STAGES."):format(quest.ID) end
 	if not definitions.by_id[quest.ID] then table.insert(definitions.in_order, quest) end
 	definitions.by_id[quest.ID] = quest
+	Mods:declareId("quest", quest.ID)
+	for _, stage in ipairs(quest.STAGES) do Mods:declareId(quest.ID .. " stage", stage.ID) end
 end
 
 return definitions

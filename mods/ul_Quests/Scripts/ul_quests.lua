@@ -4,6 +4,8 @@ local M = "ul_Quests"
 
 local STATUSES = { unstarted = true, active = true, done = true, failed = true }
 local CALLS = { start = true, advance = true, complete = true, fail = true }
+for status in pairs(STATUSES) do Mods:declareId("quest status", status) end
+for call in pairs(CALLS) do Mods:declareId("quest command", call) end
 
 for _, event in ipairs { "stepEnded", "dayStarted", "actionDone", "gameLoaded", "newGame" } do
 	Events:on(M, event, Quests.update)
@@ -24,7 +26,7 @@ Conditions:define(M, "QUEST", function(condition)
 	if holds then return true end
 	if wanted == "done" then return false, Game:Text("Finish the quest {quest} first.", { quest = quest.NAME }) end
 	return false, Game:Text("Not at this point of the quest {quest}.", { quest = quest.NAME })
-end, { "QUEST", "IS", "STAGE", "REACHED" })
+end, { "QUEST", "IS", "STAGE", "REACHED" }, { QUEST = "quest", IS = "quest status", STAGE = "{QUEST} stage", REACHED = "{QUEST} stage" })
 
 Effects:define(M, "QUEST", function(effect)
 	local id, call = effect.QUEST, effect.DO or effect.STAGE and "advance" or "start"
@@ -36,7 +38,7 @@ Effects:define(M, "QUEST", function(effect)
 	else
 		Mods:warn(("No enabled mod defines the quest '%s'."):format(id))
 	end
-end, { "DO", "STAGE" })
+end, { "DO", "STAGE" }, { QUEST = "quest", DO = "quest command", STAGE = "{QUEST} stage" })
 
 Panels:define(M, "quests", "Quests", function(who)
 	local rows, ended = {}, {}

@@ -5,10 +5,12 @@ from typing import Any
 from tree_sitter import Node
 
 from ...kernel.api import Declaration, Param
+from ...kernel.clauses import Condition, Effect
 from ...kernel.sim import Sim
 from ...schema.shapes import Shape
-from ...schema.validation import Mention, Path, Validator
+from ...schema.validation import Mention, Path
 from ...systems.stage.api import Notification
+from ..mentions import MentionFinder
 from .syntax import Computed, fields_in, literal, text_of
 
 # Lists that may have gaps, and keys beside their items. Lua takes those off before the declaration sees the list.
@@ -25,19 +27,22 @@ def written_value(declaration: Declaration, param: Param, node: Node) -> Any:
     return values or Computed(node)
 
 
-class PartialValidator(Validator):
-    """`computed` has each part that was passed over. `telling` has the texts on which the verdict rests."""
+class PartialValidator(MentionFinder):
+    """Validates a value of which some parts are only known in play.
+
+    `computed` has each part that was passed over. `telling` has the texts on which the verdict rests.
+    """
 
     def __init__(self, what: str, sim: Sim) -> None:
-        super().__init__(what, sim.clauses.variants)
+        super().__init__(what, sim)
         self.computed: list[tuple[Computed, Shape]] = []
         self.telling: set[str] = set()
-        self._relates_numbers = False
+        self._relates_values = False
 
     @property
     def is_typical(self) -> bool:
-        """Whether it is sound, and each number would be so whatever the others were."""
-        return not self.faults and not self._relates_numbers
+        """Whether it is sound, and each of its values would be so whatever the others were."""
+        return not self.faults and not self._relates_values
 
     def read(self, raw: Any, shape: Shape, path: Path = ()) -> Any:
         if isinstance(raw, Computed):
@@ -49,13 +54,19 @@ class PartialValidator(Validator):
                 self.telling.add(raw)
                 if shape.kind == "person":
                     self.mentions.append(Mention(shape.ref or "person", raw, path))
-            elif isinstance(raw, dict) and {"MIN", "MAX"} <= {key.upper() for key in raw}:
-                self._relates_numbers = True
+            elif isinstance(raw, dict) and self._has_related_values(raw, shape):
+                self._relates_values = True
             elif shape.record is Notification and isinstance(raw, dict):
                 self._read_target(raw, path)
             return super().read(raw, shape, path)
         self.errors += 1  # so that no record is built around the gap
         return None
+
+    def _has_related_values(self, table: dict[str, Any], shape: Shape) -> bool:
+        """A range's ends bear on each other, and so may the keys of a mod's kind of clause."""
+        if shape.record in (Condition, Effect) and self._clauses.mod_keys_of(shape.record, table):
+            return True
+        return {"MIN", "MAX"} <= {key.upper() for key in table}
 
     def _read_target(self, notification: dict[str, Any], path: Path) -> None:
         """What its `Target` names depends on its `TargetKind`."""

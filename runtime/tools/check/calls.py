@@ -9,7 +9,7 @@ from tree_sitter import Node
 from ...errors import Problem, Severity
 from ...kernel import messages as scripts
 from ...kernel.api import Declaration, Param
-from ...kernel.clauses import Condition
+from ...kernel.clauses import Condition, Effect
 from ...kernel.sim import Sim
 from ...lua.diagnostics import instead_of
 from ...schema import messages as values
@@ -28,6 +28,9 @@ from .verdicts import Verdicts
 _RAISING = ("Events:emit", "Events:after", "Events:every")
 _GIVING = ("Knowledge:grant", "Qualifications:grant", "People:create")
 _CONDITION = re.compile(rb"TYPE(?=\s*=\s*[\"'])")
+_EFFECTS = rb"EFFECTS(?=\s*=\s*\{)"
+_WRITTEN_ID = re.compile(r"""\bID\s*=\s*["']([^"']+)""")
+_CODE = ("Scenes", "Scripts", "Lib", "Tests")  # the other folders hold definitions, which are read as they load
 _SEVERAL = ("function_call", "vararg_expression")
 _EXPECTING_FAILURE = re.compile(r"pcall|fail|raise|error", re.IGNORECASE)
 
@@ -49,6 +52,8 @@ class Calls:
             around = code[code.rfind(b"{", 0, match.start()) : code.find(b"}", match.end()) + 1]
             if not verdicts.is_sound(around) and (key := file.name_at(*match.span())):
                 self._check_condition(file, key, around)
+        for key in file.nodes_at(_EFFECTS) if file.part in _CODE else ():
+            self._check_effects(file, key)
 
     def _check(self, file: LuaFile, call: Node) -> set[str] | None:
         """If the call would be sound in any file, the texts on which that rests."""
@@ -60,6 +65,8 @@ class Calls:
         table = names.table_of(file, receiver) or (PERSON if names.only_people_have(method) else None)
         if table is None:
             self._check_table_name(file, receiver, method)
+            if method == "define" and file.part != "Scripts":  # a library's, which has not run yet
+                self._ids.defined_by_code.update(_WRITTEN_ID.findall(text_of(call)))
             return None
         written, declaration = text_of(receiver), names.tables[table].declarations.get(method)
         if declaration is None:
@@ -177,13 +184,23 @@ class Calls:
     def _check_condition(self, file: LuaFile, key: Node, around: bytes) -> None:
         """A condition may be written far from the call that takes it. It is known by its TYPE and its keys."""
         table = key.parent and key.parent.type == "field" and key.parent.parent
+        clauses = self._sim.clauses
         if table and isinstance(raw := literal(table), dict) and isinstance(kind := raw.get("TYPE"), str):
-            record = self._sim.clauses.conditions.get(kind)
-            if record and raw.keys() <= fields_of(record).keys():
+            record = clauses.conditions.get(kind)
+            if kind in clauses.mod_conditions or (record and raw.keys() <= fields_of(record).keys()):
                 reading = PartialValidator("", self._sim)
                 reading.read(raw, shape_of(Condition))
                 if self._note_ids(file, table, reading) and reading.is_typical and table.text == around:
                     self._verdicts.remember(around, reading.telling)
+
+    def _check_effects(self, file: LuaFile, key: Node) -> None:
+        """So may a list of effects, as in a quest. It is known by its key, and is left alone if it does not fit."""
+        field = key.parent
+        if field and field.type == "field" and (effects := field.child_by_field_name("value")):
+            reading = PartialValidator("", self._sim)
+            reading.read(literal(effects), shape_of(list[Effect]))
+            if not reading.faults:
+                self._note_ids(file, effects, reading)
 
     def _report(self, file: LuaFile, node: Node, severity: Severity, code: str, message: str) -> None:
         if not _expects_failure(file, node):

@@ -26,6 +26,7 @@ from .syntax import LuaFile
 from .unset_globals import UnsetGlobals
 
 _IGNORE = re.compile(r"(?:--|//)\s*tutelage:\s*ignore\s+([\w, -]+)")
+_HOST_MAY_SUPPLY = ("unknown-id", "no-occasion")  # so a comment can silence these errors
 
 
 def check(setup: Setup, save: StrPath | None = None, progress: Progress = no_progress) -> list[Finding]:
@@ -69,9 +70,10 @@ def check(setup: Setup, save: StrPath | None = None, progress: Progress = no_pro
 
 
 def _stricter(problem: Problem, sim: Sim) -> Problem:
-    """A game can start though a definition names an unknown id. That is a mistake all the same."""
+    """A game can start though a definition names an unknown id, or a patch is passed over. Both are mistakes."""
     is_renaming = getattr(problem.message, "template", None) is modding.RENAMED_TO_NOTHING
-    if problem.code == "unknown-id" and not is_renaming and problem.partition("/")[0] not in sim.registry.lenient_mods:
+    is_lenient = problem.partition("/")[0] in sim.registry.lenient_mods
+    if problem.code in ("unknown-id", "bad-patch") and not is_renaming and not is_lenient:
         problem.severity = "error"
     return problem
 
@@ -80,6 +82,10 @@ def _merge(read: list[Problem], loaded: list[Problem], ids: Ids) -> list[Problem
     """Each mistake once, in order, though both reading and loading may have met it."""
     explained = {(each.file, each.line) for each in read if each.severity == "error" and each.code != "unknown-id"}
     fatal = {(each.file, each.message) for each in loaded if each.severity == "error"}
+    lines = {(each.file, each.message): each.line for each in read}
+    for each in loaded:
+        if each.code == "wrong-value":  # starting a game places an unknown id only at its person's entry
+            each.line = lines.get((each.file, each.message), each.line)
     kept = [each for each in read if (each.file, each.message) not in fatal] + [
         each
         for each in loaded
@@ -108,7 +114,7 @@ def _is_ignored(problem: Problem, sources: dict[str, Source]) -> bool:
     source = sources.get(problem.file or "")
     if source is None or "tutelage:" not in source.text or not problem.line:
         return False
-    if problem.severity == "error" and problem.code != "unknown-id":  # a host may make what has that id
+    if problem.severity == "error" and problem.code not in _HOST_MAY_SUPPLY:
         return False
     comment = _IGNORE.search("".join(source.text.split("\n")[problem.line - 1 : problem.line]))
     return comment is not None and problem.code in comment[1].replace(",", " ").split()

@@ -1,4 +1,4 @@
-"""Mods that undo each other's changes to a definition, and patches that remove nothing."""
+"""Mods that undo each other's changes to a definition, and patches that miss what they were meant for."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -9,7 +9,7 @@ from ...kernel.sim import Sim
 from ...modding.order import Lineage
 from ...schema.patches import ADD, REMOVE, is_edit, item_id, matches
 from ...schema.validation import Path
-from ...text import Template
+from ...text import Template, suggestion
 
 _DIFFER = Template("{mod} and {other} both set '{key}' of '{id}', differently ({place}). {mod} loads later, and wins.")
 _ERASES = Template(
@@ -17,6 +17,7 @@ _ERASES = Template(
 )
 _BOTH_REPLACE = Template("{mod} and {other} both replace the scene '{scene}'. {mod} loads later, and wins.")
 _IDLE = Template("This entry of '{edit}' removes nothing: '{id}' has no such item in '{key}'.")
+_NEW_RANK = Template("'{id}' has no rank '{rank}', so this adds one. If that is meant, give it a NAME.{hint}")
 _SHARED_LISTS = ("EFFECTS", "CONDITIONS", "RANKS")
 _JOINED = "paced"  # the section whose lists are joined, whoever writes them
 _SOME_ITEMS = object()  # the value of a list that a patch has edited
@@ -29,6 +30,7 @@ def clashes(sim: Sim) -> Iterator[Problem]:
             if len(origins) > 1:
                 yield from _in_definition(table, id, origins, lineage)
                 yield from _idle_removals(sim, id, origins)
+                yield from _misspelt_ranks(sim, id, origins)
     replacers: dict[str, str] = {}
     for mod in sim.definitions.mods.values():
         for scene in mod.manifest.replaces:
@@ -89,3 +91,18 @@ def _idle_removals(sim: Sim, id: str, origins: list[Origin]) -> Iterator[Problem
             for n, pattern in enumerate(origin.patch[edit]) if lists else ():
                 if not any(matches(item, pattern, key) for items in lists for item in items):
                     yield origin.problem("warning", "bad-patch", _IDLE(edit=edit, id=id, key=key), (edit, n))
+
+
+def _misspelt_ranks(sim: Sim, id: str, origins: list[Origin]) -> Iterator[Problem]:
+    """A rank needs no key but its ID, so a patch that misspells one adds a rank instead of failing."""
+    known: list[str] = []
+    for origin in origins:
+        ranks = origin.raw.get("RANKS")
+        ids = [item_id(rank, "RANKS") for rank in ranks] if isinstance(ranks, list) else []
+        is_judged = "RANKS" + ADD in (origin.patch or ()) and origin.source.mod not in sim.registry.lenient_mods
+        for place, rank in enumerate(ids) if is_judged else ():
+            if not rank or rank in known or "NAME" in origin.raw["RANKS"][place]:
+                continue
+            if hint := suggestion(rank, known):
+                yield origin.problem("error", "unknown-id", _NEW_RANK(id=id, rank=rank, hint=hint), ("RANKS", place))
+        known += filter(None, ids)

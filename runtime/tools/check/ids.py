@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 
 from ...errors import Problem, Severity
+from ...kernel.clauses import DeclaredIds
 from ...kernel.definitions import Source
 from ...kernel.persons import PLAYER
 from ...kernel.sim import Sim
@@ -27,13 +28,18 @@ def plain(kind: str, id: str) -> tuple[str, str]:
 
 
 class Ids:
-    """`broken` are the files that failed to load. What they may define or give is not held against other files."""
+    """Collects the unknown ids, and reports those that nothing could supply.
+
+    `broken` are the files that failed to load: what they may define is not held against other files.
+    `defined_by_code` has each `ID` that is written in a call of a library's `define` that runs only in play.
+    """
 
     def __init__(self, sim: Sim, broken: Collection[Source]) -> None:
         self._sim, self._broken = sim, broken
         self._known = {**sim.registry.ids, EVENT: sim.events.declared}
         self._missed: dict[tuple[str, str], list[tuple[Source, int]]] = defaultdict(list)
         self._made: dict[str, set[str]] = defaultdict(set)
+        self.defined_by_code: set[str] = set()
 
     def knows(self, kind: str, id: str) -> bool:
         kind, id = plain(kind, id)
@@ -92,6 +98,8 @@ class Ids:
         return any(source.label.split("/")[1].casefold() in folders and _names(source, id) for source in others)
 
     def _may_be_made(self, kind: str, id: str, hint: str, mentions: int) -> bool:
+        if isinstance(self._known[kind], DeclaredIds) and id in self.defined_by_code:
+            return True
         patterns = self._made[kind]
         if any(re.fullmatch(pattern, id, re.DOTALL) for pattern in patterns - {ANYTHING}):
             return True

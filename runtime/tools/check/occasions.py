@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from ...errors import Problem
+from ...errors import Problem, Severity
 from ...kernel.sim import Sim
 from ...systems.actions.actions import Actions
 from ...systems.storylets.definitions import ANY, malformed
@@ -65,6 +65,7 @@ class Occasions:
         return [re.escape(each.partition("/")[0]) for each in (id, *self._sim.scenes.originals(id))]
 
     def problems(self) -> Iterator[Problem]:
+        """A near miss is an error. Any other occasion may be the host's to bring about."""
         table = self._storylets.table
         for on, storylets in self._storylets.by_occasion.items():
             kind, _, name = on.partition(":")
@@ -76,7 +77,9 @@ class Occasions:
             for storylet in storylets:
                 if not self._sim.registry.tolerates_unknown(table, storylet.id):
                     message = NEVER_COMES(on=on, id=storylet.id, why=WHY[kind], hint=hint)
-                    yield table.problem("warning", "no-occasion", message, storylet.id, "ON")
+                    place = () if isinstance(storylet.on, str) else (storylet.on.index(on),)
+                    severity: Severity = "error" if hint else "warning"
+                    yield table.problem(severity, "no-occasion", message, storylet.id, "ON", *place)
 
     def _may_come(self, kind: str, name: str) -> bool:
         """The loader has already warned of an action or a mod that is unknown."""
