@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from harness import Row, side_by_side, temporary_mod
 from tree_sitter import Parser
 from tutelage.game.engine import Setup
+from tutelage.syntax import LUA
 from tutelage.tools.check.check import check
-from tutelage.tools.check.syntax import LUA
 
 SCENES, NODES = 1000, 300
 WORDS = ["the", "lamp", "harbour", "never", "you", "rain", "glass", "said", "tomorrow", "under", "cold", "ledger"]

@@ -6,7 +6,6 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ..errors import TutelageError
-from ..game.engine import Engine
 from ..packing import messages as say
 from ..packing import packer
 from ..tools.check.check import check
@@ -30,7 +29,7 @@ def pack(options: Options, mod: Path, out: Path) -> None:
     if has_errors(found):
         finish(found, options.json, say.HAS_ERRORS)
     write_findings(found, options.json)
-    built = packer.pack(Engine(setup), mod, out, _announce)
+    built = packer.pack(setup, mod, out, _announce)
     if built.unlicensed:
         complain(say.NO_LICENCE(names=", ".join(built.unlicensed)))
     if options.json:

@@ -13,7 +13,9 @@ from pathlib import Path
 from msgspec import Struct
 
 from ..errors import TutelageError
-from ..game.engine import Engine
+from ..game.engine import Setup
+from ..game.inspector import LoadedMods
+from ..kernel.definitions import Definitions
 from ..kernel.manifest import MANIFEST
 from ..modding.discovery import Mod
 from ..modding.folders import DiskFolder, File, Folder
@@ -33,16 +35,17 @@ class Built(Struct, frozen=True):
     unlicensed: list[str]
 
 
-def pack(engine: Engine, path: Path, out: Path, announce: Callable[[str], None]) -> Built:
-    """Pack the engine's mods, as the game at `path`. Nothing in `out` changes until all is built."""
-    id = _game_at(engine, path).id
+def pack(setup: Setup, path: Path, out: Path, announce: Callable[[str], None]) -> Built:
+    """Pack the setup's mods, as the game at `path`. Nothing in `out` changes until all is built."""
+    loaded = LoadedMods.load(setup)
+    id = _game_at(loaded, path).id
     if not _PORTABLE_NAME.fullmatch(id) or id.casefold() in (_LICENCES, _PLAYERS_MODS, program.CONTENTS):
         raise TutelageError(say.BAD_ID(id=id))
     folder, archive = out / id, out / f"{id}.zip"
     delivery.check_replaceable(folder, archive)
     out.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryDirectory(prefix=".pack-", dir=out) as beside:
-        _copy_mods(engine, id, contents := Path(scratch, "contents"))
+        _copy_mods(loaded, id, contents := Path(scratch, "contents"))
         announce(say.BUILDING)
         built = program.build(id, Path(scratch))
         announce(say.GATHERING)
@@ -64,28 +67,27 @@ def pack(engine: Engine, path: Path, out: Path, announce: Callable[[str], None])
     return Built(folder / built.file.name, archive, unlicensed)
 
 
-def _game_at(engine: Engine, path: Path) -> Mod:
-    mods = [mod for mod in engine.mods if Path(mod.folder.path).resolve().is_relative_to(path.resolve())]
+def _game_at(loaded: LoadedMods, path: Path) -> Mod:
+    mods = [mod for mod in loaded.enabled if Path(mod.folder.path).resolve().is_relative_to(path.resolve())]
     games = [mod for mod in mods if mod.manifest.game] or mods
     if len(games) != 1:
         raise TutelageError(say.NOT_ONE_MOD(path=path, count=len(mods)))
     return games[0]
 
 
-def _copy_mods(engine: Engine, id: str, contents: Path) -> None:
+def _copy_mods(loaded: LoadedMods, id: str, contents: Path) -> None:
     """Bundled mods stay bundled, so that a player's mod can replace one. cli/packed.py reads `game.json`."""
-    given = {mod.id for mod in engine.given}
-    for mod in engine.mods:
-        _copy_mod(engine, mod.folder, contents / ("game" if mod.id in given else "tutelage/mods") / mod.id)
+    given, definitions = {mod.id for mod in loaded.given}, loaded.sim.definitions
+    for mod in loaded.enabled:
+        _copy_mod(definitions, mod.folder, contents / ("game" if mod.id in given else "tutelage/mods") / mod.id)
     base = DiskFolder(BASE, os.path.join(import_module("tutelage.mods").__path__[0], BASE))
-    _copy_mod(engine, base, contents / "tutelage/mods" / BASE)  # a player's mod may require it
-    settings = {"id": id, "lang": engine.setup.lang}
+    _copy_mod(definitions, base, contents / "tutelage/mods" / BASE)  # a player's mod may require it
+    settings = {"id": id, "lang": loaded.setup.lang}
     (contents / "game.json").write_text(json.dumps(settings), encoding="utf-8")
 
 
-def _copy_mod(engine: Engine, folder: Folder, copy: Path) -> None:
+def _copy_mod(definitions: Definitions, folder: Folder, copy: Path) -> None:
     """Only what is played, and the mod's licence: not its tests, nor the notes and drafts that lie beside it."""
-    definitions = engine.sim.definitions
     parts = {part.casefold() for part in (*definitions.suffixes, *definitions.files)} - {"tests"}
     loaded = {source.path for sources in definitions.sources.values() for source in sources}
     files: list[tuple[str, File]] = []

@@ -11,7 +11,8 @@ import msgspec
 from msgspec import Struct
 
 from ..errors import CallError
-from ..game.engine import Engine, Setup
+from ..game.engine import Setup
+from ..game.inspector import LoadedMods
 from ..kernel.definitions import Source
 from ..kernel.manifest import MANIFEST
 from ..limits import Limits
@@ -36,21 +37,21 @@ class RunSpec(Struct, frozen=True):
     settings: dict[str, Any] = {}
 
     @classmethod
-    def of(cls, engine: Engine, days: int, people: int, save: bytes | None) -> "RunSpec":
+    def of(cls, loaded: LoadedMods, days: int, people: int, save: bytes | None) -> "RunSpec":
         sources = defaultdict[str, list[Source]](list)
-        for part in engine.sim.definitions.sources.values():
+        for part in loaded.sim.definitions.sources.values():
             for source in part:
                 sources[source.mod].append(source)
         mods = []
-        for mod in engine.mods:
+        for mod in loaded.enabled:
             with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
                 archive.writestr(MANIFEST, msgspec.json.encode(msgspec.structs.replace(mod.manifest, id=mod.id)))
                 for source in sources[mod.id]:
                     archive.writestr(source.label.removeprefix(f"{mod.id}/"), source.text)
             mods.append(packed.getvalue())
-        limits = msgspec.structs.replace(engine.setup.limits, undo_steps=0)
-        settings = dict(engine.setup.settings)
-        return cls(days, people, mods, list(engine.setup.disable), limits, save, version("tutelage"), settings)
+        limits = msgspec.structs.replace(loaded.setup.limits, undo_steps=0)
+        settings = dict(loaded.setup.settings)
+        return cls(days, people, mods, list(loaded.setup.disable), limits, save, version("tutelage"), settings)
 
     @property
     def sample_days(self) -> list[int]:

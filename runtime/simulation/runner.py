@@ -50,7 +50,7 @@ def simulate(
     if not people and residents == 1:
         raise CallError(say.NOBODY)
 
-    order, seeds = RunSpec.of(Inspector(game).engine, days, people, save), range(seed, seed + runs)
+    order, seeds = RunSpec.of(Inspector(game).mods, days, people, save), range(seed, seed + runs)
     if scheduler is not None:
         ended = executors.on_a_cluster(order, seeds, scheduler)
     elif workers:
@@ -80,5 +80,5 @@ def _require(what: str, actual: object, low: int, high: int) -> None:
 
 def _placed(game: Game, trouble: Trouble, seed: int) -> Problem:
     message = say.RUN_FAILED(seed=seed, cause=trouble.message) if trouble.severity == "error" else trouble.message
-    file = Inspector(game).vm.paths.get(trouble.label or "")
+    file = Inspector(game).mods.paths.get(trouble.label or "")
     return Problem.of(trouble.severity, trouble.code, message, trouble.label, file, trouble.line)

@@ -31,7 +31,7 @@ def sum_up(
     names = {job.id: job.name for job in jobs.values()} | {"": say.NO_JOB}
     found = rows.Figures(
         days=order.days,
-        mods={mod.id: mod.manifest.version for mod in Inspector(game).engine.mods},
+        mods={mod.id: mod.manifest.version for mod in Inspector(game).mods.enabled},
         runs=runs,
         warnings=warnings,
         groups=[rows.Group(id, name, total.people[id]) for id, name in names.items() if total.people[id]],

@@ -38,7 +38,8 @@ class Town:
     """A game that plays itself: the days pass, and scenes are answered at random."""
 
     def __init__(self, game: Game, seed: int) -> None:
-        self.game, self._chance = game, random.Random(f"town {seed}")
+        self.game, self._inspector = game, Inspector(game)
+        self._chance = random.Random(f"town {seed}")
         self._first_day = game.stage.day()
         # Whoever ordered the run has had the warnings of loading.
         game.warnings[:] = [problem for problem in game.warnings if problem.severity == "error"]
@@ -53,9 +54,7 @@ class Town:
         if game.ended:
             raise ScriptError(say.ENDED_AT_ONCE)
         self._first_day = game.stage.day()
-        followed = (
-            Inspector(game).director.transact(lambda: self._hire(order.people)) if order.people else self._residents()
-        )
+        followed = self._inspector.sim.transact(lambda: self._hire(order.people)) if order.people else self._residents()
         census, samples = Census(game, followed), deque(order.sample_days)
         while True:
             census.look(min(self.day, order.days))
@@ -81,8 +80,8 @@ class Town:
         game = self.game
         while game.choice:
             if (choices := choices + 1) > _MOST_CHOICES:
-                message, run = say.ENDLESS_CHOICES(choices=_MOST_CHOICES), Inspector(game).director.run
-                raise ScriptError(run.source.problem("error", "limit", message, 1) if run else message)
+                message = say.ENDLESS_CHOICES(choices=_MOST_CHOICES)
+                raise ScriptError(self._inspector.waiting_at().source.problem("error", "limit", message, 1))
             if game.choice.prompt is not None:
                 game.choose(game.choice.default or say.TYPED_ANSWER)
             else:
@@ -107,7 +106,7 @@ class Town:
         return {id: job[0] if job else "" for id, job in held}
 
     def trouble(self, problem: Problem) -> Trouble:
-        label = next((label for label, path in Inspector(self.game).vm.paths.items() if path == problem.file), None)
+        label = next((label for label, path in self._inspector.mods.paths.items() if path == problem.file), None)
         message = problem.message if label else str(problem)
         if problem.severity == "error":
             message = say.ON_DAY(cause=message, day=self.day)

@@ -59,11 +59,10 @@ class TestApi(Api, table="Test"):
         With nil for the scene, it plays the one that an action, a storylet or `Game:Start` has queued.
         """
         game, sim = self.game, self.sim
-        director = Inspector(game).director
-        if director.busy or sim.context.nesting:
+        inspector = Inspector(game)
+        if inspector.is_busy:
             raise CallError(say.PLAY_IN_PLAY)
-        sim.hooks.keep_passing()
-        Inspector(game).vm.keep()
+        inspector.keep_handlers()
         self.collect()
         try:
             with sim.context.off_the_clock():
@@ -73,12 +72,12 @@ class TestApi(Api, table="Test"):
                         raise CallError(say.ANSWERS_OVER(answers=written(list(choices[place:]))))
                     lines += self._answer(place + 1, answer)
             if game.choice and options and options.stop:
-                director.step(director.leave, follows=False)
-            elif game.choice and director.run:
+                inspector.end_scene(quietly=True)
+            elif game.choice:
                 asked = game.choice.prompt or ", ".join(f"{option.n} ({option.id})" for option in game.choice.options)
-                raise CallError(say.ANSWERS_SHORT(scene=director.run.source.name, options=asked))
+                raise CallError(say.ANSWERS_SHORT(scene=inspector.waiting_at().source.name, options=asked))
         finally:
-            director.abandon()
+            inspector.abandon_scenes()
         return lines
 
     @static

@@ -18,8 +18,9 @@ _GLOBALS = ("Player", "Actor", "print", "require", "pairs", "ipairs", "math", "s
 
 class Console:
     def __init__(self, game: Game) -> None:
-        self._game, self._vm = game, Inspector(game).vm
-        self._vm.keep_globals(LABEL, (files(__package__) / "data" / "show.lua").read_text(encoding="utf-8"))
+        inspector = Inspector(game)
+        self._game, self._mods = game, inspector.mods
+        inspector.keep_globals(LABEL, (files(__package__) / "data" / "show.lua").read_text(encoding="utf-8"))
 
     def is_unfinished(self, code: str) -> bool:
         """Whether more lines could make it an expression or a statement."""
@@ -33,9 +34,9 @@ class Console:
 
     def completions(self, before: str) -> tuple[str, list[str]]:
         """The part of a word that ends this text, and the words that it could become."""
-        tables = {name: api for name, api in self._vm.tables.items() if name[0].isupper()}
+        tables = {name: api for name, api in self._mods.tables.items() if name[0].isupper()}
         if found := _OPEN_TEXT.match(before):
-            typed, words = found[1], {id for ids in Inspector(self._game).sim.registry.ids.values() for id in ids}
+            typed, words = found[1], {id for ids in self._mods.sim.registry.ids.values() for id in ids}
         elif found := _METHOD.search(before):
             typed, words = found[3], set(tables.get("" if found[2] else found[1], PersonApi).declarations)
         elif found := _WORD.search(before):
@@ -45,4 +46,4 @@ class Console:
         return typed, sorted(word for word in words if word.casefold().startswith(typed.casefold()))
 
     def _fault(self, code: str) -> str:
-        return self._vm.check_syntax(Source(SCRATCH, LABEL, LABEL, "", code)) or ""
+        return self._mods.check_syntax(Source(SCRATCH, LABEL, LABEL, "", code)) or ""

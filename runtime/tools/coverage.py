@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from tree_sitter import Node, Query, QueryCursor
 
-from ..game.inspector import Inspector
+from ..game.inspector import LoadedMods
 from ..kernel.definitions import Source
 from ..kernel.probe import Probe
 from ..lua.introspection import Introspector
-from .check.syntax import LUA, LuaFile, parts, text_of
+from ..syntax import LUA, LuaFile, parts, text_of
 
 _STATEMENTS = Query(LUA, "(chunk (_) @statement) (block (_) @statement)")
 _ALWAYS_RUN = ("function_call", "assignment_statement", "return_statement", "function_declaration")
@@ -50,7 +50,7 @@ def _sets_a_local(node: Node) -> bool:
 
 @cache
 def statements_of(source: Source) -> list[Statement]:
-    return statements_in(LuaFile(source, "").root)
+    return statements_in(LuaFile(source).root)
 
 
 def lines_of(source: Source) -> list[int]:
@@ -58,10 +58,10 @@ def lines_of(source: Source) -> list[int]:
     return sorted({each.first for each in statements_of(source)})
 
 
-def played_sources(inspector: Inspector) -> list[Source]:
-    """The Lua of the mods in hand, bar their tests and any scene that another replaces."""
-    suffixes, scenes = inspector.sim.definitions.suffixes, inspector.sim.scenes
-    sources = inspector.own_sources(*(part for part in suffixes if suffixes[part] == ".lua" and part != "Tests"))
+def played_sources(mods: LoadedMods) -> list[Source]:
+    """The Lua of the mods that were given, bar their tests and any scene that another replaces."""
+    suffixes, scenes = mods.sim.definitions.suffixes, mods.sim.scenes
+    sources = mods.own_sources(*(part for part in suffixes if suffixes[part] == ".lua" and part != "Tests"))
     return [source for source in sources if scenes.by_label.get(source.label) not in scenes.replaced]
 
 

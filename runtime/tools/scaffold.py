@@ -8,7 +8,8 @@ from importlib import import_module
 from pathlib import Path
 
 from ..errors import TutelageError
-from ..game.engine import Engine, Setup
+from ..game.engine import Setup
+from ..game.inspector import LoadedMods
 from ..kernel.definitions import SCRATCH
 from ..modding.folders import clean
 from .check import messages as say
@@ -35,8 +36,7 @@ def start(folder: Path, setup: Setup, is_game: bool = False) -> dict[Path, bool]
     id = id_for(folder)
     if os.path.lexists(folder) and not (folder.is_dir() and all(name.startswith(".") for name in os.listdir(folder))):
         raise TutelageError(say.NOT_EMPTY(path=folder))
-    engine = Engine(setup)
-    if not id or id in (SCRATCH, *engine.bundled, *engine.available):
+    if not id or id in (SCRATCH, *LoadedMods.load(setup).known_ids):
         raise TutelageError(say.BAD_NAME(name=id or folder.name, why=say.NAME_TAKEN if id else say.NAME_UNUSABLE))
     sample = _SAMPLES / ("mygame" if is_game else "mymod")
     title = " ".join(word[:1].upper() + word[1:] for word in re.split(r"[_-]+", id))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..game.engine import Engine
+from ..game.inspector import LoadedMods
 from ..kernel.api import Api
 from ..kernel.sim import Sim
 from ..lua.internal import InternalApi
@@ -15,8 +15,8 @@ PEOPLE = ("Player", "Actor")
 _HIDDEN = (InternalApi, BackstageApi)
 
 
-def api_tables(engine: Engine) -> dict[str, type[Api]]:
-    tables = {name: type(api) for name, api in engine.vm.tables.items() if not isinstance(api, _HIDDEN)}
+def api_tables(mods: LoadedMods) -> dict[str, type[Api]]:
+    tables = {name: type(api) for name, api in mods.tables.items() if not isinstance(api, _HIDDEN)}
     return tables | {TEST: TestApi}
 
 

@@ -14,7 +14,6 @@ from ..game.engine import Setup
 from ..game.game import Game
 from ..game.inspector import Inspector
 from ..kernel.definitions import Source
-from ..kernel.persons import STAND_IN
 from ..saving.files import StrPath
 from . import messages as say
 from .assertions import TestApi
@@ -46,22 +45,22 @@ def run_tests(
     hits: dict[Source, Counter[int]] | None = None,
 ) -> list[Result]:
     """A warning is given once, however many cases meet it. `hits` is filled with how many cases ran each line."""
-    setup = structs.replace(setup, systems=[*setup.systems, lambda sim: [TestApi(sim)]])
+    setup = structs.replace(setup, systems=[*setup.systems, lambda sim: [sim.system(TestApi)]])
     try:
         game = Game.open(setup, seed, load, missing_ok=True)
     except ModError as error:
         return [Result(say.LOADING_CASE, None, [Finding.of(problem) for problem in error.problems])]
     results = [Result(say.LOADING_CASE, None, [Finding.of(problem) for problem in game.warnings])]
-    files, warned = Inspector(game).own_sources("Tests"), set[Problem]()
+    mods = Inspector(game).mods
+    files, warned = mods.own_sources("Tests"), set[Problem]()
     if hits is not None:
-        hits.update((source, Counter()) for source in played_sources(Inspector(game)))
+        hits.update((source, Counter()) for source in played_sources(mods))
     for done, source in enumerate(files):
         for place in count():
             progress(source.label, done, len(files))
             began, coverage = perf_counter(), Coverage()
             game = Game.open(structs.replace(setup, probe=coverage) if hits else setup, seed, load, missing_ok=True)
-            test = Inspector(game).vm.tables[TestApi.table]
-            assert isinstance(test, TestApi)
+            test = Inspector(game).sim.system(TestApi)
             name, problems, is_last = _run_case(game, test, source, place)
             test.collect()
             findings = list(_findings(problems, name, warned, test.printed))
@@ -74,13 +73,13 @@ def run_tests(
 
 
 def _run_case(game: Game, test: TestApi, source: Source, place: int) -> tuple[str | None, list[Problem], bool]:
-    """The whole file runs first, so that the case finds all that the file defines."""
-    vm, name = Inspector(game).vm, None
+    """Gives the case's name, what went wrong, and whether it is the file's last. The whole file runs first."""
+    inspector, name = Inspector(game), None
     test.game = game
-    Inspector(game).director.abandon()
+    inspector.abandon_scenes()
     game.warnings.clear()
     try:
-        if vm.resume(vm.prepare(source, STAND_IN)):
+        if not inspector.run_outside_play(source):
             return None, [source.problem("error", "script-error", say.CHOICE_IN_TEST, 1)], True
         if place >= len(test.cases):
             return None, [*game.warnings, source.problem("warning", "no-cases", say.NO_CASES, 1)], True

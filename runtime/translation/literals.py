@@ -8,17 +8,16 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-import tree_sitter_lua
-from tree_sitter import Language, Node, Parser, Query, QueryCursor
+from tree_sitter import Node, Query, QueryCursor
 
 from ..errors import Problem
 from ..kernel.definitions import Source
+from ..syntax import LUA, LuaFile, arguments_of, line_of, operator_of, parts, text_of
 from . import messages as say
 from .definitions import Found
 from .fields import is_written_text
 
-_LUA = Language(tree_sitter_lua.language())
-_PARTS = Query(_LUA, "(function_call) @call (string) @string (assignment_statement) @set (function_declaration) @def")
+_PARTS = Query(LUA, "(function_call) @call (string) @string (assignment_statement) @set (function_declaration) @def")
 # For each function, a note for each argument that a player reads.
 _READ = {
     "Game:Say": ("A speaker", "A mood", "Said by {speaker}"),
@@ -39,14 +38,6 @@ _ESCAPED = dict(zip(b"abfnrtv", b"\a\b\f\n\r\t\v", strict=True))
 _DEEPEST = 60
 
 
-def _code(node: Node | None) -> str:
-    return (node.text or b"").decode(errors="replace") if node else ""
-
-
-def _parts(node: Node | None) -> list[Node]:
-    return [child for child in node.named_children if not child.is_extra] if node else []
-
-
 def _unescaped(escape: re.Match[bytes]) -> bytes:
     if escape[3]:
         return chr(int(escape[3], 16)).encode(errors="replace")
@@ -64,21 +55,13 @@ def _value(string: Node) -> str:
 
 
 def _callee(call: Node) -> str:
-    return "".join(_code(call.child_by_field_name("name")).split())
-
-
-def _arguments(call: Node) -> list[Node]:
-    return _parts(call.child_by_field_name("arguments"))
-
-
-def _operator(node: Node) -> str:
-    return _code(node.child_by_field_name("operator")) if node.type == "binary_expression" else ""
+    return "".join(text_of(call.child_by_field_name("name")).split())
 
 
 def _key(field: Node) -> str | None:
     """None for an item of a list."""
     name = field.child_by_field_name("name")
-    return None if name is None else _value(name) if name.type == "string" else _code(name)
+    return None if name is None else _value(name) if name.type == "string" else text_of(name)
 
 
 def _root(node: Node) -> Node:
@@ -99,7 +82,7 @@ class LuaTexts:
 
     def __init__(self, source: Source) -> None:
         self._source = source
-        captured = QueryCursor(_PARTS).captures(Parser(_LUA).parse(source.text.encode()).root_node)
+        captured = QueryCursor(_PARTS).captures(LuaFile(source).root)
         self._calls, self._strings = (sorted(captured.get(name, []), key=_start) for name in ("call", "string"))
         self._texts: dict[int, Found] = {}  # by where they start
         self._seen: set[tuple[int, str | None]] = set()
@@ -111,21 +94,21 @@ class LuaTexts:
 
     def _note_values(self, assignments: list[Node], functions: list[Node]) -> None:
         for assignment in assignments:
-            names, values = _parts(assignment)[0], _parts(assignment)[-1]
+            names, values = parts(assignment)[0], parts(assignment)[-1]
             is_local = assignment.parent and assignment.parent.type == "variable_declaration"
-            for name, value in zip(_parts(names), _parts(values), strict=False):
+            for name, value in zip(parts(names), parts(values), strict=False):
                 if value.type == "function_definition":
-                    self._functions.setdefault(_code(name), []).append(value)
-                self._values.setdefault(_code(_root(name)), []).append((value, _block(name) if is_local else None))
+                    self._functions.setdefault(text_of(name), []).append(value)
+                self._values.setdefault(text_of(_root(name)), []).append((value, _block(name) if is_local else None))
         for function in functions:
-            self._functions.setdefault(_code(function.child_by_field_name("name")), []).append(function)
+            self._functions.setdefault(text_of(function.child_by_field_name("name")), []).append(function)
         for call in self._calls:
-            callee, given = _callee(call), _arguments(call)
+            callee, given = _callee(call), arguments_of(call)
             if callee == "table.insert" and len(given) > 1:
-                self._values.setdefault(_code(_root(given[0])), []).append((given[-1], None))
+                self._values.setdefault(text_of(_root(given[0])), []).append((given[-1], None))
             for function in self._functions.get(callee, ()):
-                for name, value in zip(_parts(function.child_by_field_name("parameters")), given, strict=False):
-                    self._values.setdefault(_code(name), []).append((value, function))
+                for name, value in zip(parts(function.child_by_field_name("parameters")), given, strict=False):
+                    self._values.setdefault(text_of(name), []).append((value, function))
 
     @property
     def joined(self) -> list[Problem]:
@@ -133,18 +116,18 @@ class LuaTexts:
 
     def found(self) -> Iterator[Found]:
         for call in self._calls:
-            callee, given = _callee(call), _arguments(call)
+            callee, given = _callee(call), arguments_of(call)
             if callee == "Game:Text" and given:
                 self._template(given[0], 0)
-                for field in _parts(given[1]) if given[1:] and given[1].type == "table_constructor" else ():
+                for field in parts(given[1]) if given[1:] and given[1].type == "table_constructor" else ():
                     self._follow(field.child_by_field_name("value"), f"Fills the gap {_key(field)}", None, 0)
         for call in self._calls:
-            callee, given = _callee(call), _arguments(call)
+            callee, given = _callee(call), arguments_of(call)
             notes = _READ.get(callee) or _READ.get(callee.rpartition(":")[2], ())
             for note, node in zip(notes, given, strict=False):
                 if not note:
                     continue
-                speaker = _value(given[0]) if given[0].type == "string" else " ".join(_code(given[0]).split())[:60]
+                speaker = _value(given[0]) if given[0].type == "string" else " ".join(text_of(given[0]).split())[:60]
                 self._follow(node, note.format(speaker=speaker), "name" if note == "A speaker" else None, 0)
         for string in self._strings:
             if string.start_byte not in self._claimed and self._may_be_read(string):
@@ -152,7 +135,7 @@ class LuaTexts:
         return (self._texts[start] for start in sorted(self._texts))
 
     def _add(self, string: Node, note: str, plural: Node | None = None, is_template: bool = False) -> None:
-        text, line = _value(string), partial(int, string.start_point[0] + 1)
+        text, line = _value(string), partial(int, line_of(string))
         if string.start_byte not in self._claimed and text.strip() and "\0" not in text:
             source, other = self._source, plural and _value(plural)
             self._texts[string.start_byte] = Found(source.mod, source.label, line, text, note, other, is_template)
@@ -162,7 +145,7 @@ class LuaTexts:
         if node is None or depth > _DEEPEST or (node.id, "template") in self._seen:
             return
         self._seen.add((node.id, "template"))
-        items = [field.child_by_field_name("value") for field in _parts(node)]
+        items = [field.child_by_field_name("value") for field in parts(node)]
         if node.type == "string":
             self._add(node, "A text with gaps", is_template=True)
         elif node.type == "table_constructor" and len(items) == 2 and all(i and i.type == "string" for i in items):
@@ -170,11 +153,11 @@ class LuaTexts:
         elif node.type == "table_constructor":
             for item in items:
                 self._template(item, depth + 1)
-        elif _operator(node) == "..":
+        elif operator_of(node) == "..":
             self._join(node)
         elif node.type.endswith("index_expression"):  # one of a table of templates
             for table in self._leads(_root(node)):
-                for field in _parts(table) if table.type == "table_constructor" else ():
+                for field in parts(table) if table.type == "table_constructor" else ():
                     self._template(field.child_by_field_name("value"), depth + 1)
         else:
             for lead in self._leads(node):
@@ -189,17 +172,17 @@ class LuaTexts:
             if key in (None, "*"):
                 self._add(node, note)
         elif node.type == "table_constructor":
-            for field in _parts(node):
+            for field in parts(node):
                 name, value = _key(field), field.child_by_field_name("value")
                 if name is None or name == "CONDITIONS":
                     self._follow(value, note, "WHY" if name else None if key == "*" else key, depth + 1)
                 elif name == key or key == "*" or (key is None and is_written_text(name)):
                     self._follow(value, note, None, depth + 1)
         elif node.type == "dot_index_expression":
-            self._follow(node.child_by_field_name("table"), note, _code(node.child_by_field_name("field")), depth + 1)
+            self._follow(node.child_by_field_name("table"), note, text_of(node.child_by_field_name("field")), depth + 1)
         elif node.type == "bracket_index_expression":
             self._follow(node.child_by_field_name("table"), note, key or "*", depth + 1)
-        elif _operator(node) == ".." or (node.type == "function_call" and re.search(r"[:.]format$", _callee(node))):
+        elif operator_of(node) == ".." or (node.type == "function_call" and re.search(r"[:.]format$", _callee(node))):
             if key is None:
                 self._join(node, note)
         else:
@@ -208,16 +191,16 @@ class LuaTexts:
 
     def _leads(self, node: Node) -> Iterator[Node]:
         """The expressions whose value this one may have."""
-        if node.type == "parenthesized_expression" or _operator(node) == "or":
-            yield from _parts(node)
-        elif _operator(node) == "and":
-            yield _parts(node)[-1]
+        if node.type == "parenthesized_expression" or operator_of(node) == "or":
+            yield from parts(node)
+        elif operator_of(node) == "and":
+            yield parts(node)[-1]
         elif node.type == "identifier":
-            for value, scope in self._values.get(_code(node), ()):
+            for value, scope in self._values.get(text_of(node), ()):
                 if scope is None or scope.start_byte <= node.start_byte < scope.end_byte:
                     yield value
         elif node.type == "function_call" and _callee(node) == "tostring":
-            yield from _arguments(node)
+            yield from arguments_of(node)
         elif node.type == "function_call":
             for function in self._functions.get(_callee(node), ()):
                 yield from _returned(function)
@@ -227,9 +210,9 @@ class LuaTexts:
         pieces, waiting = [], [node]
         while waiting:
             piece = waiting.pop()
-            waiting += reversed(_parts(piece)) if _operator(piece) == ".." else ()
-            pieces += [] if _operator(piece) == ".." else [piece]
-        line = node.start_point[0] + 1
+            waiting += reversed(parts(piece)) if operator_of(piece) == ".." else ()
+            pieces += [] if operator_of(piece) == ".." else [piece]
+        line = line_of(node)
         if all(piece.type == "string" for piece in pieces):
             source, text = self._source, "".join(map(_value, pieces))
             self._texts[node.start_byte] = Found(
@@ -241,7 +224,7 @@ class LuaTexts:
 
     def _may_be_read(self, string: Node) -> bool:
         node, holder = string, string.parent
-        while holder and (holder.type == "parenthesized_expression" or _operator(holder) in ("and", "or")):
+        while holder and (holder.type == "parenthesized_expression" or operator_of(holder) in ("and", "or")):
             node, holder = holder, holder.parent
         if holder is None or holder.type in (
             "binary_expression",
@@ -254,11 +237,11 @@ class LuaTexts:
                 return False
             if is_written_text(key):
                 return True
-        if holder.type == "expression_list" and _parts(holder)[1:] == [node] and _code(_parts(holder)[0]) == "false":
+        if holder.type == "expression_list" and parts(holder)[1:] == [node] and text_of(parts(holder)[0]) == "false":
             return True  # a refusal: `return false, "Closed"`
         if holder.type == "arguments" and holder.parent:
             callee = _callee(holder.parent)
-            if _UNREAD.fullmatch(callee) or (callee in ("Game:Set", "Game:Get") and _parts(holder)[0] == node):
+            if _UNREAD.fullmatch(callee) or (callee in ("Game:Set", "Game:Get") and parts(holder)[0] == node):
                 return False
         return bool(_SENTENCE.match(_value(string)))
 
@@ -273,10 +256,10 @@ def _in_template(node: Node) -> bool:
 
 
 def _returned(function: Node) -> Iterator[Node]:
-    waiting = _parts(function)
+    waiting = parts(function)
     while waiting:
         node = waiting.pop()
         if node.type == "return_statement":
-            yield from (value for values in _parts(node) for value in _parts(values)[:1])
+            yield from (value for values in parts(node) for value in parts(values)[:1])
         elif not node.type.startswith("function_"):
-            waiting += _parts(node)
+            waiting += parts(node)

@@ -7,7 +7,7 @@ from tutelage.game.inspector import Inspector
 
 
 def order(game):
-    return [mod.id for mod in Inspector(game).engine.mods]
+    return [mod.id for mod in Inspector(game).mods.enabled]
 
 
 def refusal(table, **options):

@@ -74,7 +74,7 @@ def test_a_damaged_save_is_refused(table, game, damage):
     saved = json.loads(game.dumps())
     saved["state"]["world"] |= damage
     with pytest.raises(SaveError):
-        Game.open(Inspector(game).engine.setup, data=json.dumps(saved).encode())
+        Game.open(Inspector(game).mods.setup, data=json.dumps(saved).encode())
 
 
 def test_a_scene_that_fails_leaves_no_trace(game):
@@ -119,7 +119,7 @@ def test_saving_and_undoing_leave_no_trace(table, first, then):
     start = game.dumps(), picture(game)
     for call in first:
         attempt(game, call)
-    loaded = Game.open(Inspector(game).engine.setup, data=game.dumps())
+    loaded = Game.open(Inspector(game).mods.setup, data=game.dumps())
     assert [attempt(loaded, call) for call in then] == [attempt(game, call) for call in then]
     assert (loaded.dumps(), picture(loaded)) == (game.dumps(), picture(game))
     while game.undo():

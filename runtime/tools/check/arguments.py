@@ -9,9 +9,9 @@ from ...kernel.clauses import Condition, Effect
 from ...kernel.sim import Sim
 from ...schema.shapes import Shape
 from ...schema.validation import Mention, Path
+from ...syntax import Computed, fields_in, literal, text_of
 from ...systems.stage.api import Notification
 from ..mentions import MentionFinder
-from .syntax import Computed, fields_in, literal, text_of
 
 # Lists that may have gaps, and keys beside their items. Lua takes those off before the declaration sees the list.
 _LOOSE_LISTS = {("Game:Choose", "options"), ("Game:Vary", "texts")}

@@ -14,6 +14,7 @@ from ...kernel.sim import Sim
 from ...lua.diagnostics import instead_of
 from ...schema import messages as values
 from ...schema.shapes import fields_of, shape_of
+from ...syntax import ANYTHING, Computed, LuaFile, ancestors, arguments_of, line_of, literal, node_at, text_of
 from ...text import DID_YOU_MEAN, suggestion
 from ..tables import PEOPLE, TEST, shapes_within
 from . import messages as say
@@ -22,7 +23,6 @@ from .assets import TAGGED, faults_in
 from .ids import EVENT, Ids, plain
 from .names import PERSON, Names
 from .reach import Gift
-from .syntax import ANYTHING, Computed, LuaFile, ancestors, line_of, literal, node_at, parts, text_of
 from .verdicts import Verdicts
 
 _RAISING = ("Events:emit", "Events:after", "Events:every")
@@ -72,7 +72,7 @@ class Calls:
         if declaration is None:
             self._report_unknown(file, callee, table, method)
             return None
-        arguments = parts(call.children[-1])
+        arguments = arguments_of(call)
         if callee.type == "dot_index_expression":
             if not self._passes_self(file, declaration, arguments):
                 right, wrong = f"{written}:{method}", f"{written}.{method}"

@@ -3,15 +3,14 @@
 import re
 
 from ...errors import ModError, Problem
-from ...game.engine import Engine, Setup
+from ...game.engine import Setup
 from ...game.game import Game
-from ...game.mod_updates import ModUpdates
+from ...game.inspector import LoadedMods
 from ...kernel.definitions import Source
 from ...kernel.sim import Sim
-from ...lua.introspection import given_globals
 from ...modding import messages as modding
 from ...saving.files import StrPath
-from ...systems.people.people import People
+from ...syntax import LuaFile
 from ...translation.catalogue import faults_of
 from ..findings import Finding, Progress, no_progress
 from ..tables import api_tables
@@ -22,7 +21,6 @@ from .libraries import missing_libraries
 from .names import Names
 from .occasions import Occasions
 from .reach import out_of_reach
-from .syntax import LuaFile
 from .unset_globals import UnsetGlobals
 
 _IGNORE = re.compile(r"(?:--|//)\s*tutelage:\s*ignore\s+([\w, -]+)")
@@ -31,18 +29,18 @@ _HOST_MAY_SUPPLY = ("unknown-id", "no-occasion")  # so a comment can silence the
 
 def check(setup: Setup, save: StrPath | None = None, progress: Progress = no_progress) -> list[Finding]:
     """Every finding, by file and line. With a save, also what loading it into these mods would warn of."""
-    engine = Engine(setup)
-    sim, loading = engine.sim, engine.sim.reports.problems
+    mods = LoadedMods.load(setup)
+    sim, loading = mods.sim, mods.sim.reports.problems
     lua = {part: sim.definitions.sources[part] for part, suffix in sim.definitions.suffixes.items() if suffix == ".lua"}
     sources = {source.path: source for each in sim.definitions.sources.values() for source in each}
-    loading += filter(None, map(engine.vm.check_syntax, lua["Tests"]))
+    loading += filter(None, map(mods.check_syntax, lua["Tests"]))
     failed = [problem for problem in loading if problem.severity == "error" and problem.file in sources]
     unparsed = {problem.file for problem in failed if problem.code == "syntax"}
     ids = Ids(sim, {sources[str(problem.file)] for problem in failed})
-    names = Names(api_tables(engine), lua)
+    names = Names(api_tables(mods), lua)
     calls, found = Calls(sim, names, ids), list[Problem]()
 
-    occasions, unset = Occasions(sim), UnsetGlobals(given_globals(engine.vm))
+    occasions, unset = Occasions(sim), UnsetGlobals(mods.given_globals())
     files = [(source, part) for part, each in lua.items() for source in each]
     for done, (source, part) in enumerate(files):
         progress(source.label, done, len(files))
@@ -51,8 +49,8 @@ def check(setup: Setup, save: StrPath | None = None, progress: Progress = no_pro
             calls.scan(file)
         occasions.scan(file)
         unset.scan(file)
-        found += missing_libraries(engine, file, names)
-    given = {mod.id for mod in engine.given}  # the bundled catalogues are tested, and Babel is slow to import
+        found += missing_libraries(sim, file, names)
+    given = {mod.id for mod in mods.given}  # the bundled catalogues are tested, and Babel is slow to import
     found += faults_of(file for file in sim.definitions.files["Locale"].values() if file.mod in given)
     found += clashes(sim)
     ids.read_definitions()
@@ -60,11 +58,11 @@ def check(setup: Setup, save: StrPath | None = None, progress: Progress = no_pro
     explained = {(each.file, each.line) for each in found if each.code == "unknown-function"}
     found += [each for each in unset.problems() if (each.file, each.line) not in explained]
     if not any(problem.code == "cycle" for problem in loading):
-        found += out_of_reach(engine, calls.gifts, ids.is_broken)
+        found += out_of_reach(sim, calls.gifts, ids.is_broken)
 
     found = [problem for problem in found if problem.file not in unparsed]
     loaded = [*loading]
-    merged = _merge(found, [*loaded, *_starting_problems(engine, save)], ids)
+    merged = _merge(found, [*loaded, *_starting_problems(mods, save)], ids)
     kept = (each for each in merged if (each.severity == "error" and each in loaded) or not _is_ignored(each, sources))
     return [Finding.of(_stricter(problem, sim) if problem in loaded else problem) for problem in kept]
 
@@ -95,19 +93,17 @@ def _merge(read: list[Problem], loaded: list[Problem], ids: Ids) -> list[Problem
     return [by_place[place] for place in sorted(by_place)]
 
 
-def _starting_problems(engine: Engine, save: StrPath | None) -> list[Problem]:
+def _starting_problems(mods: LoadedMods, save: StrPath | None) -> list[Problem]:
     """What is only said once a game starts: of `--disable`, of people's starting values, and of the save."""
-    sim, before = engine.sim, len(engine.sim.reports.problems)
+    problems = mods.sim.reports.problems
+    before = len(problems)
     try:
-        if save and not any(problem.severity == "error" for problem in sim.reports.problems):
-            return Game.open(engine.setup, path=save, missing_ok=True).warnings
-        arrivals = ModUpdates(engine, None)
-        if not any(problem.severity == "error" for problem in sim.reports.problems):
-            sim.context.loading = False
-            engine.sim.system(People).welcome(arrivals.new_mods)
+        if save and not any(problem.severity == "error" for problem in problems):
+            return Game.open(mods.setup, path=save, missing_ok=True).warnings
+        mods.rehearse_start()
     except ModError as error:
         return error.problems
-    return sim.reports.problems[before:]
+    return problems[before:]
 
 
 def _is_ignored(problem: Problem, sources: dict[str, Source]) -> bool:

@@ -11,13 +11,13 @@ from ...kernel.persons import PLAYER
 from ...kernel.sim import Sim
 from ...modding.data import line_with
 from ...schema import messages as values
+from ...syntax import ANYTHING
 from ...systems.knowledge.knowledge import TARGET
 from ...systems.knowledge.tree import Need
 from ...text import suggestion
 from ...text.message import Message
 from ..mentions import mentions_in_definitions
 from . import messages as say
-from .syntax import ANYTHING
 
 EVENT = "event"
 

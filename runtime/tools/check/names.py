@@ -7,9 +7,9 @@ from tree_sitter import Node
 
 from ...kernel.api import Api
 from ...kernel.definitions import Source
+from ...syntax import LuaFile, arguments_of, parts, text_of
 from ...systems.people.api import PersonApi
 from ..tables import PEOPLE, TEST
-from .syntax import LuaFile, parts, text_of
 
 PERSON = PersonApi.table
 _DEEPEST = 8
@@ -36,7 +36,7 @@ class Names:
         elif node.type == "parenthesized_expression":
             return self.table_of(file, parts(node)[0], depth + 1)
         elif node.type == "function_call":
-            callee, arguments = node.children[0], parts(node.children[-1])
+            callee, arguments = node.children[0], arguments_of(node)
             if text_of(callee) == "assert" and arguments:
                 return self.table_of(file, arguments[0], depth + 1)
             if callee.type == "method_index_expression" and (
@@ -56,7 +56,7 @@ class Names:
                 source for part, each in self._sources.items() if part not in ("Scenes", "Tests") for source in each
             )
             self._own_globals[mod, name] = any(
-                re.search(rf"_G\.{name}\s*=[^=]", source.text) or LuaFile(source, "").assigns(name)
+                re.search(rf"_G\.{name}\s*=[^=]", source.text) or LuaFile(source).assigns(name)
                 for source in shared
                 if name in source.text and (source.mod == mod or source in self._sources["Lib"])
             )

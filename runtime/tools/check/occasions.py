@@ -11,11 +11,11 @@ from tree_sitter import Node
 
 from ...errors import Problem, Severity
 from ...kernel.sim import Sim
+from ...syntax import ANYTHING, LuaFile, arguments_of, parts, text_of
 from ...systems.actions.actions import Actions
 from ...systems.storylets.definitions import ANY, malformed
 from ...systems.storylets.storylets import Storylets
 from ...text import Template, suggestion
-from .syntax import ANYTHING, LuaFile, parts, text_of
 
 NEVER_COMES = Template("The occasion '{on}' of the storylet '{id}' never comes: {why}{hint}")
 WHY = {
@@ -44,7 +44,7 @@ class Occasions:
             method = text_of(callee.child_by_field_name("method") or callee.child_by_field_name("field"))
             if method not in (*_NAME_AT, "draw", "Choose"):
                 continue
-            arguments = parts(call.children[-1])[callee.type == "dot_index_expression" :]
+            arguments = arguments_of(call)[callee.type == "dot_index_expression" :]
             if method in _NAME_AT:
                 place = _NAME_AT[method]
                 self._brought["event"].add(file.pattern(arguments[place]) if place < len(arguments) else ANYTHING)

@@ -11,9 +11,9 @@ from typing import Any
 from msgspec import Struct
 
 from ...errors import Problem, ScriptError
-from ...game.engine import Engine
 from ...kernel.clauses import Condition
 from ...kernel.persons import PLAYER
+from ...kernel.sim import Sim
 from ...schema.shapes import HUGE
 from ...systems.jobs.careers import Careers
 from ...systems.jobs.definitions import Job
@@ -34,11 +34,11 @@ class Gift(Struct, frozen=True):
     score: float | None = None
 
 
-def out_of_reach(engine: Engine, gifts: Collection[Gift], is_broken: Callable[[str], bool]) -> Iterator[Problem]:
+def out_of_reach(sim: Sim, gifts: Collection[Gift], is_broken: Callable[[str], bool]) -> Iterator[Problem]:
     """A job that only people who start in it can hold is taken as meant. One that can be climbed partway is not."""
-    anyhow, by_effort = Reach(engine, gifts, is_broken, True), Reach(engine, gifts, is_broken, False)
+    anyhow, by_effort = Reach(sim, gifts, is_broken, True), Reach(sim, gifts, is_broken, False)
     yield from anyhow.closed_nodes()
-    for job in engine.sim.system(Careers).jobs.values():
+    for job in sim.system(Careers).jobs.values():
         yield from (anyhow if by_effort.unmet(job.ranks[0].needs) else by_effort).first_closed_rank(job)
 
 
@@ -48,10 +48,10 @@ class Reach:
     With `placed`, what a person is given by starting in a job counts too.
     """
 
-    def __init__(self, engine: Engine, gifts: Iterable[Gift], is_broken: Callable[[str], bool], placed: bool) -> None:
-        self._sim, self._is_broken = engine.sim, is_broken
-        self._tree, self._stats = engine.sim.system(Knowledge).tree, engine.sim.system(Stats).declared
-        self._placements = engine.sim.system(Careers).jobs if placed else {}
+    def __init__(self, sim: Sim, gifts: Iterable[Gift], is_broken: Callable[[str], bool], placed: bool) -> None:
+        self._sim, self._is_broken = sim, is_broken
+        self._tree, self._stats = sim.system(Knowledge).tree, sim.system(Stats).declared
+        self._placements = sim.system(Careers).jobs if placed else {}
         self._given: dict[str, float] = defaultdict(float)
         self._held: set[str] = set()
         self._open: set[str] = set()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from .syntax import Binding, LuaFile, ancestors, bound_by
+from ...syntax import Binding, LuaFile, ancestors, bound_by
 
 _KEYWORDS = (
     "and break do else elseif end false for function goto if in local nil not or repeat return then true until while"

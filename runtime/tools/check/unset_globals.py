@@ -8,11 +8,11 @@ from tree_sitter import Node
 
 from ...errors import Problem
 from ...kernel.definitions import Source
+from ...syntax import LuaFile, line_of, text_of
 from ...text import suggestion
 from ..tables import TEST
 from . import messages as say
 from .scopes import globals_of, names_in
-from .syntax import LuaFile, line_of, text_of
 
 # What other Luas and their hosts have. Portable code looks for these, and does without.
 _FOREIGN = frozenset(

@@ -10,7 +10,7 @@ from typing import Any
 from tree_sitter import Node, Query, QueryCursor
 
 from ...kernel.definitions import Source
-from ..check.syntax import LUA, LuaFile, line_of, literal, parts, text_of
+from ...syntax import LUA, LuaFile, line_of, literal, operator_of, parts, text_of
 from ..coverage import Statement, statements_in
 
 _OPERATORS: dict[str, Callable[[Any, Any], bool]] = {
@@ -33,7 +33,7 @@ class Clues:
     """One file's clues. Those of a call are found by its line and the function's name."""
 
     def __init__(self, source: Source) -> None:
-        self.file = LuaFile(source, "")
+        self.file = LuaFile(source)
         self._nodes = defaultdict(list, QueryCursor(_PARTS).captures(self.file.root))
 
     @cached_property
@@ -120,7 +120,7 @@ class Clues:
 
     @cached_property
     def _comparisons(self) -> list[tuple[Node, float | str]]:
-        pairs = [parts(node) for node in self._nodes["binary"] if _sign(node) in _OPERATORS]
+        pairs = [parts(node) for node in self._nodes["binary"] if operator_of(node) in _OPERATORS]
         sides = ((one, self._constant(other)) for pair in pairs for one, other in (pair, pair[::-1]))
         return [(operand, value) for operand, value in sides if value is not None]
 
@@ -145,15 +145,11 @@ def _is_false(test: Node) -> bool:
         return _is_false(parts(test)[0])
     if test.type != "binary_expression":
         return test.type in ("false", "nil")
-    sign, sides = _sign(test), parts(test)
+    sign, sides = operator_of(test), parts(test)
     if sign in ("and", "or"):
         return (any if sign == "and" else all)(map(_is_false, sides))
     numbers = [*map(_number, sides)]
     return sign in _OPERATORS and None not in numbers and not _OPERATORS[sign](*numbers)
-
-
-def _sign(node: Node) -> str:
-    return text_of(node.child_by_field_name("operator"))
 
 
 def _number(node: Node) -> float | None:

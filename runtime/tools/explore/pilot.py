@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from ...errors import CallError, Problem, ScriptError
 from ...game.game import Game
 from ...game.inspector import Inspector
+from ...game.lookups import Lookups
 from ...text import suggestion
 from .. import messages as say
 from ..given import NO_WAITING, Facts, json_or_word, words_for
@@ -63,7 +64,7 @@ class Pilot:
 
     def __init__(self, game: Game, monitor: Monitor, is_started: Callable[[str], bool] = lambda scene: False) -> None:
         self.game, self.inspector, self.facts = game, Inspector(game), Facts(game)
-        self._monitor, self._is_started, self._sim = monitor, is_started, self.inspector.sim
+        self._monitor, self._is_started, self.sim = monitor, is_started, self.inspector.sim
         self._method = cache(lambda name: attrgetter(name)(game))
         self.inspector.requeue_opening()
         self.path: list[Step] = []
@@ -75,7 +76,7 @@ class Pilot:
     @property
     def is_opening(self) -> bool:
         """Whether a scene is queued, and must be begun before all else."""
-        return self.game.choice is None and self._sim.scenes.upcoming() is not None
+        return self.game.choice is None and self.sim.scenes.upcoming() is not None
 
     @property
     def start(self) -> Mark:
@@ -89,13 +90,13 @@ class Pilot:
             self._judge(step)
         self.path.append(step)
         self._monitor.begin(step.draws, self.trust if is_watched else 0)
-        problems, day, heard = self._sim.reports.problems, self._sim.clock.day, self._monitor.heard
+        problems, day, heard = self.sim.reports.problems, self.sim.clock.day, self._monitor.heard
         try:
             self.has_failed, self.was_refused = False, not self.perform(step)
         except ScriptError as error:
             self.has_failed = True
             problems.append(error.problem)
-        work = (1 if step.name == "choose" else _MOVE_COST) + _DAY_COST * (self._sim.clock.day - day)
+        work = (1 if step.name == "choose" else _MOVE_COST) + _DAY_COST * (self.sim.clock.day - day)
         work += (self._monitor.heard - heard) // _CALLS_A_CHOICE
         self.effort += work * _UNTRACED
         self.cost += work if is_watched else work * _UNTRACED
@@ -110,7 +111,7 @@ class Pilot:
             return self.game.choose(step.args[0]).ok
         if step.name == "given":
             if self.game.choice:
-                self.inspector.change(self.inspector.director.end_scene)
+                self.inspector.end_scene()
             self.inspector.change(partial(self.facts.set, dict(step.args)))
         elif step.name == "begin":
             self.inspector.start_queued()
@@ -164,7 +165,7 @@ def steps_in(words: Iterable[str], game: Game) -> Path:
     steps, draws, facts = list[Step](), list[tuple[int, float]](), Facts(game)
     twins = (
         f"{table.twin}.{each.function.__name__}"
-        for table in Inspector(game).engine.tables
+        for table in Lookups(game).tables
         for each in table.declarations.values()
     )
     names = [*_OWN_STEPS, *twins]

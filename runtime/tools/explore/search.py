@@ -61,7 +61,7 @@ class Search:
 
     def play(self, step: Step) -> bool:
         """Whether it reached new lines of the subject."""
-        pilot, monitor, day = self.pilot, self.monitor, self.pilot.inspector.sim.clock.day
+        pilot, monitor, day = self.pilot, self.monitor, self.pilot.sim.clock.day
         if step.name != "choose":
             self._reads, self._read_variables = set(), False
         problems = pilot.play(step)
@@ -75,7 +75,7 @@ class Search:
         has_new_lines = not monitor.news.isdisjoint(self.subject.files) if monitor.news else False
         self.finds += has_new_lines
         if pilot.trust > Trust.FORCED and step.name != "given":
-            self._learn(step, has_new_lines, pilot.inspector.sim.clock.day > day)
+            self._learn(step, has_new_lines, pilot.sim.clock.day > day)
         return has_new_lines
 
     def keep(self, feature: Hashable) -> None:
@@ -88,8 +88,7 @@ class Search:
         """The places of the open options; or at a prompt, some lines to type."""
         if choice.prompt is None:
             return [option.n for option in choice.options if option.why is None]
-        run = self.pilot.inspector.director.run
-        clues = self.subject.clues_at([(run.source.label, 0)] if run else [])
+        clues = self.subject.clues_at([(self.pilot.inspector.waiting_at().source.label, 0)])
         compared = {value for each, _ in clues for values in each.compared.values() for value in values}
         return [*dict.fromkeys([*_ANSWERS, *sorted(map(str, compared))[:20]])]
 
@@ -100,7 +99,7 @@ class Search:
         if has_new_lines:
             self.keep(self.finds)
         if is_new_day and not pilot.has_failed:
-            age = min(pilot.inspector.sim.clock.day, _LAST_DAY).bit_length()
+            age = min(pilot.sim.clock.day, _LAST_DAY).bit_length()
             self.corpus.setdefault(("day", age), (tuple(pilot.path), pilot.effort))
         is_free = not (pilot.game.choice or pilot.has_failed or pilot.game.ended)
         if is_free and pilot.trust == Trust.PLAYED and (self.home is None or len(pilot.path) < len(self.home)):

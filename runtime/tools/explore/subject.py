@@ -9,8 +9,8 @@ from ...game.game import Game
 from ...game.inspector import Inspector
 from ...kernel.definitions import SCRATCH, Source
 from ...lua.introspection import Site
+from ...syntax import ANYTHING, LuaFile, arguments_of
 from ..check.scopes import globals_of
-from ..check.syntax import ANYTHING, LuaFile, parts
 from ..coverage import played_sources
 from ..mentions import mentions_in_definitions
 from .clues import Clues
@@ -26,16 +26,16 @@ class Subject:
     """`files` is the Lua whose lines are wanted. `scenes` are those reported on: the `named` one, or all of them."""
 
     def __init__(self, game: Game, scene: str | None, file: str | None) -> None:
-        inspector = Inspector(game)
-        self._sim, self._tables, self._file = inspector.sim, inspector.vm.tables, file
+        mods = Inspector(game).mods
+        self._sim, self._tables, self._file = mods.sim, mods.tables, file
         scenes, sources = self._sim.scenes, self._sim.definitions.sources
         self.named = game.source_of(file) if file else scenes.sources[scenes.resolve(scene, SCRATCH)] if scene else None
-        self.files = {source.label: source for source in (*filter(None, [self.named]), *played_sources(inspector))}
+        self.files = {source.label: source for source in (*filter(None, [self.named]), *played_sources(mods))}
         self._own_scenes = [each for each in self.files.values() if each is self.named or each.label in scenes.by_label]
         self.scenes = [self.named] if self.named else self._own_scenes
         self._code = [each for part in sources if part != "Tests" for each in sources[part]]
         self._lua = {each.label: each for each in self._code if each.label.endswith(".lua")} | self.files
-        self._text = "\n".join(f"{each.name}\n{each.text}" for each in inspector.own_sources(*sources))
+        self._text = "\n".join(f"{each.name}\n{each.text}" for each in mods.own_sources(*sources))
         self.clues, self._mentions = cache(self._clues), cache(self._is_mentioned)
         self.is_ever_set = cache(self._is_ever_set)
         self._started = self._find_started()
@@ -144,9 +144,9 @@ class Subject:
 
 def _first_arguments(source: Source, methods: str) -> Iterator[str]:
     """A pattern for the first argument of each call of these methods."""
-    file = LuaFile(source, "")
+    file = LuaFile(source)
     for name in file.nodes_at(rf"(?<=[:.])(?:{methods})\b".encode()):
         call = name.parent and name.parent.parent
         is_called = call and call.type == "function_call" and name.parent and name.parent.type.startswith("method")
-        arguments = parts(call.children[-1]) if call and is_called else []
+        arguments = arguments_of(call) if call and is_called else []
         yield file.pattern(arguments[0]) if arguments else ANYTHING

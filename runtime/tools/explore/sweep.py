@@ -97,15 +97,14 @@ class Sweep:
 
     def _choose(self, choice: Choice, branch: Branch, steps: Path) -> Step | None:
         """The step to take now: the branch's own, or else the rarest. The others are left for later."""
-        passage = self._pilot.inspector.director.passage
-        assert passage
-        site, answers = passage.site, self._search.answers(choice)
+        source, site = self._pilot.inspector.waiting_at()
+        answers = self._search.answers(choice)
         self.is_complete &= choice.prompt is None
         step = next((each for each in branch.steps[len(steps) :][:1] if each.args[0] in answers), None)
         if self._was_met(branch.given, site):
             return step
         ids: dict[int | str, str] = {option.n: option.id for option in choice.options}
-        sites = ((passage.run.source.label, 0),)
+        sites = ((source.label, 0),)
         turns = {answer: Turn(sites, (site, ids.get(answer, answer))) for answer in answers}
         if step is None and answers and len(steps) < len(branch.steps) + _LONGEST_STRIDE:
             step = Step("choose", (min(answers, key=lambda answer: self._taken.get(turns[answer], 0)),))

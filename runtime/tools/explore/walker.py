@@ -83,9 +83,8 @@ class Walker:
 
     def _choose(self, choice: Choice, wanted: Hashable) -> tuple[bool, bool]:
         """Whether the step reached new lines, and whether the walk is to go on."""
-        pilot, passage = self._pilot, self._pilot.inspector.director.passage
-        assert passage
-        site = hash((passage.site, passage.run.source.label))
+        pilot, place = self._pilot, self._pilot.inspector.waiting_at()
+        site = hash((place.site, place.source.label))
         if not (options := self._options(choice, site)):
             return False, False
         key = wanted if wanted in options else self._pick_option([*options])
@@ -138,7 +137,7 @@ class Walker:
         pilot, search = self._pilot, self._search
         if self._moves is None:
             steps = [step for step in search.subject.loose_entries if step.args[0] not in pilot.entered]
-            steps += [Step(*move) for moves in pilot.inspector.sim.facts.moves for move in moves()]
+            steps += [Step(*move) for moves in pilot.sim.facts.moves for move in moves()]
             steps = [step for step in (*steps, *self._long_waits) if step not in search.endless]
             untried = [step for step in steps if step not in self._taken]
             if tuple(pilot.path) == search.home:

@@ -2,7 +2,8 @@
 
 import json
 
-from ...game.engine import Engine, Setup
+from ...game.engine import Setup
+from ...game.inspector import LoadedMods
 from .definitions import definitions
 from .manual import manual
 from .schemas import schemas
@@ -10,7 +11,7 @@ from .surface import Surface
 
 
 def generated() -> dict[str, str]:
-    surface = Surface(Engine(Setup()))
+    surface = Surface(LoadedMods.load(Setup()))
     files = {"lua_api/definitions/tutelage.lua": definitions(surface), "docs/api.md": manual(surface)}
     for name, schema in schemas(surface.sim).items():
         files[f"lua_api/schemas/{name}"] = json.dumps(schema, indent=2) + "\n"

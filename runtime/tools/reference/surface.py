@@ -8,7 +8,7 @@ from typing import Any, Union, get_args, get_origin
 import msgspec
 from msgspec import NODEFAULT, Struct, structs
 
-from ...game.engine import Engine
+from ...game.inspector import LoadedMods
 from ...kernel.api import Declaration, Outcome, Param
 from ...kernel.clauses import Condition, Effect
 from ...kernel.manifest import Manifest
@@ -85,9 +85,9 @@ def result_types(hint: Any) -> list[str]:
 class Surface:
     """`kinds` has the conditions by TYPE and the effects by key. `records` has every other table of named keys."""
 
-    def __init__(self, engine: Engine) -> None:
-        self.sim = sim = engine.sim
-        self.tables = api_tables(engine)
+    def __init__(self, mods: LoadedMods) -> None:
+        self.sim = sim = mods.sim
+        self.tables = api_tables(mods)
         self.kinds: dict[type[Struct], dict[str, Any]] = {
             Condition: sim.clauses.conditions,
             Effect: sim.clauses.effects,

@@ -9,13 +9,14 @@ import tree_sitter_lua
 from msgspec import Struct
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
-from ...kernel.definitions import Source
-from ...schema.validation import Path
+from .kernel.definitions import Source
+from .schema.validation import Path
 
 LUA = Language(tree_sitter_lua.language())
 ANYTHING = ".*"
 _CALLS = Query(LUA, "(function_call) @call")
 _CONSTANTS = {"nil": None, "true": True, "false": False}
+_BINDING = ("parameters", "for_numeric_clause", "variable_list", "function_declaration")
 _DEEPEST = 40
 
 
@@ -41,8 +42,18 @@ def line_of(node: Node) -> int:
     return node.start_point[0] + 1
 
 
-def parts(node: Node) -> list[Node]:
-    return [child for child in node.named_children if not child.is_extra]
+def parts(node: Node | None) -> list[Node]:
+    """Its children, bar punctuation and comments."""
+    return [child for child in node.named_children if not child.is_extra] if node else []
+
+
+def arguments_of(call: Node) -> list[Node]:
+    return parts(call.child_by_field_name("arguments"))
+
+
+def operator_of(node: Node) -> str:
+    """Empty unless it is a binary expression."""
+    return text_of(node.child_by_field_name("operator")) if node.type == "binary_expression" else ""
 
 
 def ancestors(node: Node) -> Iterator[Node]:
@@ -52,7 +63,9 @@ def ancestors(node: Node) -> Iterator[Node]:
 
 
 class LuaFile:
-    def __init__(self, source: Source, part: str) -> None:
+    """A mod's Lua file, which is parsed when first needed. `part` is its folder, such as `Scenes`."""
+
+    def __init__(self, source: Source, part: str = "") -> None:
         self.source, self.part, self.code = source, part, source.text.encode()
         self._names: dict[str, tuple[list[Binding], bool]] = {}
 
@@ -98,7 +111,7 @@ class LuaFile:
             return re.escape(value)
         if node.type == "identifier" and (bound := self.binding(text_of(node), node.start_byte)) and bound.value:
             return self.pattern(bound.value, depth + 8)
-        if node.type == "binary_expression" and text_of(node.child_by_field_name("operator")) == "..":
+        if operator_of(node) == "..":
             joined = "".join(self.pattern(side, depth + 1) for side in parts(node))
             return re.sub(r"(?<!\\)(\.\*)+", ANYTHING, joined)
         return ANYTHING
@@ -107,12 +120,7 @@ class LuaFile:
 def bound_by(name: Node) -> Binding | bool:
     """The local that this occurrence declares; else whether it is assigned to."""
     holder = name.parent
-    if holder is None or holder.type not in (
-        "parameters",
-        "for_numeric_clause",
-        "variable_list",
-        "function_declaration",
-    ):
+    if holder is None or holder.type not in _BINDING:
         return False
     outer = holder.parent or holder
     if holder.type == "parameters":
