@@ -28,6 +28,7 @@ def simulate(
             runs=runs,
             seed=options.seed,
             disable=options.disable or (),
+            settings=options.setup.settings,
             load=options.load,
             workers=workers,
             scheduler=scheduler,

@@ -1,4 +1,4 @@
-"""The scores and ranks of the people that a run follows."""
+"""The scores and ranks that people reach in a run."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -28,13 +28,15 @@ class Census:
     """
 
     def __init__(self, game: Game, followed: Mapping[str, str]) -> None:
-        self._game, self._persons, sim = game, Inspector(game).sim.persons, Inspector(game).sim
-        self._people, self._jobs = Counter(followed.values()), sim.system(Careers).jobs
+        sim = Inspector(game).sim
+        careers, stats = sim.system(Careers), sim.system(Stats)
+        self._game, self._persons, self._stats = game, sim.persons, stats
+        self._people, self._jobs = Counter(followed.values()), careers.jobs
         places = {job: place for place, job in enumerate(self._people)}
         groups = np.full(len(self._persons.everyone), -1)
         groups[[self._persons.resolve(id).index for id in followed]] = [places[job] for job in followed.values()]
 
-        scores, stats, qualifications = sim.system(Knowledge).scores, sim.system(Stats), sim.system(Qualifications)
+        scores, qualifications = sim.system(Knowledge).scores, sim.system(Qualifications)
         self._nodes: dict[tuple[str, int], list[Node]] = defaultdict(list)  # several may be read from one key
         self._unheld: dict[str, dict[int, int]] = defaultdict(dict)
         for node in scores.tree.shown:
@@ -54,23 +56,23 @@ class Census:
             )
         }
         keys = {job.key: 0 for job in self._jobs.values()}
-        self._ranks = Sampler(sim.system(Careers).store, sim.system(Careers).rank, groups, keys, np.asarray, 1)
+        self._ranks = Sampler(careers.store, careers.rank, groups, keys, np.asarray, 1)
 
     def look(self, day: int) -> None:
-        for watch in (*self._scores.values(), self._ranks):
-            watch.look(day)
+        for sampler in (*self._scores.values(), self._ranks):
+            sampler.look(day)
 
     def sample(self) -> None:
-        for watch in self._scores.values():
-            watch.sample(TOP)
+        for sampler in self._scores.values():
+            sampler.sample(TOP)
 
     def tally(self) -> Tally:
         tally, groups, everyone = Tally(self._people), list(self._people), self._persons.everyone
-        for kind, watch in self._scores.items():
-            for group, key, series in watch.series(TOP):
+        for kind, sampler in self._scores.items():
+            for group, key, series in sampler.series(TOP):
                 tally.nodes |= {(groups[group], node.id): series for node in self._nodes[kind, key]}
         taught = {node.id for job in self._jobs.values() for node in job.learns}
-        leaders = {kind: watch.leaders() for kind, watch in self._scores.items()}
+        leaders = {kind: sampler.leaders() for kind, sampler in self._scores.items()}
         for (kind, key), nodes in self._nodes.items():
             best, person = leaders[kind].get(key, (0, None))
             best = max(best, self._unheld[kind][key])
@@ -89,7 +91,7 @@ class Census:
     def _why_not(self, node: Node, best: int, learner: str | None) -> str:
         """What stands between the best score and the band above it."""
         if node.kind == "stat":
-            return say.NOT_RAISED(stat=Inspector(self._game).sim.system(Stats).stat(node.source).name)
+            return say.NOT_RAISED(stat=self._stats.stat(node.source).name)
         if node.kind == "qualification":
             return say.NOT_AWARDED
         if learner is None:

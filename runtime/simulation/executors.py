@@ -22,11 +22,11 @@ _CONNECT_SECONDS = 10
 _SECONDS_WITHOUT_WORKERS = 30  # long enough for one to start, or to be restarted
 
 
-def in_this_process(order: RunSpec, seeds: Sequence[int]) -> Ended:
-    return ((seed, live(order, seed)) for seed in seeds)
+def in_this_process(spec: RunSpec, seeds: Sequence[int]) -> Ended:
+    return ((seed, live(spec, seed)) for seed in seeds)
 
 
-def in_processes(order: RunSpec, seeds: Sequence[int], workers: int) -> Ended:
+def in_processes(spec: RunSpec, seeds: Sequence[int], workers: int) -> Ended:
     """Each worker is a pool of one, because a process that dies fails all that waits in its pool."""
     context = multiprocessing.get_context("spawn")
     lifeline, held_end = context.Pipe(duplex=False)
@@ -38,7 +38,7 @@ def in_processes(order: RunSpec, seeds: Sequence[int], workers: int) -> Ended:
     def run(seed: int) -> tuple[int, Tally]:
         worker = idle.get()
         try:
-            return seed, worker.submit(live, order, seed).result()
+            return seed, worker.submit(live, spec, seed).result()
         except (BrokenProcessPool, MemoryError):
             worker.shutdown()
             worker = new_worker()
@@ -74,7 +74,7 @@ def _guard(lifeline: Connection) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def on_a_cluster(order: RunSpec, seeds: Sequence[int], address: str) -> Ended:
+def on_a_cluster(spec: RunSpec, seeds: Sequence[int], address: str) -> Ended:
     try:
         import distributed
     except ImportError:
@@ -84,7 +84,7 @@ def on_a_cluster(order: RunSpec, seeds: Sequence[int], address: str) -> Ended:
     except (OSError, ValueError, TypeError) as error:
         raise CallError(say.NO_SCHEDULER(address=address, cause=error)) from None
     with client:
-        futures = {client.submit(live, order, seed, pure=False): seed for seed in seeds}
+        futures = {client.submit(live, spec, seed, pure=False): seed for seed in seeds}
         ended: SimpleQueue[distributed.Future[Tally]] = SimpleQueue()
         for future in futures:
             future.add_done_callback(ended.put)  # type: ignore[no-untyped-call]

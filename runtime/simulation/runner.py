@@ -1,7 +1,10 @@
 """A whole simulation: check what is asked, hand out the runs, and add them up."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
 
 from ..errors import CallError, Problem
 from ..game.game import Game, Mods, setup_of
@@ -27,6 +30,7 @@ def simulate(
     runs: int = 1,
     seed: int = 0,
     disable: Sequence[str] = (),
+    settings: Mapping[str, Any] | None = None,
     load: StrPath | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
@@ -35,6 +39,7 @@ def simulate(
 ) -> Figures:
     """Add `people` workers to a new game, or to the save `load`, and let the days pass: once for each seed from `seed`.
 
+    `settings` are changes to the mods' settings, by `mod/id`.
     The runs go to `workers` processes (by default one a core; 0 is this process), or to the Dask `scheduler`.
     `progress` hears how many have ended. A run that fails is in `Figures.runs`, and counts in no figure.
     """
@@ -44,19 +49,20 @@ def simulate(
     _require("runs", runs, 1, _MOST_RUNS)
     _require("workers", workers, 0, _MOST_WORKERS)
     save = None if load is None else SaveFiles().read(load)
-    game = Game.open(setup_of(mods, disable, None, limits), seed, load, save, missing_ok=True)
+    setup = replace(setup_of(mods, disable, None, limits), settings=settings or {})
+    game = Game.open(setup, seed, load, save, missing_ok=True)
     residents = len(game.people.all())
     _require("people", people, 0, limits.people - residents)
     if not people and residents == 1:
         raise CallError(say.NOBODY)
 
-    order, seeds = RunSpec.of(Inspector(game).mods, days, people, save), range(seed, seed + runs)
+    spec, seeds = RunSpec.of(Inspector(game).mods, days, people, save), range(seed, seed + runs)
     if scheduler is not None:
-        ended = executors.on_a_cluster(order, seeds, scheduler)
+        ended = executors.on_a_cluster(spec, seeds, scheduler)
     elif workers:
-        ended = executors.in_processes(order, seeds, min(workers, runs))
+        ended = executors.in_processes(spec, seeds, min(workers, runs))
     else:
-        ended = executors.in_this_process(order, seeds)
+        ended = executors.in_this_process(spec, seeds)
     total, troubles, last_days = Tally(), dict[int, list[Trouble]](), dict[int, int | None]()
     for run_seed, tally in ended:
         total.add(tally)
@@ -70,7 +76,7 @@ def simulate(
         failure = next((each for each in problems if each.severity == "error"), None)
         outcomes.append(RunOutcome(run_seed, failure, last_days[run_seed]))
         warnings += [each for each in problems if each.severity == "warning"]
-    return sum_up(game, order, total, outcomes, list(dict.fromkeys(warnings)))
+    return sum_up(game, spec, total, outcomes, list(dict.fromkeys(warnings)))
 
 
 def _require(what: str, actual: object, low: int, high: int) -> None:

@@ -18,7 +18,7 @@ class Sampler:
 
     `groups` has each followed person's group, by index, and -1 for the rest. `unheld` has the keys to follow, each
     with the value of a person who has no row. A level is `step` points. A series is numbered `group * width + key`.
-    Look only between steps: then rows are never taken away.
+    Call `look` only between steps, as a step that fails takes its new rows away again.
     """
 
     def __init__(

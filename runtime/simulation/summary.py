@@ -1,7 +1,7 @@
 """From counts to the rows that people read."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import Any
 
@@ -25,12 +25,13 @@ _TENTHS = (1, 5, 9)
 
 
 def sum_up(
-    game: Game, order: RunSpec, total: Tally, runs: list[rows.RunOutcome], warnings: list[Problem]
+    game: Game, spec: RunSpec, total: Tally, runs: list[rows.RunOutcome], warnings: list[Problem]
 ) -> rows.Figures:
-    tree, jobs = Inspector(game).sim.system(Knowledge).tree, Inspector(game).sim.system(Careers).jobs
+    sim = Inspector(game).sim
+    tree, jobs = sim.system(Knowledge).tree, sim.system(Careers).jobs
     names = {job.id: job.name for job in jobs.values()} | {"": say.NO_JOB}
     found = rows.Figures(
-        days=order.days,
+        days=spec.days,
         mods={mod.id: mod.manifest.version for mod in Inspector(game).mods.enabled},
         runs=runs,
         warnings=warnings,
@@ -40,15 +41,15 @@ def sum_up(
         scores=[],
         promotions=[],
         unreached_bands=list(_unreached_bands(tree, total)),
-        unreached_ranks=list(_unreached_ranks(game, total)) if total.people else [],
+        unreached_ranks=list(_unreached_ranks(jobs.values(), total)) if total.people else [],
         fading=[],
-        news=list(_news(game, total, order.sample_days)),
-        storylets=list(_storylets(game, total)) if total.people else [],
+        news=list(_news(game, total, spec.sample_days)),
+        storylets=list(_storylets(sim.system(Storylets), total)) if total.people else [],
     )
     for group in found.groups:
         for node in tree.shown:
             if series := total.nodes.get((group.group, node.id)):
-                _add_node(found, group, node, series, order.sample_days)
+                _add_node(found, group, node, series, spec.sample_days)
         for job in jobs.values():
             if series := total.jobs.get((group.group, job.id)):
                 _add_job(found, group, job, series)
@@ -63,8 +64,8 @@ def _news(game: Game, total: Tally, days: list[int]) -> Iterator[rows.NewsSample
             yield rows.NewsSample(id, total.news_names[id], day, total.holders[id, sample], total.townsfolk[sample])
 
 
-def _storylets(game: Game, total: Tally) -> Iterator[rows.StoryletCount]:
-    for id, storylet in Inspector(game).sim.system(Storylets).table.items.items():
+def _storylets(storylets: Storylets, total: Tally) -> Iterator[rows.StoryletCount]:
+    for id, storylet in storylets.table.items.items():
         on, times = ", ".join(storylet.occasions), total.storylets[id]
         why = "" if times else total.why_closed.get(id, say.NO_OCCASION)
         yield rows.StoryletCount(id, on, times, total.storylet_runs[id], why)
@@ -76,7 +77,7 @@ def _add_job(found: rows.Figures, group: rows.Group, job: Job, series: Series) -
         found.ranks.append(
             rows.RankDays(group.group, job.id, job.name, rank, held.name, **_arrival(days, group.people))
         )
-        found.promotions.extend(rows.RankSample(group.group, job.id, rank, *step) for step in _mounting(days))
+        found.promotions.extend(rows.RankSample(group.group, job.id, rank, *step) for step in _cumulative(days))
 
 
 def _add_node(found: rows.Figures, group: rows.Group, node: Node, series: Series, days: list[int]) -> None:
@@ -86,8 +87,8 @@ def _add_node(found: rows.Figures, group: rows.Group, node: Node, series: Series
         found.bands.append(rows.BandDays(id, node.id, node.name, band, node.bands[band], **arrival))
     assert counts is not None
     counts[:, 0] += people - counts.sum(axis=1)  # the people of runs in which nobody had a point
-    means, mounting = (counts @ np.arange(TOP + 1) / people).round(2), counts.cumsum(axis=1)
-    spread = [(10 * mounting >= tenths * people).argmax(axis=1).tolist() for tenths in _TENTHS]
+    means, cumulative = (counts @ np.arange(TOP + 1) / people).round(2), counts.cumsum(axis=1)
+    spread = [(10 * cumulative >= tenths * people).argmax(axis=1).tolist() for tenths in _TENTHS]
     found.scores.extend(
         rows.ScoreSample(id, node.id, *each) for each in zip(days, means.tolist(), *spread, strict=True)
     )
@@ -103,15 +104,15 @@ def _bands(node: Node) -> range:
     return range(TOP // BAND if node.kind == "qualification" else 1, TOP // BAND + 1)
 
 
-def _mounting(days: Counter[int]) -> list[tuple[int, int]]:
+def _cumulative(days: Counter[int]) -> list[tuple[int, int]]:
     ordered = sorted(+days)
     return list(zip(ordered, accumulate(days[day] for day in ordered), strict=True))
 
 
 def _arrival(days: Counter[int], people: int) -> dict[str, Any]:
-    mounting = _mounting(days)
+    cumulative = _cumulative(days)
     first, p10, median, p90 = (
-        next((day for day, reached in mounting if 10 * reached >= tenths * people), None) for tenths in (0, *_TENTHS)
+        next((day for day, reached in cumulative if 10 * reached >= tenths * people), None) for tenths in (0, *_TENTHS)
     )
     arrived = {"first_day": first, "p10_day": p10, "median_day": median, "p90_day": p90}
     return {"people": people, "reached": days.total(), **arrived}
@@ -127,8 +128,10 @@ def _unreached_bands(tree: Tree, total: Tally) -> Iterator[rows.UnreachedBand]:
             )
 
 
-def _unreached_ranks(game: Game, total: Tally) -> Iterator[rows.UnreachedRank]:
-    for job in Inspector(game).sim.system(Careers).jobs.values():
+def _unreached_ranks(jobs: Iterable[Job], total: Tally) -> Iterator[rows.UnreachedRank]:
+    for job in jobs:
         furthest = total.furthest_in_job.get(job.id, Furthest(0, say.NOBODY_HOLDS))
         for rank, held in enumerate(job.ranks[furthest.best :], furthest.best + 1):
-            yield rows.UnreachedRank(job.id, job.name, rank, held.name, furthest.why * (rank == furthest.best + 1))
+            yield rows.UnreachedRank(
+                job.id, job.name, rank, held.name, furthest.why if rank == furthest.best + 1 else ""
+            )

@@ -19,15 +19,15 @@ from .tally import Tally, Trouble
 _MOST_CHOICES = 10_000
 
 
-def live(order: RunSpec, seed: int) -> Tally:
+def live(spec: RunSpec, seed: int) -> Tally:
     """The first failed handler or scene ends the run, since figures without its effects would mislead."""
     try:
         with tempfile.TemporaryDirectory() as folder:
-            town = Town(Game.open(order.unpack(Path(folder)), seed, data=order.save, missing_ok=True), seed)
+            town = Town(Game.open(spec.unpack(Path(folder)), seed, data=spec.save, missing_ok=True), seed)
     except TutelageError as error:
         return Tally.failed(str(error))
     try:
-        tally = town.live(order)
+        tally = town.live(spec)
     except ScriptError as error:
         return Tally(troubles=[town.trouble(error.problem)])
     tally.troubles = [town.trouble(problem) for problem in town.game.warnings]
@@ -41,23 +41,23 @@ class Town:
         self.game, self._inspector = game, Inspector(game)
         self._chance = random.Random(f"town {seed}")
         self._first_day = game.stage.day()
-        # Whoever ordered the run has had the warnings of loading.
+        # The warnings of loading are reported once, by `simulate`, and not for each run.
         game.warnings[:] = [problem for problem in game.warnings if problem.severity == "error"]
 
     @property
     def day(self) -> int:
         return self.game.stage.day() - self._first_day
 
-    def live(self, order: RunSpec) -> Tally:
+    def live(self, spec: RunSpec) -> Tally:
         game, chronicle = self.game, Chronicle(self.game)
         self._settle()
         if game.ended:
             raise ScriptError(say.ENDED_AT_ONCE)
         self._first_day = game.stage.day()
-        followed = self._inspector.sim.transact(lambda: self._hire(order.people)) if order.people else self._residents()
-        census, samples = Census(game, followed), deque(order.sample_days)
+        followed = self._inspector.sim.transact(lambda: self._hire(spec.people)) if spec.people else self._residents()
+        census, samples = Census(game, followed), deque(spec.sample_days)
         while True:
-            census.look(min(self.day, order.days))
+            census.look(min(self.day, spec.days))
             while samples and (samples[0] <= self.day or game.ended):  # a scene may have moved the clock past several
                 census.sample()
                 chronicle.sample()
@@ -65,7 +65,7 @@ class Town:
             if not samples:
                 tally = census.tally()
                 tally.add(chronicle.tally())
-                tally.ended_on_day = min(self.day, order.days) if game.ended else None
+                tally.ended_on_day = min(self.day, spec.days) if game.ended else None
                 return tally
             self._pass_day()
 
@@ -76,7 +76,7 @@ class Town:
             choices = self._settle(choices)
 
     def _settle(self, choices: int = 0) -> int:
-        """Answer whatever scenes ask, at random, and raise the first failure."""
+        """Answer whatever scenes ask, at random, and raise the first failure. Gives the day's count of choices."""
         game = self.game
         while game.choice:
             if (choices := choices + 1) > _MOST_CHOICES:

@@ -163,3 +163,12 @@ def test_broken_mods_are_refused_before_any_run(table):
     script(table, "end")
     with pytest.raises(ModError, match=r"town\.lua:1"):
         simulated(table)
+
+
+def test_a_changed_setting_reaches_every_run(table):
+    manifest = {"requires": ["ship"], "settings": [{"id": "storm", "default": False}]}
+    code = 'Events:on("town", "dayStarted", function() assert(not Settings:get("storm"), "blown away") end)'
+    script(table, code, **{"mod.json": manifest})
+    assert simulated(table, days=2).failures == []
+    ran = table.cli("simulate", "--days", 2, "--people", 2, "--runs", 2, "--set", "town/storm=true", status=1)
+    assert ran.out.count("blown away") == 2
