@@ -104,9 +104,14 @@ def _parsed(data: bytes, lang: str) -> tuple[list[Entry], list[Fault]]:
     return entries, faults
 
 
+def strings_of(message: "Message") -> tuple[str, ...]:
+    """What its translator wrote: one string, or one for each plural form."""
+    return (message.string,) if isinstance(message.string, str) else tuple(message.string or ())
+
+
 def forms_of(message: "Message") -> tuple[str, ...]:
-    """None for a message that is untranslated, or marked as a guess."""
-    forms = (message.string,) if isinstance(message.string, str) else tuple(message.string or ())
+    """Those strings, unless it is untranslated or marked as a guess."""
+    forms = strings_of(message)
     return forms if any(forms) and not message.fuzzy else ()
 
 

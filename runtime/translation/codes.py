@@ -1,7 +1,6 @@
 """Language codes, and the catalogues that a game has for each."""
 
 import re
-from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
@@ -48,11 +47,7 @@ def catalogue_files(definitions: Definitions) -> list[ModFile]:
 
 
 def on_disk(mod: str, path: Path) -> ModFile:
-    return ModFile(mod, f"{mod}/Locale/{path.name}", str(path), path.name, partial(_size, path), path.read_bytes)
-
-
-def _size(path: Path) -> int:
-    return path.stat().st_size
+    return ModFile(mod, f"{mod}/Locale/{path.name}", str(path), path.name, lambda: path.stat().st_size, path.read_bytes)
 
 
 def offered(definitions: Definitions) -> list[str]:

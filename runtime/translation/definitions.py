@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from ..kernel.definitions import Definitions, Origin
+from ..kernel.definitions import Definitions
 from ..kernel.manifest import SettingDef
 from ..schema.validation import Path
 from ..text import Template
@@ -33,31 +33,15 @@ def texts_of_definitions(definitions: Definitions) -> Iterator[Found]:
     for table in definitions.tables:
         for id, record in table.items.items():
             for path, text in _texts(record, (), False):
-                origin = _writer(table.origins[id], path)
+                origin, within = table.origin_of(id, path)
+                if path[0] not in origin.raw:  # nobody wrote it: it is a name that defaults to the id
+                    origin = table.origins[id][0]
                 note = f"{_last_key(path)} of {id}"
-                yield Found(origin.source.mod, origin.source.label, partial(origin.line_of, path), text, note)
+                yield Found(origin.source.mod, origin.source.label, partial(origin.line_of, within), text, note)
 
 
 def _last_key(path: Path) -> str:
     return next(key for key in reversed(path) if isinstance(key, str)).capitalize()
-
-
-def _writer(origins: list[Origin], path: Path) -> Origin:
-    """The last mod to have written that part of a definition."""
-    for length in (len(path), 1):
-        for origin in reversed(origins):
-            if _has(origin.raw, path[:length]):
-                return origin
-    return origins[0]
-
-
-def _has(raw: Any, path: Path) -> bool:
-    try:
-        for step in path:
-            raw = raw[step]
-    except (LookupError, TypeError):
-        return False
-    return True
 
 
 def _texts(value: Any, path: Path, is_read: bool) -> Iterator[tuple[Path, str]]:

@@ -67,17 +67,16 @@ class Language:
 
     def verbatim(self, text: str) -> str:
         """The player's own words, marked so that a later pass leaves them alone."""
-        marked = Translation(text)
-        marked.lang, marked.source = self.code, text
-        return marked
+        return self._translation(text, text)
 
     def is_given_name(self, name: str) -> bool:
         """Whether a mod or the engine gave this name, and not the player."""
         return name in self._engines or name in self._names
 
     def _marked(self, translated: str, source: str) -> str:
-        if translated == source:
-            return source
+        return source if translated == source else self._translation(translated, source)
+
+    def _translation(self, translated: str, source: str) -> str:
         marked = Translation(translated)
         marked.lang, marked.source = self.code, source
         return marked

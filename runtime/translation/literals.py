@@ -35,6 +35,7 @@ _UNREAD = re.compile(r"error|assert|print|warn|require|os\.date|(.*[:.])?(format
 _SENTENCE = re.compile(r"\W*[^\W\d_a-z].*( [^\W\d]|[.!?…。]\W?$)|(?=.*[^\W\d_] [^\W\d_]).*[.!?…]$", re.S)
 _ESCAPE = re.compile(rb"\\(?:x([0-9a-fA-F]{2})|(\d{1,3})|u\{([0-9a-fA-F]{1,5})\}|z\s*|(.))", re.S)
 _ESCAPED = dict(zip(b"abfnrtv", b"\a\b\f\n\r\t\v", strict=True))
+_COMPUTING = ("binary_expression", "method_index_expression", "bracket_index_expression")
 _DEEPEST = 60
 
 
@@ -210,8 +211,10 @@ class LuaTexts:
         pieces, waiting = [], [node]
         while waiting:
             piece = waiting.pop()
-            waiting += reversed(parts(piece)) if operator_of(piece) == ".." else ()
-            pieces += [] if operator_of(piece) == ".." else [piece]
+            if operator_of(piece) == "..":
+                waiting += reversed(parts(piece))
+            else:
+                pieces.append(piece)
         line = line_of(node)
         if all(piece.type == "string" for piece in pieces):
             source, text = self._source, "".join(map(_value, pieces))
@@ -226,11 +229,7 @@ class LuaTexts:
         node, holder = string, string.parent
         while holder and (holder.type == "parenthesized_expression" or operator_of(holder) in ("and", "or")):
             node, holder = holder, holder.parent
-        if holder is None or holder.type in (
-            "binary_expression",
-            "method_index_expression",
-            "bracket_index_expression",
-        ):
+        if holder is None or holder.type in _COMPUTING:
             return False
         if holder.type == "field":
             if holder.child_by_field_name("name") == node or (key := _key(holder) or "").lower() == "id":

@@ -80,9 +80,8 @@ class Matcher:
         is_pair = text.count(" ") < _MOST_SPACES
         forms = [form for form in forms if form.longest in text and (is_pair or form.longest != " ")]
         best: Match | None = None
-        for form in sorted(
-            forms, key=lambda form: (-form.letters, len(form.pattern.names))
-        ):  # the most particular first
+        forms.sort(key=lambda form: (-form.letters, len(form.pattern.names)))  # the most particular first
+        for form in forms:
             literals = form.pattern.literals
             if not (text.startswith(literals[0]) and text.endswith(literals[-1])):
                 continue

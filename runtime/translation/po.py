@@ -75,13 +75,12 @@ def _decoded(data: bytes, header: str) -> str:
     declared = re.search(r"charset=([\w.:-]+)", header, re.I)
     encoding = declared[1] if declared and declared[1] != "CHARSET" else "UTF-8"
     try:
-        text = data.decode("utf-8-sig" if data.startswith(codecs.BOM_UTF8) else encoding)
+        return data.decode("utf-8-sig" if data.startswith(codecs.BOM_UTF8) else encoding)
     except LookupError:
         raise BrokenCatalogue(say.UNKNOWN_ENCODING(encoding=encoding), _line_of(b"charset=", data)) from None
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise BrokenCatalogue(say.WRONG_ENCODING(encoding=encoding), line) from None
-    return text
 
 
 def _check_lines(text: str) -> None:

@@ -13,7 +13,7 @@ from msgspec import Struct
 from ..text import Plural
 from ..text.inventory import read_by_players
 from . import po
-from .catalogue import forms_of
+from .catalogue import forms_of, strings_of
 from .codes import ENGINE, describe
 from .definitions import Found
 
@@ -53,7 +53,7 @@ def update(path: Path, lang: str, project: str, texts: Iterable[Found], mods: Co
         is_foreign = not message.locations or any(file.split("/")[0] not in mods for file, _ in message.locations)
         if key in live and is_foreign:
             catalogue[message.id] = message
-        elif any(_strings(message)):
+        elif any(strings_of(message)):
             catalogue.obsolete[key[0] if key[1] is None else (key[0], key[1])] = message
     _suggest(fresh, [message for key, message in old.items() if key in live], catalogue)
 
@@ -77,10 +77,6 @@ def _key(message: Message) -> tuple[str, str | None]:
     return message.id if isinstance(message.id, str) else message.id[0], message.context
 
 
-def _strings(message: Message) -> tuple[str, ...]:
-    return (message.string,) if isinstance(message.string, str) else tuple(message.string or ())
-
-
 def _messages(texts: Iterable[Found], plurals: int) -> dict[tuple[str, str | None], Message]:
     by_text: dict[str, list[Found]] = {}
     for found in texts:
@@ -102,7 +98,7 @@ def _messages(texts: Iterable[Found], plurals: int) -> dict[tuple[str, str | Non
 
 
 def _inherit(message: Message, old: Message, plurals: int) -> None:
-    strings = _strings(old) or ("",)
+    strings = strings_of(old) or ("",)
     message.string = (*strings, *("",) * (plurals - len(strings))) if message.pluralizable else strings[0]
     message.user_comments, message.previous_id = old.user_comments, old.previous_id if old.fuzzy else []
     message.flags |= old.flags.difference(_FORMAT_FLAGS)

@@ -102,3 +102,15 @@ def test_one_mod_can_translate_another_and_the_engine(table):
     assert {"Knots", "Needs a job."} <= set(messages(path)) and not (table.mods / "ship/Locale").exists()
     assert set(messages(path)) == set(messages(strings(table, lang="de")[1])) > {"Knots"}
     assert "Did you mean 'ul_Base'" in strings(table, "--of", "ul_base", status=1)[0].err
+
+
+def test_a_patched_lists_texts_belong_to_the_mods_that_wrote_them(table):
+    patch = 'return { ["RANKS+"] = { { NAME = "Captain" } } }'
+    table.mod("fleet", {"mod.json": {"requires": ["ship"]}, "Jobs/sailor.lua": patch})
+    table.mod("ship", {"Actions/swab.lua": "return { HOURS = 1 }"})
+    table.mod("fleet", {"Actions/swab.lua": "return { HOURS = 2 }"})
+    table.cli("strings", "--lang", "fr")
+    ship, fleet = ((table.mods / mod / "Locale/fr.po").read_text("utf-8") for mod in ("ship", "fleet"))
+    assert ('"Hand"' in ship, '"Captain"' in ship) == (True, False)
+    assert ('"Hand"' in fleet, '"Captain"' in fleet) == (False, True)
+    assert ('"swab"' in ship, '"swab"' in fleet) == (True, False)
