@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from platformdirs import user_data_path
 
 from ..protocol import messages as say
-from ..protocol.player_mods import Packed
 from ..protocol.preferences import read_preferences
 from ..protocol.session import PlaySession
 from ..saving.files import SaveFiles, locked
@@ -37,7 +36,7 @@ def play(options: Options, port: int | None, no_browser: bool, packed: PackedGam
         try:
             serve(session, listener)
         finally:
-            session.close()
+            session.autosave()
             if session.unsaved:
                 complain(session.unsaved)
 
@@ -52,4 +51,4 @@ def open_session(
     if packed is None:
         return PlaySession(setup, save, options.seed, load)
     setup = replace(setup, lang=setup.lang or read_preferences(save, []).language or packed.lang)
-    return PlaySession(setup, save, options.seed, load, Packed(packed.players_mods))
+    return PlaySession(setup, save, options.seed, load, packed.players_mods)

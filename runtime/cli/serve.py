@@ -25,7 +25,7 @@ def serve(options: Options, packed: PackedGame | None = None) -> None:
         try:
             server.serve(session)
         finally:
-            session.close()
+            session.autosave()
         if session.unsaved:
             complain(session.unsaved)
             sys.exit(FAILED)

@@ -10,7 +10,7 @@ from . import messages as say
 from .chart import Chart
 
 _MOST_CHANGES = 12
-_LEAST_SHOWN = 0.05
+_LEAST_SHOWN, _LEAST_HOURS = 0.05, 1e-6
 
 Kind = Literal["hours", "stat", "knowledge", "qualification", "growth"]
 Measures = dict[tuple[Kind, str, str], float]
@@ -45,4 +45,5 @@ def measure(game: Game, chart: Chart) -> Measures:
 
 def changes(before: Measures, after: Measures) -> list[Change]:
     found = [Change(key[0], key[2], after.get(key, 0) - before.get(key, 0)) for key in after | before]
-    return [each for each in found if abs(each.amount) >= (_LEAST_SHOWN, 1e-6)[each.kind == "hours"]][:_MOST_CHANGES]
+    shown = [each for each in found if abs(each.amount) >= (_LEAST_HOURS if each.kind == "hours" else _LEAST_SHOWN)]
+    return shown[:_MOST_CHANGES]

@@ -54,8 +54,9 @@ class Move(Command):
             if is_done:
                 changed = [] if game.ended else changes(before, measure(game, play.chart))
                 closing = [*unkept, *([] if has_spoken else remarks)]
-                # What a deed cost is not to come between the words of the scene that it began and their answers.
-                (opening if game.choice and not was_waiting else closing).extend(filter(None, [changed]))
+                # If the move began a scene, its changes are told first, so that the choice follows the scene's lines.
+                if changed:
+                    (opening if game.choice and not was_waiting else closing).append(changed)
                 play.story.add(game, name, position, opening, closing)
             else:
                 play.story.unkept = unkept

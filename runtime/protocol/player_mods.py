@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ..errors import ModError, Problem, SaveError
@@ -12,21 +11,15 @@ from ..game.game import Game
 from ..modding.folders import clean
 
 
-class Packed(Struct, frozen=True):
-    """Marks a session as that of a packed game. `mods_folder` is where players put mods, and need not exist."""
-
-    mods_folder: Path
-
-
 class PlayerMods:
-    """The folders and zips in the player's `mods` folder, by name.
+    """The folders and zips in the player's `mods` folder, by name. The folder need not exist.
 
     `broken` has the errors of those that are on but were left out. `gone` has the ids of the mods that the save was
     played with, and that the game now does without.
     """
 
-    def __init__(self, packed: Packed, off: set[str]) -> None:
-        self.folder, self.off = packed.mods_folder.absolute(), off
+    def __init__(self, folder: Path, off: set[str]) -> None:
+        self.folder, self.off = folder.absolute(), off
         self.entries: dict[str, Path] = {}
         self.broken: dict[str, list[Problem]] = {}
         self.gone: list[str] = []

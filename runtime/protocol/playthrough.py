@@ -17,7 +17,7 @@ from . import messages as say
 from .chart import Chart
 from .copies import Copies
 from .media import Media
-from .player_mods import Packed, PlayerMods
+from .player_mods import PlayerMods
 from .preferences import read_preferences, write_preferences
 from .story import Story
 
@@ -30,6 +30,7 @@ class Playthrough:
     `turn` is new after every change, so a command that names an older one is known to be stale. `edition` is new
     whenever the definitions or the language may be. `notices` are what the session itself said of the latest change.
     `broken` holds the errors of an edit that was not loaded, and `unsaved` the reason that the last save failed.
+    `players_mods` marks a packed game, and is the folder that its players put mods in.
     """
 
     def __init__(
@@ -38,7 +39,7 @@ class Playthrough:
         save: Path | None,
         seed: int | None = None,
         load: Path | None = None,
-        packed: Packed | None = None,
+        players_mods: Path | None = None,
     ) -> None:
         self.save, self.copies = save, Copies(save) if save else None
         self.story, self.turn = Story(), secrets.token_hex(8)
@@ -49,7 +50,7 @@ class Playthrough:
         self.sees_all_minds = False
         self.preferences = read_preferences(save, self.problems)
         self._setup = replace(setup, lang=setup.lang or self.preferences.language)
-        self.player_mods = PlayerMods(packed, self.preferences.mods_off) if packed else None
+        self.player_mods = PlayerMods(players_mods, self.preferences.mods_off) if players_mods else None
         is_saved = save is not None and (os.path.lexists(save) if load else exists(save))
         path = load or (save if is_saved else None)
         self._adopt(self._opened(lambda setup: Game.open(setup, seed, path), path))
@@ -101,10 +102,6 @@ class Playthrough:
         """Write the game if it has changed, or if the last write failed."""
         if self.save and (self.unsaved or self.game.steps != self._saved_steps):
             self._write()
-
-    def close(self) -> None:
-        """Try once more to write what could not be saved."""
-        self.autosave()
 
     def replace(self, path: Path | None, seed: int | None = None) -> None:
         """Go on with a saved game, or a new one. The present one is first kept as a copy."""

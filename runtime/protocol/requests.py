@@ -124,12 +124,12 @@ class Mod(Command):
         mods = play.player_mods
         if mods is None or self.name not in mods.entries:
             return say.NOT_OFFERED
-        before = set(mods.off)
-        (mods.off.discard if self.on else mods.off.add)(self.name)
+        before = mods.off
+        mods.off = before - {self.name} if self.on else before | {self.name}
         if not play.reload():
-            mods.off.intersection_update(before)
-            mods.off.update(before)
+            mods.off = before
             return None
+        play.preferences.mods_off = mods.off
         play.remember()
         if self.name not in mods.broken:
             play.notices.append((say.MOD_ON if self.on else say.MOD_OFF)(name=self.name))

@@ -1,4 +1,4 @@
-"""A play session: the one door through which a host reaches a game that is being played."""
+"""A play session: takes a host's request, carries out its command, and replies with a screen."""
 
 import msgspec
 from msgspec.structs import replace

@@ -29,10 +29,10 @@ def in_source(text: str) -> str:
 
 
 class Demands:
-    """Takes the band off a demand that lies within one.
+    """Rewords a requirement such as "Anatomy 60 (Skilled)" to "Anatomy 60".
 
-    The engine labels a demand of 60 with the band that it leads toward, Skilled. Beside a score of 60, which is
-    Competent, that reads as a contradiction.
+    The engine labels a required score with the band that it leads toward. The page shows it beside the player's own
+    score, and there 60 is Competent, so the label would read as a contradiction.
     """
 
     def __init__(self, nodes: Iterable[NodeInfo]) -> None:

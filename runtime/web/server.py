@@ -112,7 +112,7 @@ def _application(session: PlaySession) -> Starlette:
 
                 tasks.create_task(reload_on_edit(session, stop))
             yield
-            session.close()  # here too, as uvicorn raises SIGTERM again once it has stopped
+            session.autosave()  # here too, as uvicorn raises SIGTERM again once it has stopped
             stop.set()
 
     routes = [

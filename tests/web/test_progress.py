@@ -9,7 +9,6 @@ from browsing import DOCK, GO, SALTMERE, button, step, story, visit
 from playwright.sync_api import expect
 from tutelage import Game, ModError
 from tutelage.game.engine import Setup
-from tutelage.protocol.player_mods import Packed
 from tutelage.protocol.requests import Asked, Request
 from tutelage.protocol.session import PlaySession
 
@@ -49,7 +48,7 @@ def test_opening_looking_and_reloading_write_nothing(table):
         session.handle(Request(Asked(screen)))
     session.take_in_edit()
     send(session, "dismiss")
-    session.close()
+    session.autosave()
     assert files(table) == before and not (table.home / "game.saves").exists()
 
 
@@ -109,7 +108,7 @@ def test_a_scene_that_was_set_aside_can_be_started_afresh(table, server, page):
 
 
 def packed(table):
-    return opened(table, packed=Packed(table.home / "added"))
+    return opened(table, players_mods=table.home / "added")
 
 
 def add_mod(table, name, files):
@@ -192,12 +191,11 @@ def test_the_games_own_errors_are_not_blamed_on_a_players_mod(table):
 
 PACKED = """import pathlib, sys
 from tutelage.game.engine import Setup
-from tutelage.protocol.player_mods import Packed
 from tutelage.protocol.session import PlaySession
 from tutelage.web.server import listen, serve
 home, listener = pathlib.Path(sys.argv[1]), listen(0)
 print(f"http://127.0.0.1:{listener.getsockname()[1]}/", flush=True)
-serve(PlaySession(Setup(mods=[home / "mods"]), home / "game.json", packed=Packed(home / "added")), listener)"""
+serve(PlaySession(Setup(mods=[home / "mods"]), home / "game.json", players_mods=home / "added"), listener)"""
 
 
 def test_the_page_offers_to_turn_a_broken_mod_off(table, server, page):

@@ -168,9 +168,10 @@ class Server:
             return None if id is UNSET else wire.encode(wire.Success(id, result))
         except Exception as cause:
             error = _as_rpc_error(cause)
-            if id is UNSET:
-                self._warn(Problem.of("error", "script-error", str(error)))
-            return None if id is UNSET else wire.failure(id, error)
+            if id is not UNSET:
+                return wire.failure(id, error)
+            self._warn(Problem.of("error", "script-error", str(error)))
+            return None
         finally:
             if not self._replies:  # else the step is not over
                 self._settle()
