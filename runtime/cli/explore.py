@@ -19,10 +19,14 @@ def explore(options: Options, scene: str | None, seconds: float, coverage: Path 
     with progress() as show:
         report = explorer.explore(options.setup, scene, options.seed, options.load, seconds, show)
     if coverage:
-        write_report(coverage, lcov(report.hits.items()).encode(errors="replace"))
-    sizes = [(source.label, len(hits), len(lines_of(source))) for source, hits in report.hits.items()]
-    summary = [say.LEFT_IN_FILE(file=file, left=total - ran, total=total) for file, ran, total in sizes if ran < total]
-    ran, total = sum(size[1] for size in sizes), sum(size[2] for size in sizes)
+        write_report(coverage, lcov(report.hits.items()))
+    warned = {finding.file for finding in report.findings if finding.code == "not-exhausted"}
+    summary, ran, total = [], 0, 0
+    for source, hits in report.hits.items():
+        size = len(lines_of(source))
+        ran, total = ran + len(hits), total + size
+        if len(hits) < size and source.path not in warned:
+            summary.append(say.LEFT_IN_FILE(file=source.label, left=size - len(hits), total=size))
     summary.append(say.EXPLORED(ran=ran, total=total, runs=report.runs, choices=report.choices))
     finish(report.findings, options.json, "\n".join(summary) if report.runs else None)
 

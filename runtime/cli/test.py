@@ -21,7 +21,7 @@ def test(options: Options, junit: Path | None, coverage: Path | None) -> None:
     if junit:
         write_report(junit, test_runner.junit(results))
     if coverage:
-        write_report(coverage, lcov(hits.items()).encode(errors="replace"))
+        write_report(coverage, lcov(hits.items()))
     failed = sum(result.failed for result in results)
     passed = sum(result.name is not None and not result.failed for result in results)
     summary = say.TESTED(passed=passed, failed=failed) if passed or failed else say.NO_TESTS

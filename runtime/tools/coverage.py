@@ -66,8 +66,9 @@ def played_sources(mods: LoadedMods) -> list[Source]:
 
 
 class Coverage(Probe):
-    """A probe that notes the lines which run, each with the highest `grade` that was set at the time.
+    """A probe that notes the lines which run.
 
+    Each line keeps the highest `grade` at which it ran: `explore` sets that to how realistic its present path is.
     `untraced` has the files in which a long computation ended the tracing.
     """
 
@@ -96,7 +97,7 @@ class Coverage(Probe):
         return Counter({each.first for each in set(statements_of(source)).difference(self.missed(source))})
 
 
-def lcov(files: Iterable[tuple[Source, Counter[int]]]) -> str:
+def lcov(files: Iterable[tuple[Source, Counter[int]]]) -> bytes:
     """The tracefile format, with an entry for each line on which a statement begins."""
 
     def record(source: Source, hits: Counter[int]) -> Iterator[str]:
@@ -105,4 +106,4 @@ def lcov(files: Iterable[tuple[Source, Counter[int]]]) -> str:
         yield from (f"DA:{line},{hits[line]}" for line in lines)
         yield from (f"LF:{len(lines)}", f"LH:{sum(hits[line] > 0 for line in lines)}", "end_of_record")
 
-    return "".join(f"{line}\n" for file in files for line in record(*file))
+    return "".join(f"{line}\n" for file in files for line in record(*file)).encode(errors="replace")

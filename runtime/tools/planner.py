@@ -10,6 +10,7 @@ from ..errors import CallError
 from ..game.game import Game
 from ..game.inspector import Inspector
 from ..kernel.persons import Person
+from ..kernel.sim import Sim
 from ..schema.codec import whole
 from ..schema.shapes import Who, shape_of
 from ..schema.validation import Validator
@@ -36,8 +37,9 @@ def plan(
     game: Game, goals: Sequence[str] = (), job: str | None = None, rank: int = 1, who: Who = None
 ) -> list[PlanStep]:
     """Each step follows those that it needs. The game is left as it was."""
-    sim, careers = Inspector(game).sim, Inspector(game).sim.system(Careers)
-    person, needs = sim.persons.resolve(who), [_need(game, goal) for goal in goals]
+    sim = Inspector(game).sim
+    careers, knowledge = sim.system(Careers), sim.system(Knowledge)
+    person, needs = sim.persons.resolve(who), [_need(sim, goal) for goal in goals]
     shifts = []
     if job is not None:
         sim.registry.require("job", job)
@@ -51,26 +53,26 @@ def plan(
                 shifts.append(PlanStep(SHIFTS, ranks[above - 1].shifts, None, short))
     sim.journal.begin()
     try:
-        return [*_study(game, person, _lacking(game, person, needs)), *shifts]
+        return [*_study(knowledge, person, _lacking(knowledge, person, needs)), *shifts]
     finally:
         sim.journal.rollback()
         sim.events.queue.clear()
         sim.output.take()
 
 
-def _need(game: Game, goal: str) -> Need:
+def _need(sim: Sim, goal: str) -> Need:
     reading = Validator(say.GOAL, {})
     reading.read(goal, shape_of(Requirement))
     if reading.errors:
         raise CallError(reading.faults[0].message)
     need = Need.parse(goal)
-    Inspector(game).sim.registry.require("node", need.id)
+    sim.registry.require("node", need.id)
     return need
 
 
-def _lacking(game: Game, person: Person, needs: Iterable[Need]) -> dict[str, int]:
+def _lacking(knowledge: Knowledge, person: Person, needs: Iterable[Need]) -> dict[str, int]:
     """The highest score asked of each node. What a node requires counts only if the node has yet to rise."""
-    scores, waiting, asked = Inspector(game).sim.system(Knowledge).scores, list(needs), dict[str, int]()
+    scores, waiting, asked = knowledge.scores, list(needs), dict[str, int]()
     while waiting:
         need = waiting.pop()
         if not scores.has(person, need.id, need.score):
@@ -80,9 +82,8 @@ def _lacking(game: Game, person: Person, needs: Iterable[Need]) -> dict[str, int
     return asked
 
 
-def _study(game: Game, person: Person, asked: dict[str, int]) -> Iterator[PlanStep]:
+def _study(knowledge: Knowledge, person: Person, asked: dict[str, int]) -> Iterator[PlanStep]:
     """Whatever can be studied goes first, since what it teaches may bring a stat up to the mark."""
-    knowledge = Inspector(game).sim.system(Knowledge)
     scores, nodes = knowledge.scores, knowledge.tree.nodes
     order = TopologicalSorter(
         {id: [need.id for need in nodes[id].needs if need.id in asked] if id in nodes else [] for id in asked}

@@ -153,3 +153,12 @@ def test_a_mistake_planted_in_a_bundled_mod(tmp_path, mod):
     [found] = [each for each in report.findings if each.severity == "error"]
     assert (Path(found.file).name, found.line) == (file.name, text[:at].count("\n") + 1)
     assert_reproduces(found)
+
+
+def test_a_file_with_lines_left_is_named_once(table):
+    hidden = 'if Game:Ask("Word?"):reverse() == "tluav" then\n  print("Open.")\nend'
+    script = 'Events:on("ship", "never", function()\n  print("Heard.")\nend)'
+    table.mod("ship", {"Scenes/door.lua": hidden, "Scripts/ears.lua": script})
+    ran = table.cli("explore", "--seconds", 0.5)
+    assert "door.lua:2: warning not-exhausted" in ran.out and "door.lua" not in ran.err
+    assert "ears.lua: 1 of 2 lines did not run" in ran.err

@@ -36,6 +36,8 @@ _EXPECTING_FAILURE = re.compile(r"pcall|fail|raise|error", re.IGNORECASE)
 
 
 class Calls:
+    """Scans files. `problems` has the wrong calls, and `gifts` those that grant something."""
+
     def __init__(self, sim: Sim, names: Names, ids: Ids) -> None:
         self._sim, self._names, self._ids = sim, names, ids
         self.problems: list[Problem] = []
@@ -56,7 +58,7 @@ class Calls:
             self._check_effects(file, key)
 
     def _check(self, file: LuaFile, call: Node) -> set[str] | None:
-        """If the call would be sound in any file, the texts on which that rests."""
+        """Report the call's faults. If it would be sound in any file, give the ids in it, for `Verdicts` to cache."""
         callee = call.children[0]
         if callee.type not in ("method_index_expression", "dot_index_expression"):
             return None
@@ -194,7 +196,7 @@ class Calls:
                     self._verdicts.remember(around, reading.telling)
 
     def _check_effects(self, file: LuaFile, key: Node) -> None:
-        """So may a list of effects, as in a quest. It is known by its key, and is left alone if it does not fit."""
+        """Check the ids in an `EFFECTS` list that no call takes directly, as in a quest. Other data is left alone."""
         field = key.parent
         if field and field.type == "field" and (effects := field.child_by_field_name("value")):
             reading = PartialValidator("", self._sim)

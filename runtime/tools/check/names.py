@@ -16,7 +16,7 @@ _DEEPEST = 8
 
 
 class Names:
-    """`sources` are all the Lua files, by folder: a mod may have a global, or a method, with one of our names."""
+    """Tells the API's tables from a mod's own variables of the same names. `sources` is all the Lua, by folder."""
 
     def __init__(self, tables: Mapping[str, type[Api]], sources: Mapping[str, Sequence[Source]]) -> None:
         self.tables, self._sources = tables, sources

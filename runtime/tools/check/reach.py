@@ -27,7 +27,7 @@ from . import messages as say
 
 
 class Gift(Struct, frozen=True):
-    """Lua gives what has an id that matches the pattern, whatever that requires; up to `score`, if that is known."""
+    """A call such as `Knowledge:grant`, which skips requirements. `pattern` matches the ids that it may be given."""
 
     kind: str
     pattern: str
@@ -35,7 +35,7 @@ class Gift(Struct, frozen=True):
 
 
 def out_of_reach(sim: Sim, gifts: Collection[Gift], is_broken: Callable[[str], bool]) -> Iterator[Problem]:
-    """A job that only people who start in it can hold is taken as meant. One that can be climbed partway is not."""
+    """Warn of unreachable nodes and ranks. A job that nobody can enter is no mistake if somebody starts in it."""
     anyhow, by_effort = Reach(sim, gifts, is_broken, True), Reach(sim, gifts, is_broken, False)
     yield from anyhow.closed_nodes()
     for job in sim.system(Careers).jobs.values():
@@ -43,9 +43,10 @@ def out_of_reach(sim: Sim, gifts: Collection[Gift], is_broken: Callable[[str], b
 
 
 class Reach:
-    """`is_broken` tells the ids that a file which failed to load may define or give.
+    """The highest score that can be had in each node, once all that can be opened has been.
 
-    With `placed`, what a person is given by starting in a job counts too.
+    `is_broken` tells the ids that a file which failed to load may define or give. With `placed`, what a person
+    is given by starting in a job counts too.
     """
 
     def __init__(self, sim: Sim, gifts: Iterable[Gift], is_broken: Callable[[str], bool], placed: bool) -> None:

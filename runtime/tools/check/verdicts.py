@@ -1,9 +1,13 @@
-"""Most calls differ from one that was found sound only in their prose. Passing those over halves a check's time."""
+"""A cache of the calls that were found sound.
+
+Most calls differ from an earlier one only in their prose, as `Game:Narrate("...")` does. Skipping them halves the time.
+"""
 
 import re
 from collections.abc import Collection
 
 _LITERAL = re.compile(rb'(["0-9](?:(?<=")[^"\\\n]*(?:\\.[^"\\\n]*)*"|(?<!")[0-9]*))')
+_CONFUSING = re.compile(rb"['\[]|--")  # other quotes, keys in brackets and comments, which the split misreads
 Form = tuple[int | bytes, ...]
 
 
@@ -14,7 +18,10 @@ def _split(code: bytes) -> tuple[Form, list[bytes]]:
 
 
 class Verdicts:
-    """A form is code without its strings and numbers. For each, the values that were sound at the places that count."""
+    """Remembers sound code by its form, which is the code without its strings and numbers.
+
+    For each form it keeps the ids and numbers that were sound at each place. Any prose is taken to be sound.
+    """
 
     def __init__(self) -> None:
         self._forms: dict[Form, dict[int, set[bytes]]] = {}
@@ -32,9 +39,7 @@ class Verdicts:
     def remember(self, code: bytes, telling: Collection[str]) -> None:
         """The code is sound. Any of its strings but the `telling` ones might as well be other text."""
         form, pieces = _split(code)
-        if re.search(
-            rb"['\[]|--", b"".join(pieces[::2])
-        ):  # other quotes, keys in brackets and comments confuse the split
+        if _CONFUSING.search(b"".join(pieces[::2])):
             return
         places = self._forms.setdefault(form, {})
         for place in range(1, len(pieces), 2):

@@ -24,7 +24,10 @@ class Turn(NamedTuple):
 
 
 class Branch(NamedTuple):
-    """The first `known` of its steps, and `drawn` draws of the next, hold nothing new. A higher `rank` waits longer."""
+    """One way through an episode: the facts to set before it, and its steps.
+
+    The first `known` steps, and `drawn` draws of the next, have been played before. A higher `rank` waits longer.
+    """
 
     given: Given
     steps: Path
@@ -35,7 +38,10 @@ class Branch(NamedTuple):
 
 
 class Rarity:
-    """How often each turn has been taken, and each test `varied`, by any sweep; and where lines are left."""
+    """Ranks branches: a turn goes sooner the less often it has been `taken`, and the nearer it is to a line left.
+
+    `varied` counts how often other values have been tried for each test. All sweeps share the counts.
+    """
 
     def __init__(self) -> None:
         self.taken, self.varied = Counter[Turn](), Counter[Hashable]()

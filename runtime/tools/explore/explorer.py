@@ -1,7 +1,7 @@
 """`explore`: shares the time between walks and sweeps, and stops when neither has more to find."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from time import monotonic
 
 from msgspec import Struct, structs
@@ -73,8 +73,24 @@ def explore(
     return Report(findings, hits, len(subject.scenes), exploration.exhausted, search.runs, search.pilot.choices)
 
 
+class Work(Struct):
+    """What walks or sweeps have cost: in all, and since their last find."""
+
+    spent: float = 0
+    idle: float = 0
+
+    def do(self, run: Callable[[], None], search: Search) -> None:
+        cost, finds = search.pilot.cost, search.finds
+        run()
+        self.spent += search.pilot.cost - cost
+        self.idle = 0 if search.finds > finds else self.idle + search.pilot.cost - cost
+
+
 class Exploration:
-    """Each scene also has sweeps of its own, from the game's opening. Only those can prove a line dead."""
+    """Runs walks and sweeps in turn, and says which lines are left.
+
+    Each scene also has sweeps of its own, from the game's opening. Only those can prove a line dead.
+    """
 
     def __init__(self, search: Search, seconds: float) -> None:
         self._search, self._subject, self._monitor, self._seconds = search, search.subject, search.monitor, seconds
@@ -98,26 +114,25 @@ class Exploration:
     def run(self, began: float, progress: Progress) -> None:
         search, sweeper, end = self._search, self._sweeper, began + self._seconds
         self._monitor.stop_at = max(end, monotonic()) + _GRACE
-        spent, idle = [0.0, 0.0], [0.0, 0.0]  # by walks, and by sweeps
+        walks, sweeps = Work(), Work()
         patience, looked_at = 0.0, 0.0
         try:
             while (now := monotonic()) < end or not search.runs:
                 progress(say.EXPLORING, int(now - began), int(self._seconds))
                 if search.pilot.cost >= looked_at or not sweeper:
-                    patience = self._patience(idle[0] > _HEAD_START or now - began > self._seconds / 5)
+                    patience = self._patience(walks.idle > _HEAD_START or now - began > self._seconds / 5)
                     looked_at = search.pilot.cost + 200 + 5 * len(self._unfinished)
-                may_walk = idle[0] < patience
+                may_walk = walks.idle < patience
                 if not (may_walk or sweeper):
                     break
                 is_walks_turn = (
-                    idle[0] < _HEAD_START + idle[1] / self._sweeps_share()
-                    and spent[0] < 1000 + self._walks_share * spent[1]
+                    walks.idle < _HEAD_START + sweeps.idle / self._sweeps_share()
+                    and walks.spent < 1000 + self._walks_share * sweeps.spent
                 )
-                side = 0 if may_walk and (is_walks_turn or not sweeper) else 1
-                cost, finds = search.pilot.cost, search.finds
-                (sweeper.run if side else self._walker.walk)()
-                spent[side] += search.pilot.cost - cost
-                idle[side] = 0 if search.finds > finds else idle[side] + search.pilot.cost - cost
+                if may_walk and (is_walks_turn or not sweeper):
+                    walks.do(self._walker.walk, search)
+                else:
+                    sweeps.do(sweeper.run, search)
         except OutOfTime as stuck:
             self._stuck = stuck
 
@@ -127,7 +142,10 @@ class Exploration:
         return 10 if any(sweep.is_complete and not sweep.is_exhausted for sweep in sweeps) else 1
 
     def _patience(self, may_force: bool) -> float:
-        """How long walks go on without a find. Once they flag, the scenes that play has left lines in are entered."""
+        """Aim the sweeps at the lines that are left, and give how long walks may go on without a find.
+
+        With `may_force`, a scene that has lines left is also entered directly.
+        """
         self._unfinished = [source for source in self._unfinished if self._left(source, Trust.PLOT)]
         unconfirmed = set(self._unfinished).intersection(self._subject.scenes)
         left = {each.label: [first for first, _ in self._left(each, Trust.FORCED)] for each in self._unfinished}
@@ -147,7 +165,7 @@ class Exploration:
         return self._is_blocked or self._subject.is_started(f"{scene.mod}/{scene.name}")
 
     def _add_sweeps(self, scene: Source) -> None:
-        given = ((NO_WAITING, False),) * self._is_blocked
+        given = ((NO_WAITING, False),) if self._is_blocked else ()
         patience = _RUNS_A_SECOND * self._seconds + 1
         entries = self._subject.entries(scene)
         self._own_sweeps[scene] = [

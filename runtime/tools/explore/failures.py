@@ -59,9 +59,8 @@ def findings_of(search: Search, commands: Commands) -> Iterator[Finding]:
             best.setdefault(place, failure)
     for done, failure in enumerate(best.values()):
         if failure.problem.severity == "warning":
-            yield from [Finding.of(failure.problem)] * (
-                failure.trust > Trust.FORCED or not _was_played(search, failure)
-            )
+            if failure.trust > Trust.FORCED or not _was_played(search, failure):
+                yield Finding.of(failure.problem)
             continue
         now = monotonic()
         failure = _shortened(
@@ -111,9 +110,8 @@ def _shortened(search: Search, failure: Failure, until: float) -> Failure:
     def fails(path: Path) -> bool:
         pilot.go_to(())
         for step in path:
-            if pilot.is_opening != (step.name == "begin") and step.name != "given":
-                return False
-            if (pilot.game.choice is not None) != (step.name == "choose") and step.name != "given":
+            is_due = pilot.is_opening == (step.name == "begin") and bool(pilot.game.choice) == (step.name == "choose")
+            if not is_due and step.name != "given":
                 return False
             problems = pilot.play(step, is_watched=False)
             if any((each.file, each.line, each.code) == (wanted.file, wanted.line, wanted.code) for each in problems):
@@ -140,6 +138,7 @@ def _kind(episode: Path) -> tuple[object, ...]:
 
 
 def _simpler(path: Path) -> Iterator[Path]:
+    """Shorter paths to try, the boldest cuts first: kinds of episode, runs of them, facts and draws, and choices."""
     moves = [place for place, step in enumerate(path) if step.name != "choose"]
     episodes = [path[first:last] for first, last in pairwise([*moves, len(path)])]
     yield tuple(step for each in episodes if _kind(each) in (_kind(episodes[-1]), _kind((BEGIN,))) for step in each)

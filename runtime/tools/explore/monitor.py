@@ -44,10 +44,11 @@ class Draw(NamedTuple):
 
 
 class Monitor(Coverage):
-    """What the present step has done. `calls` and `draws` are kept only while it `is_tracking`.
+    """Records what the present step does, and forces its random draws.
 
-    Otherwise `has_inputs` says that there would have been some. `news` has the files in which new lines ran,
-    and `heard` counts all calls ever.
+    `calls` and `draws` are kept only while it `is_tracking`; `has_inputs` says whether there were any, and
+    `has_overflowed` that some calls or draws were not kept. `got` and `written` are the mods' variables, and `news` the
+    files in which new lines ran. `heard` counts the calls of all steps.
     """
 
     def __init__(self, grade: int) -> None:
@@ -105,8 +106,10 @@ class Monitor(Coverage):
             value = forced
         self.has_inputs = True
         if self.grade and self.is_tracking:
-            self.has_overflowed |= self._drawn > _MOST_DRAWS
-            self.draws += [Draw(value, span, self.lua.sites())] * (self._drawn <= _MOST_DRAWS)
+            if self._drawn > _MOST_DRAWS:
+                self.has_overflowed = True
+            else:
+                self.draws.append(Draw(value, span, self.lua.sites()))
         return value
 
     def _note(self, declaration: Declaration | None, args: tuple[Any, ...], reader: Reader | None) -> None:

@@ -16,15 +16,16 @@ from .subject import Subject
 _MOST_VALUES, _MOST_VARIABLES, _MOST_READERS, _MOST_SETTERS = 8, 2000, 8, 3
 _LAST_DAY = 1000  # up to which a day twice as late as any before is worth going on from
 _ANSWERS = ("", "Ann", "7")
+Reading = tuple[tuple[Site, ...], Fact, Any]  # where a fact was read, the fact, and its value
 
 
 class Failure(NamedTuple):
-    """`reads` are the facts that its episode read, with their places and values. It may have `read_variables` too."""
+    """A problem and the path to it. Its episode read the facts in `reads`, and a mod's variable if `read_variables`."""
 
     problem: Problem
     path: Path
     trust: Trust
-    reads: frozenset[tuple[tuple[Site, ...], Fact, Any]]
+    reads: frozenset[Reading]
     read_variables: bool
 
 
@@ -32,8 +33,7 @@ class Search:
     """Plays steps and keeps what is new. `corpus` has a path for each thing that was new, to go on from.
 
     `home` is the shortest real way to a moment between scenes, and `finds` counts the steps that reached something new.
-    `on_episode` is told of an episode that is worth sweeping: the path up to it, its move, and whether
-    there is more reason for that than that the move is there.
+    `on_episode(path, move, is_promising)` hears of an episode to sweep. It is promising unless the move is merely new.
     """
 
     def __init__(self, pilot: Pilot, monitor: Monitor, subject: Subject) -> None:
@@ -41,7 +41,7 @@ class Search:
         self.corpus: dict[Hashable, tuple[Path, float]] = {}  # with the effort of each
         self.home: Path | None = None if pilot.is_opening or pilot.game.choice else ()
         self.failures: dict[tuple[Hashable, Trust], Failure] = {}
-        self.played_reads: set[tuple[tuple[Site, ...], Fact, Any]] = set()
+        self.played_reads: set[Reading] = set()
         self.endless: set[Step] = set()  # moves that ran into a limit, which takes long
         self.on_episode: Callable[[Path, Step, bool], object] = lambda path, move, is_promising: None
         self.finds = self.runs = 0
@@ -51,7 +51,7 @@ class Search:
         self._setters: dict[Variable, list[Path]] = defaultdict(list)
         self._tried, self.done = set[Step](), set[Step]()  # moves; `done` without a refusal
         self._changed: set[Variable] = set()
-        self._reads: set[tuple[tuple[Site, ...], Fact, Any]] = set()
+        self._reads: set[Reading] = set()
         self._read_variables = False
 
     def go_to(self, path: Path) -> None:
@@ -72,7 +72,7 @@ class Search:
             self.played_reads |= self._reads
         for problem in problems:
             self._note_failure(problem)
-        has_new_lines = not monitor.news.isdisjoint(self.subject.files) if monitor.news else False
+        has_new_lines = not self.subject.files.keys().isdisjoint(monitor.news)
         self.finds += has_new_lines
         if pilot.trust > Trust.FORCED and step.name != "given":
             self._learn(step, has_new_lines, pilot.sim.clock.day > day)

@@ -23,7 +23,10 @@ _PLAIN_ACTOR = re.compile(r"Actor:|:\w+\((?:[^()]*, *)?Actor *[,)]")
 
 
 class Subject:
-    """`files` is the Lua whose lines are wanted. `scenes` are those reported on: the `named` one, or all of them."""
+    """Answers questions about the explored mods from their text.
+
+    `files` is the Lua whose lines are wanted. `scenes` are those reported on: the `named` one, or all of them.
+    """
 
     def __init__(self, game: Game, scene: str | None, file: str | None) -> None:
         mods = Inspector(game).mods
@@ -45,7 +48,7 @@ class Subject:
         return scene in self._started
 
     def is_own(self, move: Step) -> bool:
-        """Whether the mods in hand name what the move is about, or else the table that it belongs to."""
+        """Whether the explored mods name what the move is about, or else the table that it belongs to."""
         about = move.args[0] if move.args else move.name.partition(".")[0].title()
         return move.name == "begin" or not isinstance(about, str) or self._mentions(about.rpartition("/")[2])
 
@@ -58,12 +61,12 @@ class Subject:
 
     @cached_property
     def loose_entries(self) -> list[Step]:
-        """Those of the scenes that nothing starts."""
+        """The ways to run the scenes that nothing starts."""
         return [step for scene in self._own_scenes for step in self.entries(scene) if not self.is_started(step.args[0])]
 
     @cached_property
     def largest_number(self) -> int:
-        """Of those of up to three digits that the mods write."""
+        """The largest number of up to three digits that the mods write."""
         return max(map(int, re.findall(r"(?<![\w.])\d{1,3}\b", self._text)), default=0)
 
     @cached_property

@@ -26,7 +26,7 @@ class Values(NamedTuple):
 
 
 def for_fact(kind: FactKind, call: Call, read: Read, places: Places, now: Any, start: Any) -> Values:
-    """Values for the episode's start. It began at `start`, and was `now` when it was read."""
+    """Other values to give a fact as the episode starts. It was `start` then, and `now` when the call read it."""
     compared = _compared(places)
     if kind.values is bool:
         return Values([not start], now == start)

@@ -21,8 +21,9 @@ _KEEP_THE_MOVES = ("do", "wait", "choose")  # after these, much the same moves c
 
 
 class Walker:
-    """Each walk has tastes of its own, so that some repeat one option many times and others never take it.
+    """Makes walks: stretches of random play, each from a path that found something.
 
+    Each walk weights the options afresh, so that some repeat one option many times and others never take it.
     An option is known by its place in the code and its id, and a move by its step.
     """
 
@@ -149,7 +150,7 @@ class Walker:
         return self._random.choices(self._moves[0], cum_weights=self._moves[1])[0]
 
     def _bias(self, move: Step) -> float:
-        """For the moves that the mods in hand name, and the more if they have always been refused."""
+        """A weight that favours the moves which the explored mods name, above all those that were always refused."""
         if not self._search.subject.is_own(move):
             return 1
         return _OWN_WEIGHT * (1 if move in self._search.done and move.name != "run" else 3)
