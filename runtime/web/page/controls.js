@@ -6,7 +6,7 @@ import { send } from "./session.js";
 import { t } from "./texts.js";
 
 /** The second half of a double click. It would act again, or land on whatever has taken the button's place. */
-export const isEcho = (event) => event.detail > 1;
+const isEcho = (event) => event.detail > 1;
 
 export const reason = (why) => why && h("p.why", icon("lock"), h("span", why));
 

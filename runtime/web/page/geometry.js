@@ -89,18 +89,8 @@ function routeBetweenFields({ from, to }) {
   const out = start[0] + INSET + GAP / 2,
     back = end[0] - INSET - GAP / 2;
   const street = from.top > to.panel.top + to.panel.height ? from.panel.top - GAP / 2 : to.panel.top - GAP / 2;
-  const points = [
-    start,
-    [out, start[1]],
-    ...(out === back
-      ? []
-      : [
-          [out, street],
-          [back, street],
-        ]),
-    [back, end[1]],
-    end,
-  ];
+  const crossing = out === back ? [] : [out, back].map((x) => [x, street]);
+  const points = [start, [out, start[1]], ...crossing, [back, end[1]], end];
   const toward = (point, other) => point.map((at, axis) => at + Math.sign(other[axis] - at) * CORNER);
   const corners = points
     .slice(1, -1)

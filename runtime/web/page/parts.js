@@ -7,15 +7,9 @@ import { address, assetAddress, giveUp, held, place, refresh, visit } from "./se
 import { t } from "./texts.js";
 
 export const section = (title, ...parts) => h("section.part", h("h3", title), parts);
-export const list = (title, items, show) =>
-  items.length > 0 &&
-  section(
-    title,
-    h(
-      "ul.rows",
-      items.map((item) => h("li", show(item))),
-    ),
-  );
+const listItem = (content) => h("li", content);
+const rows = (contents) => h("ul.rows", contents.map(listItem));
+export const list = (title, items, show) => items.length > 0 && section(title, rows(items.map((item) => show(item))));
 export const meter = (share) => h("span.meter", { "--share": Math.max(0, Math.min(1, share)), "aria-hidden": "true" });
 export const gauge = ({ value, min, max }) => min !== null && max > min && meter((value - min) / (max - min));
 export const graded = (colour, ...words) => h("span.tag", { class: colour }, dotted(...words));
@@ -63,16 +57,13 @@ export function need({ id, text, score, met, hours }) {
 const folded = new Set();
 
 /** A list that can be folded away, and stays so. */
-export function folding(id, title, rows) {
+export function folding(id, title, contents) {
   const ontoggle = (event) => (event.target.open ? folded.delete(id) : folded.add(id));
   return h(
     "details",
     { open: !folded.has(id), ontoggle },
     h("summary", { "data-key": `fold ${id}` }, h("h3", title)),
-    h(
-      "ul.rows",
-      rows.map((row) => h("li", row)),
-    ),
+    rows(contents),
   );
 }
 
@@ -106,16 +97,21 @@ export function career(job, view) {
   );
 }
 
+/** A field that narrows a long list of people by name. */
+export function personSearch() {
+  function oninput({ target }) {
+    held.named = target.value;
+    refresh();
+  }
+  return h("input", { type: "search", placeholder: t("FIND_PERSON"), "aria-label": t("FIND_PERSON"), oninput });
+}
+
 /** Picks whose screen is shown, while the modder's switch is on. In a crowd, a search narrows the list. */
 export function personPicker() {
   const select = h("select", { "aria-label": t("PERSON") });
-  const find = h("input", { type: "search", placeholder: t("FIND_PERSON"), "aria-label": t("FIND_PERSON") });
+  const find = personSearch();
   const element = h("div.picker", { hidden: true }, find, select);
   select.addEventListener("change", () => visit(place().screen, { node: place().node, person: select.value }));
-  find.addEventListener("input", () => {
-    held.named = find.value;
-    refresh();
-  });
   function update({ shown: { crowd }, person }) {
     element.hidden = !crowd;
     fill(

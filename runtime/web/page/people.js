@@ -2,8 +2,7 @@
 
 import { fill, h } from "./dom.js";
 import { icon } from "./icons.js";
-import { dotted, empty, face, gauge, list, tintOf } from "./parts.js";
-import { held, refresh } from "./session.js";
+import { dotted, empty, face, gauge, list, personSearch, tintOf } from "./parts.js";
 import { number, t, timeOfDay, weekdays } from "./texts.js";
 
 const SYMBOLS = { home: "home", work: "work", habit: "clock" };
@@ -38,12 +37,7 @@ function card({ id, name, text, portrait, jobName, isHere, haunts, relations }) 
 
 export function people() {
   const cards = h("div.contents");
-  const find = h("input", { type: "search", placeholder: t("FIND_PERSON"), "aria-label": t("FIND_PERSON") });
-  const search = h("div.wide.picker", find);
-  find.addEventListener("input", () => {
-    held.named = find.value;
-    refresh();
-  });
+  const search = h("div.wide.picker", personSearch());
 
   function update({ shown }) {
     search.hidden = !shown.isPartial;

@@ -63,28 +63,19 @@ export function room({ room: { name, text, dark, exits, things }, wayNames, pres
       things,
       present.find(({ id }) => id === thing.id),
     );
+  const people = things.filter((thing) => thing.kind === "person");
   const objects = things.filter((thing) => thing.kind !== "person");
+  const carried = objects.filter((thing) => thing.in === "player");
+  const lying = objects.filter((thing) => thing.in !== "player");
   return h(
     "section.room",
     { "aria-label": t("THE_ROOM") },
     h("div.entry", h("h2", name), dark && h("span.tag", t("DARK")), button(t("LOOK"), { do: "go" })),
     text && !dark && h("p.flavour", text),
     exits.length > 0 && h("div.buttons", exits.map(exit)),
-    list(
-      t("HERE_NOW"),
-      things.filter((thing) => thing.kind === "person"),
-      show,
-    ),
+    list(t("HERE_NOW"), people, show),
     morePresent > 0 && h("p.quiet", t("MORE_PRESENT", { n: morePresent })),
-    list(
-      t("THINGS_HERE"),
-      objects.filter((thing) => thing.in !== "player"),
-      show,
-    ),
-    list(
-      t("CARRIED"),
-      objects.filter((thing) => thing.in === "player"),
-      show,
-    ),
+    list(t("THINGS_HERE"), lying, show),
+    list(t("CARRIED"), carried, show),
   );
 }

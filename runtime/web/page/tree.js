@@ -18,7 +18,7 @@ export class Tree {
   #sheet = h("div.sheet", { role: "none" }, this.#panels, this.#lines, this.#nodes);
   #sizer = h("div.sizer", { role: "none" }, this.#sheet);
   element = h("div.tree", { role: "listbox", tabindex: "0", dir: "ltr", "aria-label": t("TREE") }, this.#sizer);
-  #drawn = new Map();
+  #drawn = new Map(); // the element of each panel, link (it has `from`) and node (it has `id`) in sight
   #standings = [];
   #zoom = 0;
   #frame = 0;
@@ -132,14 +132,8 @@ export class Tree {
       { panels, nodes, links, tangled } = this.chart;
     const isWanted = (thing) => {
       if (thing === this.chosen) return true;
-      if (
-        tangled &&
-        thing.from &&
-        thing.from.panel !== thing.to.panel &&
-        thing.from !== this.chosen &&
-        thing.to !== this.chosen
-      )
-        return false;
+      const isFarLink = thing.from && thing.from.panel !== thing.to.panel;
+      if (tangled && isFarLink && thing.from !== this.chosen && thing.to !== this.chosen) return false;
       return (
         thing.left < sight.right &&
         thing.left + thing.width > sight.left &&
