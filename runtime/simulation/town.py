@@ -19,15 +19,15 @@ from .tally import Tally, Trouble
 _MOST_CHOICES = 10_000
 
 
-def live(order: RunSpec, seed: int) -> Tally:
+def live(spec: RunSpec, seed: int) -> Tally:
     """The first failed handler or scene ends the run, since figures without its effects would mislead."""
     try:
         with tempfile.TemporaryDirectory() as folder:
-            town = Town(Game.open(order.unpack(Path(folder)), seed, data=order.save, missing_ok=True), seed)
+            town = Town(Game.open(spec.unpack(Path(folder)), seed, data=spec.save, missing_ok=True), seed)
     except TutelageError as error:
         return Tally.failed(str(error))
     try:
-        tally = town.live(order)
+        tally = town.live(spec)
     except ScriptError as error:
         return Tally(troubles=[town.trouble(error.problem)])
     tally.troubles = [town.trouble(problem) for problem in town.game.warnings]
@@ -38,27 +38,26 @@ class Town:
     """A game that plays itself: the days pass, and scenes are answered at random."""
 
     def __init__(self, game: Game, seed: int) -> None:
-        self.game, self._chance = game, random.Random(f"town {seed}")
+        self.game, self._inspector = game, Inspector(game)
+        self._chance = random.Random(f"town {seed}")
         self._first_day = game.stage.day()
-        # Whoever ordered the run has had the warnings of loading.
+        # The warnings of loading are reported once, by `simulate`, and not for each run.
         game.warnings[:] = [problem for problem in game.warnings if problem.severity == "error"]
 
     @property
     def day(self) -> int:
         return self.game.stage.day() - self._first_day
 
-    def live(self, order: RunSpec) -> Tally:
+    def live(self, spec: RunSpec) -> Tally:
         game, chronicle = self.game, Chronicle(self.game)
         self._settle()
         if game.ended:
             raise ScriptError(say.ENDED_AT_ONCE)
         self._first_day = game.stage.day()
-        followed = (
-            Inspector(game).director.transact(lambda: self._hire(order.people)) if order.people else self._residents()
-        )
-        census, samples = Census(game, followed), deque(order.sample_days)
+        followed = self._inspector.sim.transact(lambda: self._hire(spec.people)) if spec.people else self._residents()
+        census, samples = Census(game, followed), deque(spec.sample_days)
         while True:
-            census.look(min(self.day, order.days))
+            census.look(min(self.day, spec.days))
             while samples and (samples[0] <= self.day or game.ended):  # a scene may have moved the clock past several
                 census.sample()
                 chronicle.sample()
@@ -66,7 +65,7 @@ class Town:
             if not samples:
                 tally = census.tally()
                 tally.add(chronicle.tally())
-                tally.ended_on_day = min(self.day, order.days) if game.ended else None
+                tally.ended_on_day = min(self.day, spec.days) if game.ended else None
                 return tally
             self._pass_day()
 
@@ -77,12 +76,12 @@ class Town:
             choices = self._settle(choices)
 
     def _settle(self, choices: int = 0) -> int:
-        """Answer whatever scenes ask, at random, and raise the first failure."""
+        """Answer whatever scenes ask, at random, and raise the first failure. Gives the day's count of choices."""
         game = self.game
         while game.choice:
             if (choices := choices + 1) > _MOST_CHOICES:
-                message, run = say.ENDLESS_CHOICES(choices=_MOST_CHOICES), Inspector(game).director.run
-                raise ScriptError(run.source.problem("error", "limit", message, 1) if run else message)
+                message = say.ENDLESS_CHOICES(choices=_MOST_CHOICES)
+                raise ScriptError(self._inspector.waiting_at().source.problem("error", "limit", message, 1))
             if game.choice.prompt is not None:
                 game.choose(game.choice.default or say.TYPED_ANSWER)
             else:
@@ -107,7 +106,7 @@ class Town:
         return {id: job[0] if job else "" for id, job in held}
 
     def trouble(self, problem: Problem) -> Trouble:
-        label = next((label for label, path in Inspector(self.game).vm.paths.items() if path == problem.file), None)
+        label = next((label for label, path in self._inspector.mods.paths.items() if path == problem.file), None)
         message = problem.message if label else str(problem)
         if problem.severity == "error":
             message = say.ON_DAY(cause=message, day=self.day)

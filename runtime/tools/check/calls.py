@@ -9,11 +9,12 @@ from tree_sitter import Node
 from ...errors import Problem, Severity
 from ...kernel import messages as scripts
 from ...kernel.api import Declaration, Param
-from ...kernel.clauses import Condition
+from ...kernel.clauses import Condition, Effect
 from ...kernel.sim import Sim
 from ...lua.diagnostics import instead_of
 from ...schema import messages as values
 from ...schema.shapes import fields_of, shape_of
+from ...syntax import ANYTHING, Computed, LuaFile, ancestors, arguments_of, line_of, literal, node_at, text_of
 from ...text import DID_YOU_MEAN, suggestion
 from ..tables import PEOPLE, TEST, shapes_within
 from . import messages as say
@@ -22,17 +23,21 @@ from .assets import TAGGED, faults_in
 from .ids import EVENT, Ids, plain
 from .names import PERSON, Names
 from .reach import Gift
-from .syntax import ANYTHING, Computed, LuaFile, ancestors, line_of, literal, node_at, parts, text_of
 from .verdicts import Verdicts
 
 _RAISING = ("Events:emit", "Events:after", "Events:every")
 _GIVING = ("Knowledge:grant", "Qualifications:grant", "People:create")
 _CONDITION = re.compile(rb"TYPE(?=\s*=\s*[\"'])")
+_EFFECTS = rb"EFFECTS(?=\s*=\s*\{)"
+_WRITTEN_ID = re.compile(r"""\bID\s*=\s*["']([^"']+)""")
+_CODE = ("Scenes", "Scripts", "Lib", "Tests")  # the other folders hold definitions, which are read as they load
 _SEVERAL = ("function_call", "vararg_expression")
 _EXPECTING_FAILURE = re.compile(r"pcall|fail|raise|error", re.IGNORECASE)
 
 
 class Calls:
+    """Scans files. `problems` has the wrong calls, and `gifts` those that grant something."""
+
     def __init__(self, sim: Sim, names: Names, ids: Ids) -> None:
         self._sim, self._names, self._ids = sim, names, ids
         self.problems: list[Problem] = []
@@ -49,9 +54,11 @@ class Calls:
             around = code[code.rfind(b"{", 0, match.start()) : code.find(b"}", match.end()) + 1]
             if not verdicts.is_sound(around) and (key := file.name_at(*match.span())):
                 self._check_condition(file, key, around)
+        for key in file.nodes_at(_EFFECTS) if file.part in _CODE else ():
+            self._check_effects(file, key)
 
     def _check(self, file: LuaFile, call: Node) -> set[str] | None:
-        """If the call would be sound in any file, the texts on which that rests."""
+        """Report the call's faults. If it would be sound in any file, give the ids in it, for `Verdicts` to cache."""
         callee = call.children[0]
         if callee.type not in ("method_index_expression", "dot_index_expression"):
             return None
@@ -60,12 +67,14 @@ class Calls:
         table = names.table_of(file, receiver) or (PERSON if names.only_people_have(method) else None)
         if table is None:
             self._check_table_name(file, receiver, method)
+            if method == "define" and file.part != "Scripts":  # a library's, which has not run yet
+                self._ids.defined_by_code.update(_WRITTEN_ID.findall(text_of(call)))
             return None
         written, declaration = text_of(receiver), names.tables[table].declarations.get(method)
         if declaration is None:
             self._report_unknown(file, callee, table, method)
             return None
-        arguments = parts(call.children[-1])
+        arguments = arguments_of(call)
         if callee.type == "dot_index_expression":
             if not self._passes_self(file, declaration, arguments):
                 right, wrong = f"{written}:{method}", f"{written}.{method}"
@@ -177,13 +186,23 @@ class Calls:
     def _check_condition(self, file: LuaFile, key: Node, around: bytes) -> None:
         """A condition may be written far from the call that takes it. It is known by its TYPE and its keys."""
         table = key.parent and key.parent.type == "field" and key.parent.parent
+        clauses = self._sim.clauses
         if table and isinstance(raw := literal(table), dict) and isinstance(kind := raw.get("TYPE"), str):
-            record = self._sim.clauses.conditions.get(kind)
-            if record and raw.keys() <= fields_of(record).keys():
+            record = clauses.conditions.get(kind)
+            if kind in clauses.mod_conditions or (record and raw.keys() <= fields_of(record).keys()):
                 reading = PartialValidator("", self._sim)
                 reading.read(raw, shape_of(Condition))
                 if self._note_ids(file, table, reading) and reading.is_typical and table.text == around:
                     self._verdicts.remember(around, reading.telling)
+
+    def _check_effects(self, file: LuaFile, key: Node) -> None:
+        """Check the ids in an `EFFECTS` list that no call takes directly, as in a quest. Other data is left alone."""
+        field = key.parent
+        if field and field.type == "field" and (effects := field.child_by_field_name("value")):
+            reading = PartialValidator("", self._sim)
+            reading.read(literal(effects), shape_of(list[Effect]))
+            if not reading.faults:
+                self._note_ids(file, effects, reading)
 
     def _report(self, file: LuaFile, node: Node, severity: Severity, code: str, message: str) -> None:
         if not _expects_failure(file, node):

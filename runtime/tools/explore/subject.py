@@ -9,8 +9,8 @@ from ...game.game import Game
 from ...game.inspector import Inspector
 from ...kernel.definitions import SCRATCH, Source
 from ...lua.introspection import Site
+from ...syntax import ANYTHING, LuaFile, arguments_of
 from ..check.scopes import globals_of
-from ..check.syntax import ANYTHING, LuaFile, parts
 from ..coverage import played_sources
 from ..mentions import mentions_in_definitions
 from .clues import Clues
@@ -23,19 +23,22 @@ _PLAIN_ACTOR = re.compile(r"Actor:|:\w+\((?:[^()]*, *)?Actor *[,)]")
 
 
 class Subject:
-    """`files` is the Lua whose lines are wanted. `scenes` are those reported on: the `named` one, or all of them."""
+    """Answers questions about the explored mods from their text.
+
+    `files` is the Lua whose lines are wanted. `scenes` are those reported on: the `named` one, or all of them.
+    """
 
     def __init__(self, game: Game, scene: str | None, file: str | None) -> None:
-        inspector = Inspector(game)
-        self._sim, self._tables, self._file = inspector.sim, inspector.vm.tables, file
+        mods = Inspector(game).mods
+        self._sim, self._tables, self._file = mods.sim, mods.tables, file
         scenes, sources = self._sim.scenes, self._sim.definitions.sources
         self.named = game.source_of(file) if file else scenes.sources[scenes.resolve(scene, SCRATCH)] if scene else None
-        self.files = {source.label: source for source in (*filter(None, [self.named]), *played_sources(inspector))}
+        self.files = {source.label: source for source in (*filter(None, [self.named]), *played_sources(mods))}
         self._own_scenes = [each for each in self.files.values() if each is self.named or each.label in scenes.by_label]
         self.scenes = [self.named] if self.named else self._own_scenes
         self._code = [each for part in sources if part != "Tests" for each in sources[part]]
         self._lua = {each.label: each for each in self._code if each.label.endswith(".lua")} | self.files
-        self._text = "\n".join(f"{each.name}\n{each.text}" for each in inspector.own_sources(*sources))
+        self._text = "\n".join(f"{each.name}\n{each.text}" for each in mods.own_sources(*sources))
         self.clues, self._mentions = cache(self._clues), cache(self._is_mentioned)
         self.is_ever_set = cache(self._is_ever_set)
         self._started = self._find_started()
@@ -45,7 +48,7 @@ class Subject:
         return scene in self._started
 
     def is_own(self, move: Step) -> bool:
-        """Whether the mods in hand name what the move is about, or else the table that it belongs to."""
+        """Whether the explored mods name what the move is about, or else the table that it belongs to."""
         about = move.args[0] if move.args else move.name.partition(".")[0].title()
         return move.name == "begin" or not isinstance(about, str) or self._mentions(about.rpartition("/")[2])
 
@@ -58,12 +61,12 @@ class Subject:
 
     @cached_property
     def loose_entries(self) -> list[Step]:
-        """Those of the scenes that nothing starts."""
+        """The ways to run the scenes that nothing starts."""
         return [step for scene in self._own_scenes for step in self.entries(scene) if not self.is_started(step.args[0])]
 
     @cached_property
     def largest_number(self) -> int:
-        """Of those of up to three digits that the mods write."""
+        """The largest number of up to three digits that the mods write."""
         return max(map(int, re.findall(r"(?<![\w.])\d{1,3}\b", self._text)), default=0)
 
     @cached_property
@@ -144,9 +147,9 @@ class Subject:
 
 def _first_arguments(source: Source, methods: str) -> Iterator[str]:
     """A pattern for the first argument of each call of these methods."""
-    file = LuaFile(source, "")
+    file = LuaFile(source)
     for name in file.nodes_at(rf"(?<=[:.])(?:{methods})\b".encode()):
         call = name.parent and name.parent.parent
         is_called = call and call.type == "function_call" and name.parent and name.parent.type.startswith("method")
-        arguments = parts(call.children[-1]) if call and is_called else []
+        arguments = arguments_of(call) if call and is_called else []
         yield file.pattern(arguments[0]) if arguments else ANYTHING

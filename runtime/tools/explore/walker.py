@@ -21,8 +21,9 @@ _KEEP_THE_MOVES = ("do", "wait", "choose")  # after these, much the same moves c
 
 
 class Walker:
-    """Each walk has tastes of its own, so that some repeat one option many times and others never take it.
+    """Makes walks: stretches of random play, each from a path that found something.
 
+    Each walk weights the options afresh, so that some repeat one option many times and others never take it.
     An option is known by its place in the code and its id, and a move by its step.
     """
 
@@ -83,9 +84,8 @@ class Walker:
 
     def _choose(self, choice: Choice, wanted: Hashable) -> tuple[bool, bool]:
         """Whether the step reached new lines, and whether the walk is to go on."""
-        pilot, passage = self._pilot, self._pilot.inspector.director.passage
-        assert passage
-        site = hash((passage.site, passage.run.source.label))
+        pilot, place = self._pilot, self._pilot.inspector.waiting_at()
+        site = hash((place.site, place.source.label))
         if not (options := self._options(choice, site)):
             return False, False
         key = wanted if wanted in options else self._pick_option([*options])
@@ -138,7 +138,7 @@ class Walker:
         pilot, search = self._pilot, self._search
         if self._moves is None:
             steps = [step for step in search.subject.loose_entries if step.args[0] not in pilot.entered]
-            steps += [Step(*move) for moves in pilot.inspector.sim.facts.moves for move in moves()]
+            steps += [Step(*move) for moves in pilot.sim.facts.moves for move in moves()]
             steps = [step for step in (*steps, *self._long_waits) if step not in search.endless]
             untried = [step for step in steps if step not in self._taken]
             if tuple(pilot.path) == search.home:
@@ -150,7 +150,7 @@ class Walker:
         return self._random.choices(self._moves[0], cum_weights=self._moves[1])[0]
 
     def _bias(self, move: Step) -> float:
-        """For the moves that the mods in hand name, and the more if they have always been refused."""
+        """A weight that favours the moves which the explored mods name, above all those that were always refused."""
         if not self._search.subject.is_own(move):
             return 1
         return _OWN_WEIGHT * (1 if move in self._search.done and move.name != "run" else 3)
