@@ -9,6 +9,8 @@ from typing import Any
 
 from .commands import COMMANDS, UsageError, overview, parser_for
 
+_YOUNG_OBJECTS = 20_000  # between collections; loading mods makes thousands that all last
+
 
 def main() -> None:
     name, *words = sys.argv[1:] or ["--help"]
@@ -48,6 +50,7 @@ def _dispatch(name: str, arguments: dict[str, object]) -> None:
 
     command = getattr(import_module(f".{COMMANDS[name].module}", __package__), name)
     gc.freeze()
+    gc.set_threshold(_YOUNG_OBJECTS)
     gc.enable()
     shared: Any = {key: arguments.pop(key) for key in Options.__struct_fields__ if key in arguments}
     try:

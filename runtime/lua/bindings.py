@@ -237,7 +237,8 @@ def _python_source(declaration: Declaration, of_person: bool, per_mod: bool, pro
     unnoted = "None" if declaration.replay == "repeat" else f"Call(declaration, {asked})"
     source = "\n  ".join([f"def call({'holds, ' * bool(declaration.reads)}{names}):\n entry = None\n try:", *call])
     source += f"\n except BaseException as error:\n  return fail(error, entry, {unnoted})\n"
-    source += "\n ".join([f"def work({names}):", *work, "return result"])
+    if declaration.replay != "repeat":
+        source += "\n ".join([f"def work({names}):", *work, "return result"])
     return compile(source, f"<binding of {declaration.title}>", "exec")
 
 

@@ -8,9 +8,9 @@ from ..kernel import messages as say
 from ..text import suggestion
 from .syntax_hints import syntax_hint
 
-_OWN_PLACE = re.compile(r"^(tutelage:\d+: )+")
-_PLACE = re.compile(r"^([^\n]{1,400}?):(\d+): ")
-_NO_METHOD = re.compile(r"attempt to call a nil value \((?:method|field) '(\w+)'\)")
+_OWN_PLACE = r"^(tutelage:\d+: )+"
+_PLACE = r"^([^\n]{1,400}?):(\d+): "
+_NO_METHOD = r"attempt to call a nil value \((?:method|field) '(\w+)'\)"
 
 
 def placed(severity: Severity, code: str, message: str, place: str | None, paths: Mapping[str, str]) -> Problem:
@@ -28,14 +28,14 @@ def instead_of(missing: str, functions: Iterable[str]) -> str:
 
 def explain(code: str, message: str, places: list[str], paths: Mapping[str, str], functions: Iterable[str]) -> Problem:
     """`places` are the stack, innermost first, and end with the file or function that was started."""
-    message, place = _OWN_PLACE.sub("", message), places[0]
-    if found := _PLACE.match(message):
+    message, place = re.sub(_OWN_PLACE, "", message), places[0]
+    if found := re.match(_PLACE, message):
         short = found[1]  # Lua cuts a long name to its end
         labels = (*(each.rpartition(":")[0] or each for each in places), *paths) if short.startswith("...") else ()
         label = next((label for label in labels if label.endswith(short[3:])), short)
         if label in paths or any(each.startswith(label) for each in places):
             message, place = message[found.end() :], f"{label}:{found[2]}"
-    if missing := _NO_METHOD.search(message):
+    if missing := re.search(_NO_METHOD, message):
         message += "." + hint if (hint := instead_of(missing[1], functions)) else ""
     message += syntax_hint(message)
     callers = [each for each in places[:-1] if each != place]

@@ -12,7 +12,7 @@ NOT_IN_NAMES = Template(". Outside quotes, Lua takes only the letters A to Z, so
 OTHER_LANGUAGE = Template(". Lua has no {found}. Write '{plain}'.")
 NO_BANG = Template(". Lua has no != or !. Write '~=' or 'not'.")
 
-_NEAR = re.compile(r"(unexpected symbol|syntax error|expected[^\n]*?|unfinished string) near '([^\n]+)'$")
+_NEAR = r"(unexpected symbol|syntax error|expected[^\n]*?|unfinished string) near '([^\n]+)'$"
 _QUOTES = dict.fromkeys("“”„‟«»″＂", '"') | dict.fromkeys("‘’‚‛‹›′´＇", "'")  # noqa: RUF001
 _LOOK_ALIKES = {"–": "- or --", "—": "--", "−": "-", "≠": "~=", "≤": "<=", "≥": ">=", "×": "*", "÷": "/"}  # noqa: RUF001
 _HABITS = {
@@ -26,7 +26,7 @@ _HABITS = {
 
 def syntax_hint(message: str) -> str:
     """What to add to Lua's message, or nothing."""
-    if not (near := _NEAR.search(message)):
+    if not (near := re.search(_NEAR, message)):
         return ""
     cause, text = near.groups()
     if cause == "unfinished string":

@@ -16,7 +16,7 @@ from .folders import Unreadable
 
 _TEXT = r""""[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*\'"""
 _COMMENT = r"//[^\n]*|/\*.*?\*/"
-_TOKENS = re.compile(rf"(?P<comment>{_COMMENT})|{_TEXT}|[\[\]{{}}:,]|[^\s\[\]{{}}:,/\"']+", re.DOTALL)
+_TOKENS = rf"(?s)(?P<comment>{_COMMENT})|{_TEXT}|[\[\]{{}}:,]|[^\s\[\]{{}}:,/\"']+"
 _NOT_STRUCTURE = re.compile(f"{_COMMENT}|{_TEXT}", re.DOTALL)
 
 
@@ -46,7 +46,7 @@ class DataFile:
         """The path and offset of each key and list item. The text is known to be well formed."""
         path: list[str | int] = []
         previous = ""
-        for match in _TOKENS.finditer(self._text):
+        for match in re.finditer(_TOKENS, self._text):
             if match["comment"]:
                 continue
             token = match[0]

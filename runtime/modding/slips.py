@@ -11,10 +11,10 @@ from . import messages as say
 from .folders import File, Folder
 
 _MOST_LOOKED_AT = 2000  # files, in a folder that is no part of a mod
-_DATA_FILE = re.compile(r"\.ul\w+$", re.IGNORECASE)
-_MOD_FILE = re.compile(r"(\.lua|\.ul\w+|(^|/)mod\.json)(\.txt)?$", re.IGNORECASE)
-_NEARLY_MANIFEST = re.compile(r"mods?\.(js\w*|txt)(\.txt|\.json)?|manifest\.json|mod", re.IGNORECASE)
-_OTHER_ARCHIVE = re.compile(r"\.(rar|7z|tar|tgz|tar\.\w+)$", re.IGNORECASE)
+_DATA_FILE = r"(?i)\.ul\w+$"
+_MOD_FILE = r"(?i)(\.lua|\.ul\w+|(^|/)mod\.json)(\.txt)?$"
+_NEARLY_MANIFEST = r"(?i)mods?\.(js\w*|txt)(\.txt|\.json)?|manifest\.json|mod"
+_OTHER_ARCHIVE = r"(?i)\.(rar|7z|tar|tgz|tar\.\w+)$"
 _COPY = "copy|kopie|copie|copia|cópia|kopia|kopi|копия|コピー|副本|복사본"
 _END = r"(?=$|/)"
 # What Explorer, Finder, Nautilus, Dropbox and Syncthing add to the name of a second file.
@@ -39,7 +39,7 @@ def likely_original_of(name: str, names: Collection[str]) -> str | None:
 def looks_meant(name: str, suffix: str) -> bool:
     """Whether a file in a part, with the wrong suffix for it, was probably meant to load."""
     is_data = suffix != ".lua" and name.endswith((".json", ".json5"))
-    return is_data or name.endswith((f"{suffix}.txt", ".luau")) or bool(_MOD_FILE.search(name))
+    return is_data or name.endswith((f"{suffix}.txt", ".luau")) or bool(re.search(_MOD_FILE, name))
 
 
 def passed_over(message: str, label: str, path: str, line: int | None = None) -> Problem:
@@ -51,9 +51,9 @@ def beside_mods(entry: Folder | File, name: str, parts: Mapping[str, str]) -> It
     if isinstance(entry, File):
         if name.casefold().endswith(".zip"):
             yield passed_over(say.ZIP_IN_ZIP, entry.path, entry.path)
-        elif _OTHER_ARCHIVE.search(name):
+        elif re.search(_OTHER_ARCHIVE, name):
             yield passed_over(say.OTHER_ARCHIVE, entry.path, entry.path)
-    elif found := next((path for path in _some_files(entry) if _MOD_FILE.search(path)), None):
+    elif found := next((path for path in _some_files(entry) if re.search(_MOD_FILE, path)), None):
         inner = [name, *(name for name, each in entry.entries.items() if isinstance(each, Folder))]
         hints = (suggestion(each, parts) for each in inner if each.casefold() not in map(str.casefold, parts))
         yield passed_over(say.NOT_A_MOD(file=found, hint=max(hints, default="")), entry.path, entry.path)
@@ -69,9 +69,9 @@ def within_mod(id: str, folder: Folder, parts: Mapping[str, str]) -> Iterator[Pr
                 yield passed_over(message, label, entry.path)
         elif name.casefold().endswith(".zip") and not name.casefold().startswith(folder.name.casefold()):
             yield passed_over(say.MOD_IN_MOD, label, entry.path)  # one named after the mod is its release
-        elif MANIFEST not in present and _NEARLY_MANIFEST.fullmatch(name):
+        elif MANIFEST not in present and re.fullmatch(_NEARLY_MANIFEST, name):
             yield passed_over(say.NEARLY_MANIFEST, label, entry.path, 1)
-        elif _DATA_FILE.search(name) or (name.casefold().endswith(".lua") and not known & present):
+        elif re.search(_DATA_FILE, name) or (name.casefold().endswith(".lua") and not known & present):
             homes = [f"{part}/" for part, suffix in parts.items() if suffix and name.casefold().endswith(suffix)]
             if homes:
                 yield passed_over(say.LOOSE_FILE(folders=", ".join(homes)), label, entry.path, 1)
@@ -90,7 +90,7 @@ def _of_stray_folder(name: str, folder: Folder, parts: Mapping[str, str]) -> str
     )
     if nested and parts[nested]:
         return say.MOD_IN_MOD
-    return say.NEARLY_PART(hint="") if any(map(_DATA_FILE.search, files)) else None
+    return say.NEARLY_PART(hint="") if any(re.search(_DATA_FILE, file) for file in files) else None
 
 
 def _some_files(folder: Folder) -> Iterator[str]:

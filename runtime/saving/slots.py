@@ -18,7 +18,7 @@ from .files import SaveFiles
 
 LONGEST_NAME = 50
 # What some file system refuses or drops, and the first letter of a name that Windows takes for a device.
-_UNSAFE = re.compile(r'[<>:"/\\|?*%]|^\.|\.$|^(?=(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\.|$)).', re.I)
+_UNSAFE = r'(?i)[<>:"/\\|?*%]|^\.|\.$|^(?=(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\.|$)).'
 
 
 class SaveSlot(Struct, frozen=True):
@@ -47,7 +47,7 @@ def _tidy(name: str) -> str:
 
 def _file_name(name: str) -> str:
     """Any name can be kept: what a file's name cannot hold is written as in a URL."""
-    return _UNSAFE.sub(lambda unsafe: f"%{ord(unsafe[0]):02X}", name) + ".json"
+    return re.sub(_UNSAFE, lambda unsafe: f"%{ord(unsafe[0]):02X}", name) + ".json"
 
 
 class SaveSlots:

@@ -9,9 +9,9 @@ from typing import Literal
 
 Shell = Literal["posix", "cmd", "powershell"]
 
-_BARE_ON_WINDOWS = re.compile(r"[\w./\\:][\w./\\:-]*|--[\w-]+|-\w+")
+_BARE_ON_WINDOWS = r"[\w./\\:][\w./\\:-]*|--[\w-]+|-\w+"
 # Between double quotes, these still mean something to cmd or to PowerShell.
-_LIVE_IN_QUOTES = re.compile(r'["%!$`\u201c-\u201e]|\\$')
+_LIVE_IN_QUOTES = r'["%!$`\u201c-\u201e]|\\$'
 
 
 def users_shell() -> Shell:
@@ -30,9 +30,9 @@ def quoted(word: object, shell: Shell | None = None) -> str:
     text, shell = str(word), shell or users_shell()
     if shell == "posix":
         return shlex.quote(text)
-    if _BARE_ON_WINDOWS.fullmatch(text):
+    if re.fullmatch(_BARE_ON_WINDOWS, text):
         return text
-    if not _LIVE_IN_QUOTES.search(text):
+    if not re.search(_LIVE_IN_QUOTES, text):
         return f'"{text}"'
     # The program itself splits its command line, and there a backslash escapes a quote.
     escaped = re.sub(r'(\\*)"', r'\1\1\\"', text)

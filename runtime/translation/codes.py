@@ -11,7 +11,7 @@ from ..kernel.definitions import Definitions, ModFile
 ENGINE, ENGLISH, PSEUDO = "tutelage", "en", "pseudo"
 ENGINE_FOLDER = Path(text.__file__).with_name("Locale")
 # What follows is the encoding or variant of a POSIX locale, as in fr_CA.UTF-8.
-_CODE = re.compile(r"([a-z]{2,3})(?:[_-]([a-z]{4}))?(?:[_-]([a-z]{2}|\d{3}))?(?:[.@][\w@-]+)?", re.ASCII | re.I)
+_CODE = r"(?ai)([a-z]{2,3})(?:[_-]([a-z]{4}))?(?:[_-]([a-z]{2}|\d{3}))?(?:[.@][\w@-]+)?"
 
 
 class LanguageInfo(Struct, frozen=True):
@@ -24,7 +24,7 @@ class LanguageInfo(Struct, frozen=True):
 
 def normal(code: str) -> str | None:
     """`pt-br` as `pt_BR`. None if it is no language's code."""
-    if (found := _CODE.fullmatch(code.strip())) is None:
+    if (found := re.fullmatch(_CODE, code.strip())) is None:
         return PSEUDO if code.strip().lower() == PSEUDO else None
     language, script, region = found.groups("")
     return "_".join(filter(None, (language.lower(), script.title(), region.upper())))
