@@ -42,5 +42,7 @@ if not TYPE_CHECKING:
             return import_module("importlib.metadata").version(__name__)
         if name not in __all__:
             raise AttributeError(name)
+        if name == "Game":
+            import_module("numpy")  # now, as Ctrl-C in mid-import would leave a long game unable to save
         homes = (".errors", ".limits", ".kernel.output", ".game.game")
         return next(getattr(home, name) for path in homes if hasattr(home := import_module(path, __name__), name))

@@ -24,3 +24,9 @@ def test_the_wheel_holds_every_file_of_the_product_and_nothing_beside_it(tmp_pat
     subprocess.run(build, check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         assert {name for name in wheel.namelist() if ".dist-info/" not in name} == wanted
+
+
+def test_a_scene_that_is_not_saved_needs_no_numpy():
+    words = [sys.executable, "-X", "importtime", "-m", "tutelage", "run", "ynl_trial_shift", "--choose", "honest,pell"]
+    done = subprocess.run(words, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    assert "Odile" in done.stdout and "lupa" in done.stderr and "numpy" not in done.stderr

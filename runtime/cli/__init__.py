@@ -9,6 +9,7 @@ from typing import Any
 
 from .commands import COMMANDS, UsageError, overview, parser_for
 
+_LONG_GAMES = ("play", "serve", "console")
 _YOUNG_OBJECTS = 20_000  # between collections; loading mods makes thousands that all last
 
 
@@ -48,6 +49,8 @@ def _dispatch(name: str, arguments: dict[str, object]) -> None:
     from .session import Options
     from .terminal import FAILED, complain, report
 
+    if name in _LONG_GAMES:
+        import_module("numpy")  # now, as Ctrl-C in mid-import would leave the game unable to save
     command = getattr(import_module(f".{COMMANDS[name].module}", __package__), name)
     gc.freeze()
     gc.set_threshold(_YOUNG_OBJECTS)

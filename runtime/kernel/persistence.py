@@ -4,11 +4,9 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 from unicodedata import normalize
 
-import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
-from ..state import Column, ColumnStore, Ints
+from ..state import Array, Column, ColumnStore, Ints, np
 from .persons import PersonRegistry
 
 WITHIN_A_MOD = ("qualifications", "scenes", "variables")  # the kinds of id that are written `Mod/id`
@@ -87,22 +85,22 @@ class ClampedValues:
 
     def __init__(self, column: Column) -> None:
         self._column = column
-        self._kept: tuple[Ints, NDArray[Any], NDArray[Any]] | None = None
+        self._kept: tuple[Ints, Array, Array] | None = None
 
-    def clip(self, low: Any, high: NDArray[Any]) -> None:
+    def clip(self, low: Any, high: Array) -> None:
         """`high` has a bound for each row."""
         values = self._column.array[: len(high)]
         bounded = values.clip(low, high)
         rows = np.flatnonzero(values != bounded)
         self.replace(rows, values[rows], bounded[rows])
 
-    def replace(self, rows: Ints, saved: NDArray[Any], played: NDArray[Any]) -> None:
+    def replace(self, rows: Ints, saved: Array, played: Array) -> None:
         """Play these rows with other values than the save is to keep."""
         if len(rows):
             self._kept = rows, saved, played
             self._column.array[rows] = played
 
-    def to_save(self) -> NDArray[Any]:
+    def to_save(self) -> Array:
         if self._kept is None:
             return self._column.array
         (rows, saved, bounded), values = self._kept, self._column.array.copy()
@@ -111,7 +109,7 @@ class ClampedValues:
 
 
 def dump_columns(
-    persons: PersonRegistry, store: ColumnStore, rows: Ints, columns: Mapping[str, NDArray[Any]]
+    persons: PersonRegistry, store: ColumnStore, rows: Ints, columns: Mapping[str, Array]
 ) -> dict[str, Any]:
     """`{id: {"people": [ids], column: [values]}}`, for some of the rows of `store.in_order()`."""
     keys = store.key.array[rows].astype(np.min_scalar_type(len(store.ids)))

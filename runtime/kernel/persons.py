@@ -1,15 +1,15 @@
 """Who is in the game, in order of creation."""
 
 from collections.abc import Hashable
+from typing import Any
 
-import numpy as np
 from msgspec import Struct
 from msgspec.structs import astuple
 
 from ..errors import CallError
 from ..schema import messages as say
 from ..schema.shapes import Who
-from ..state import Ints, Journal, Mask, Store
+from ..state import Ints, Journal, Mask, Store, np
 from ..text import suggestion
 
 PLAYER = "player"
@@ -46,7 +46,7 @@ class PersonRegistry(Store[_Record]):
         self.everyone: list[Person] = []
         self.present: dict[str, Person] = {}
         self.absent: dict[str, Person] = {}
-        self._ids = np.zeros(0, object)  # everyone's, for looking many up at once
+        self._ids: Any = []  # an array of everyone's, for looking many up at once
 
     def add(self, id: str, name: str, mod: str) -> Person:
         self._journal.top[self]
@@ -73,7 +73,7 @@ class PersonRegistry(Store[_Record]):
     def ids(self, people: Ints) -> list[str]:
         """The ids of the people with these indexes."""
         if newcomers := self.everyone[len(self._ids) :]:
-            self._ids = np.append(self._ids, np.array([person.id for person in newcomers], object))
+            self._ids = np.append(np.array(self._ids, object), np.array([person.id for person in newcomers], object))
         return self._ids[people].tolist()  # type: ignore[no-any-return]
 
     def here(self, people: Ints) -> Mask:

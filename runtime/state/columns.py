@@ -1,17 +1,14 @@
 """Per-person numbers in columns: one row for each (person, key) that is held."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import Any
+from typing import Any, Literal
 
-import numpy as np
-from numpy.typing import NDArray
-
+from .arrays import Array, Ints, Mask, np
 from .journal import Journal, Store
 
-Ints = NDArray[np.integer[Any]]
-Floats = NDArray[np.float64]
-Mask = NDArray[np.bool_]
+Number = Literal["uint8", "int32", "int64", "float64"]
 
+_FORMATS: dict[Number, Any] = {"uint8": "B", "int32": "i", "int64": "q", "float64": "d"}
 _KEY_BITS = 24
 _ROW_BYTES = 200
 _FEW_ROWS = 50
@@ -20,16 +17,24 @@ _FEW_ROWS = 50
 class Column:
     """`array` serves many rows at once; `cell` is the same memory, and is quicker for one."""
 
-    __slots__ = ("array", "cell")
+    __slots__ = ("_number", "_view", "cell")
 
-    def __init__(self, dtype: type[np.generic]) -> None:
-        self.array: NDArray[Any] = np.zeros(64, dtype)
-        self.cell: Any = self.array.data
+    def __init__(self, number: Number) -> None:
+        self._number = number
+        self.cell: Any = memoryview(bytearray()).cast(_FORMATS[number])
+        self._view: tuple[Any, Any] = None, None
+        self.reserve(64)
+
+    @property
+    def array(self) -> Array:
+        if self._view[0] is not self.cell:
+            self._view = self.cell, np.frombuffer(self.cell, self._number)
+        return self._view[1]  # type: ignore[no-any-return]
 
     def reserve(self, rows: int) -> None:
-        grown = np.zeros(rows, self.array.dtype)
-        grown[: len(self.array)] = self.array
-        self.array, self.cell = grown, grown.data
+        grown = memoryview(bytearray(rows * self.cell.itemsize)).cast(self.cell.format)
+        grown[: len(self.cell)] = self.cell
+        self.cell, self._view = grown, (None, None)
 
 
 class _Record:
@@ -40,9 +45,9 @@ class _Record:
     def __init__(self, size: int) -> None:
         self.size = size
         self.rows: dict[int, list[Any]] = {}
-        self.whole: list[NDArray[Any]] | None = None
+        self.whole: list[Array] | None = None
 
-    def take_whole(self, arrays: Iterable[NDArray[Any]]) -> None:
+    def take_whole(self, arrays: Iterable[Array]) -> None:
         whole = [array[: self.size].copy() for array in arrays]
         for row, values in self.rows.items():
             for copy, value in zip(whole, values, strict=True):
@@ -54,8 +59,8 @@ class _RowsByPerson(dict[int, dict[int, int]]):
     """person -> key -> row, filled from the sorted index as people are asked for."""
 
     def __init__(self) -> None:
-        self.codes: Ints = np.zeros(0, np.int64)
-        self.rows: Ints = np.zeros(0, np.int64)
+        self.codes: Any = ()  # arrays, once the index is built
+        self.rows: Any = ()
 
     def __missing__(self, person: int) -> dict[int, int]:
         rows = self[person] = {}
@@ -75,7 +80,7 @@ class ColumnStore(Store[_Record]):
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        self.person, self.key = Column(np.int32), Column(np.int32)
+        self.person, self.key = Column("int32"), Column("int32")
         self.columns: list[Column] = []
         self.ids = [""]
         self._keys: dict[str, int] = {}
@@ -83,8 +88,8 @@ class ColumnStore(Store[_Record]):
         self.shape = self.restores = 0
         self.rows_of = _RowsByPerson()
 
-    def column(self, dtype: type[np.generic]) -> Column:
-        self.columns.append(Column(dtype))
+    def column(self, number: Number) -> Column:
+        self.columns.append(Column(number))
         return self.columns[-1]
 
     def key_of(self, id: str) -> int:
@@ -117,7 +122,7 @@ class ColumnStore(Store[_Record]):
         if record.whole is None:
             record.take_whole(column.array for column in self.columns)
 
-    def append(self, people: Ints, keys: Ints, *values: NDArray[Any]) -> None:
+    def append(self, people: Ints, keys: Ints, *values: Array) -> None:
         """Add rows that are not held yet. Columns without values get zeros."""
         self._journal.top[self]
         rows = slice(self.size, self.size + len(people))
@@ -141,6 +146,8 @@ class ColumnStore(Store[_Record]):
     def in_order(self) -> Ints:
         """Every row, by person and then by key."""
         index = self.rows_of
+        if not len(index.rows):
+            index.codes = index.rows = np.zeros(0, np.int64)
         if (first := len(index.rows) + 1) < self.size:
             codes = _code(self.person.array[first : self.size], self.key.array[first : self.size])
             order = codes.argsort(kind="stable")
@@ -151,19 +158,19 @@ class ColumnStore(Store[_Record]):
                 np.insert(index.rows, places, order + first),
             )
             index.clear()
-        return index.rows
+        return index.rows  # type: ignore[no-any-return]
 
-    def spread(self, by_key: NDArray[Any], rows: Ints | slice) -> NDArray[Any]:
+    def spread(self, by_key: Array, rows: Ints | slice) -> Array:
         """For each row, its key's entry in an array made by `by_key`."""
         return by_key.take(self.key.array[rows], mode="clip")
 
     @staticmethod
-    def by_key(values: Sequence[Any], otherwise: Any) -> NDArray[Any]:
+    def by_key(values: Sequence[Any], otherwise: Any) -> Array:
         """An array with the values at keys 1, 2, 3..., and `otherwise` for row 0 and for any later key."""
         return np.array([otherwise, *values, otherwise])
 
     def _reserve(self, rows: int) -> None:
-        if rows > len(self.key.array):
+        if rows > len(self.key.cell):
             for column in (*self.columns, self.person, self.key):
                 column.reserve(rows + rows // 2)
 

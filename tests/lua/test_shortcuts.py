@@ -1,4 +1,4 @@
-"""Cached answers, buffered writes, borrowed dice, copied lists and batches of handlers give what the plain calls would."""
+"""Caches, buffered writes, borrowed dice, copied lists and batches of handlers give what the plain calls would."""
 
 import os
 import random

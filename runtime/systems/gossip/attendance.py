@@ -4,14 +4,13 @@ from collections import defaultdict
 from itertools import chain
 from typing import Annotated
 
-import numpy as np
 from msgspec import Meta
 
 from ...kernel.clock import DAY
 from ...kernel.persons import STAND_IN, Person
 from ...kernel.saved_state import PERSON
 from ...kernel.sim import Sim
-from ...state import Map
+from ...state import Map, np
 from ..schedules.schedules import Schedules
 from ..schedules.week import of_day, span
 from ..world.world import World

@@ -4,15 +4,13 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
-from ...state import Floats, Ints, Mask
+from ...state import Floats, Ints, Mask, np
 from ..knowledge.crowd import pair_up
 from ..world.things import Thing
 
 _LEAST_MINUTES = 60
 _FACES = 2**16
-_SPARE_BITS = np.uint64(64 - 53)  # those that a float has no room for
+_SPARE_BITS = 64 - 53  # those that a float has no room for
 
 
 class Company:
@@ -86,4 +84,4 @@ def _running_total(counts: Ints) -> Ints:
 
 def _fractions(dice: "np.random.PCG64", count: int) -> Floats:
     """From the raw bits, which NumPy promises to keep the same in every version."""
-    return (dice.random_raw(count) >> _SPARE_BITS).view(np.int64).astype(np.float64) * 2.0**-53
+    return (dice.random_raw(count) >> np.uint64(_SPARE_BITS)).view(np.int64).astype(np.float64) * 2.0**-53

@@ -1,11 +1,9 @@
 """Each midnight, news passes from those who held it to those who kept them company."""
 
-import numpy as np
-
 from ...kernel.clock import WORK
 from ...kernel.persons import Person
 from ...kernel.sim import Sim
-from ...state import Mask
+from ...state import Mask, np
 from ..schedules.schedules import Schedules
 from ..world.flags import BELIEF_FLAGS
 from ..world.things import Thing

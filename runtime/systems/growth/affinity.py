@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 
-import numpy as np
 from msgspec import Struct
 
 from ...kernel.persons import Person
 from ...kernel.sim import Sim
 from ...schema.codec import whole
-from ...state import Cells, ColumnStore, Floats
+from ...state import Cells, ColumnStore, Floats, np
 from ..people.stats import Stat, Stats
 from . import messages as say
 from .library import InfluenceDef, Library, title

@@ -2,14 +2,12 @@
 
 import math
 
-import numpy as np
-
 from ...kernel.clock import DAY, WORK
 from ...kernel.persons import Person
 from ...kernel.sim import Sim
 from ...schema.codec import whole
 from ...schema.shapes import Record
-from ...state import Cells, ColumnStore, Ints, Mask
+from ...state import Cells, ColumnStore, Ints, Mask, np
 from ..jobs.careers import MONEY
 from ..knowledge.curve import reaches
 from ..people import messages as people_messages
@@ -37,7 +35,7 @@ class Guilds:
         self._sim, self._people, self._potential, self._world = sim, people, potential, world
         self._library, self._skills, self._stats = potential.library, potential.skills, potential.scores.stats
         self._store = ColumnStore(sim.journal)
-        self._tier = self._store.column(np.int64)
+        self._tier = self._store.column("int64")
         self._placings = 0
         self._classes: tuple[tuple[int, int], list[_Class]] = (-1, -1), []
         sim.events.declared["guildChanged"] = "guildId, tier, personId"

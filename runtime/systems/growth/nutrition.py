@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
 from ...errors import CallError
 from ...kernel.clock import WORK
 from ...kernel.persons import Person
 from ...kernel.saved_state import PERSON
 from ...kernel.sim import Sim
 from ...schema.shapes import Record
-from ...state import Cells, ColumnStore, Floats, Map, Mask
+from ...state import Cells, ColumnStore, Floats, Map, Mask, np
 from ..knowledge.curve import TOP, WEEK
 from ..knowledge.scores import Scores
 from ..people.people import People

@@ -1,26 +1,28 @@
 """How potential is spent and regained. Each function serves one number or, given `MANY`, an array of them."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
-import numpy as np
 from msgspec import Struct
 
+from ...state import np
 from ..knowledge.curve import Pick, greater, hours_between, lesser, practised, reaches
 from ..people.stats import SLACK
 from .rules import USUAL, Rules
 
 
 class Arithmetic(Struct, frozen=True):
-    lesser: Pick
-    greater: Pick
+    """The functions that differ for an array, by NumPy's names."""
+
+    minimum: Pick
+    maximum: Pick
     floor: Callable[[Any], Any]
     where: Callable[[Any, Any, Any], Any]
     any: Callable[[Any], Any]
 
 
 ONE = Arithmetic(lesser, greater, lambda value: value // 1, lambda test, yes, no: yes if test else no, bool)
-MANY = Arithmetic(np.minimum, np.maximum, np.floor, np.where, np.any)
+MANY = cast(Arithmetic, np)
 
 
 class Study(Struct, frozen=True):
@@ -29,10 +31,10 @@ class Study(Struct, frozen=True):
     hours: Any
 
     def after(self, value: Any, effort: Any, on: Arithmetic) -> Any:
-        return practised(value, effort, self.hours, on.lesser, on.greater)
+        return practised(value, effort, self.hours, on.minimum, on.maximum)
 
     def between(self, value: Any, target: Any, on: Arithmetic) -> Any:
-        return hours_between(value, target, self.hours, on.greater)
+        return hours_between(value, target, self.hours, on.maximum)
 
 
 class Exercise(Struct, frozen=True):
@@ -41,7 +43,7 @@ class Exercise(Struct, frozen=True):
     top: float
 
     def after(self, value: Any, effort: Any, on: Arithmetic) -> Any:
-        return on.lesser(value + effort, self.top)
+        return on.minimum(value + effort, self.top)
 
     def between(self, value: Any, target: Any, on: Arithmetic) -> Any:
         return target - value
@@ -52,7 +54,7 @@ def level_of(rules: Rules, best: Any, on: Arithmetic = ONE) -> Any:
 
 
 def after_level(rules: Rules, potential: Any, on: Arithmetic = ONE) -> Any:
-    return on.greater(on.floor(rules.level_cost * potential + 1e-9), rules.min_potential)
+    return on.maximum(on.floor(rules.level_cost * potential + 1e-9), rules.min_potential)
 
 
 def climb(
@@ -69,8 +71,8 @@ def climb(
         # Once levels cost nothing more there is no need to count them, and a stat may have no end of them.
         if not on.any(crossed := crossed & (lowered != potential)):
             return reached, potential
-        effort = on.where(crossed, on.greater(effort - way.between(value, edge, on) / rate, 0.0), effort)
-        value = on.where(crossed, on.lesser(edge, reached), value)
+        effort = on.where(crossed, on.maximum(effort - way.between(value, edge, on) / rate, 0.0), effort)
+        value = on.where(crossed, on.minimum(edge, reached), value)
         potential, level = on.where(crossed, lowered, potential), level + crossed
 
 
@@ -86,23 +88,23 @@ def effort_to(rules: Rules, way: Study, value: float, best: float, potential: fl
 
 
 def after_lesson(rules: Rules, potential: Any, affinity: Any, on: Arithmetic = ONE) -> Any:
-    gain = on.greater(rules.lesson_gain - on.floor(potential / rules.lesson_falloff + 0.5), rules.min_lesson_gain)
-    ceiling = on.lesser(rules.lesson_cap * affinity, rules.max_potential)
-    return on.greater(potential, on.lesser(potential + gain, ceiling))
+    gain = on.maximum(rules.lesson_gain - on.floor(potential / rules.lesson_falloff + 0.5), rules.min_lesson_gain)
+    ceiling = on.minimum(rules.lesson_cap * affinity, rules.max_potential)
+    return on.maximum(potential, on.minimum(potential + gain, ceiling))
 
 
 def sleep_share(rules: Rules, affinity: Any, on: Arithmetic = ONE) -> Any:
     """The part of the gap up to affinity that a whole night closes."""
-    return on.lesser(rules.rest * affinity / USUAL, 1.0)
+    return on.minimum(rules.rest * affinity / USUAL, 1.0)
 
 
 def meal_share(rules: Rules, credits: Any, on: Arithmetic = ONE) -> Any:
-    return on.lesser(credits / rules.meal_divisor, 1.0)
+    return on.minimum(credits / rules.meal_divisor, 1.0)
 
 
 def recovery(potential: Any, affinity: Any, share: Any, on: Arithmetic = ONE) -> Any:
     """The points that close this share of the gap up to affinity."""
-    points = on.greater(affinity, potential)
+    points = on.maximum(affinity, potential)
     points -= potential
     points *= share
     return points

@@ -1,11 +1,9 @@
 """Potential at work: it paces practice and exercise, and lessons and potions change it."""
 
-import numpy as np
-
 from ...kernel.persons import Person
 from ...kernel.sim import Sim
 from ...schema.codec import whole
-from ...state import Cells, Floats, Ints
+from ...state import Cells, Floats, Ints, np
 from ..knowledge.curve import reaches
 from ..knowledge.scores import Scores
 from ..knowledge.tree import Node

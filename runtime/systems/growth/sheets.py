@@ -1,9 +1,9 @@
 """What can be paced, and the numbers that each person has for it."""
 
 from abc import ABC, abstractmethod
+from functools import cached_property
 from typing import Any, ClassVar, Literal
 
-import numpy as np
 from msgspec import Struct
 
 from ...errors import CallError
@@ -11,7 +11,7 @@ from ...kernel.persistence import LoadContext, dump_columns
 from ...kernel.persons import Person
 from ...kernel.sim import Sim
 from ...schema.shapes import HUGE
-from ...state import Cells, Column, ColumnStore, Floats, Ints, Mask
+from ...state import Cells, Column, ColumnStore, Floats, Ints, Mask, np
 from ...text import suggestion
 from ..knowledge.scores import Scores
 from . import messages as say
@@ -82,7 +82,7 @@ class Sheet(ABC):
     def rows_in_play(self, subjects: list[Subject]) -> Mask:
         """Which rows are of these subjects, and of people who are in the game."""
         here = self._sim.persons.here(self.whole(self.store.person))
-        return self.store.spread(self.mask(subjects), slice(self.store.size)) & here  # type: ignore[no-any-return]
+        return self.store.spread(self.mask(subjects), slice(self.store.size)) & here
 
     @abstractmethod
     def best(self, person: Person, subject: Subject) -> float:
@@ -111,7 +111,7 @@ class Sheet(ABC):
         loading.store(self.store, saved, self.renamed_as, {name: b for name, (_, b) in self._saved.items()})
 
     def _column(self, name: str, low: float = 0, whole: bool = False) -> Column:
-        column = self.store.column(np.int64 if whole else np.float64)
+        column = self.store.column("int64" if whole else "float64")
         self._saved[name] = column, (low, 2**53 if whole else HUGE)
         return column
 
@@ -175,7 +175,6 @@ class Attributes(Sheet):
         self.craved = self._column("craved", whole=True)
         self.fed: list[Subject] = []
         self._stats = scores.stats
-        self._defaults = np.zeros(1)
         self._enrolled = -1, -1
 
     @property
@@ -187,7 +186,7 @@ class Attributes(Sheet):
         return max(now, self.highest.cell[self.row(person, subject.key)])
 
     def bests(self, cells: Cells, rows: Ints) -> Floats:
-        return np.maximum(self._stats.get_all(cells, self._defaults[cells.keys]), self.highest.array[rows])  # type: ignore[no-any-return]
+        return np.maximum(self._stats.get_all(cells, self._defaults[cells.keys]), self.highest.array[rows])
 
     def enrol(self) -> None:
         count, keys = len(self._sim.persons.everyone), [subject.key for subject in self.paced]
@@ -218,7 +217,10 @@ class Attributes(Sheet):
             self._add(id, stat.name, None, id in named)
         supplied = {id for food in library.foods.values() for id, amount in food.nutrition.items() if amount}
         self.fed = [subject for subject in self.paced if subject.id in supplied]
-        self._defaults = ColumnStore.by_key([stat.default for stat in declared.values()], 0.0)
+
+    @cached_property
+    def _defaults(self) -> Floats:
+        return ColumnStore.by_key([stat.default for stat in self._stats.declared.values()], 0.0)
 
 
 class Subjects:

@@ -3,12 +3,10 @@
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-
 from ...kernel.clock import DAY, WORK
 from ...kernel.saved_state import TEXT
 from ...kernel.sim import Sim
-from ...state import Cells, Floats, Map
+from ...state import Cells, Floats, Map, np
 from ..knowledge.curve import reaches
 from ..knowledge.scores import Scores
 from .affinity import Affinity

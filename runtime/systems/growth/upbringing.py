@@ -5,7 +5,6 @@ from graphlib import TopologicalSorter
 from typing import Annotated, Any
 
 import msgspec
-import numpy as np
 from msgspec import Meta, Struct
 
 from ...errors import CallError
@@ -14,7 +13,7 @@ from ...kernel.persistence import LoadContext
 from ...kernel.persons import Person
 from ...kernel.sim import Sim
 from ...schema.shapes import PersonId, Record
-from ...state import Cells, Floats, Ints, Map
+from ...state import Cells, Floats, Ints, Map, np
 from ..jobs.careers import Careers
 from ..jobs.definitions import Job
 from ..people.people import People
@@ -85,7 +84,7 @@ class Upbringing:
 
     def _absorbed(self, before: Any, hours: Any, on: Arithmetic = ONE) -> Any:
         rules = self._library.rules
-        return on.greater(before, on.lesser(before + hours, rules.max_absorbed * rules.absorb_hours))
+        return on.maximum(before, on.minimum(before + hours, rules.max_absorbed * rules.absorb_hours))
 
     def _start(self, person: Person, entry: UpbringingKeys, is_new: bool) -> None:
         for id in entry.influences:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 import msgspec
-import numpy as np
 
 from ...errors import CallError
 from ...kernel.clauses import Condition
@@ -13,7 +12,7 @@ from ...kernel.persistence import LoadContext, Section, dump_columns
 from ...kernel.persons import Person
 from ...kernel.sim import Sim
 from ...schema.shapes import Ordinal, Record
-from ...state import ColumnStore, Ints, Map
+from ...state import ColumnStore, Ints, Map, np
 from ...text import suggestion
 from ..knowledge.knowledge import Knowledge
 from ..people.people import People
@@ -56,7 +55,7 @@ class Careers:
         self._people = people
         self.jobs: dict[str, Job] = {}
         self.store = ColumnStore(sim.journal)
-        self.rank, self.shifts, self.since = (self.store.column(np.int64) for _ in range(3))
+        self.rank, self.shifts, self.since = (self.store.column("int64") for _ in range(3))
         self._saved_ranks = SavedRanks(self.store, self.rank, self.jobs, sim.reports)
         self.player: Map[str, int] = Map(sim.journal)  # "worked" is the day of their last shift
         # Each hears of the person, their next job, and whether it is in play rather than while they are set up.

@@ -3,11 +3,10 @@
 from typing import Any
 
 import msgspec
-import numpy as np
 
 from ...kernel.output import Reports
 from ...kernel.persistence import ClampedValues, LoadContext
-from ...state import Column, ColumnStore, Ints
+from ...state import Column, ColumnStore, Ints, np
 from . import messages as say
 from .definitions import Job
 

@@ -2,15 +2,13 @@
 
 from functools import cached_property
 
-import numpy as np
-
 from ...kernel.clock import DAY, START, WORK, minutes_in
 from ...kernel.persons import Person
 from ...kernel.saved_state import PERSON
 from ...kernel.sim import Sim
 from ...schema.codec import whole
 from ...schema.shapes import Ordinal
-from ...state import Cells, ColumnStore, Ints, Map
+from ...state import Cells, ColumnStore, Ints, Map, np
 from ..knowledge.crowd import Gate, Practice, pair_up
 from ..knowledge.knowledge import Knowledge
 from .careers import MONEY, Careers

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
 from msgspec import Struct
 
 from ...kernel.api import Api, cached, command, query, static
@@ -11,6 +10,7 @@ from ...kernel.persons import Person
 from ...kernel.sim import Sim
 from ...schema.codec import whole
 from ...schema.shapes import Amount, Who
+from ...state import np
 from . import messages as say
 from .curve import BAND, scores_of
 from .knowledge import Knowledge

@@ -4,12 +4,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 
-import numpy as np
-
 from ...kernel.clock import DECAY
 from ...kernel.persons import Person
 from ...kernel.sim import Sim
-from ...state import Cells, Column, ColumnStore, Floats, Ints, Mask
+from ...state import Cells, Column, ColumnStore, Floats, Ints, Mask, np
 from .curve import BAND, WEEK, practised, reaches, scores_of
 from .scores import Scores
 from .tree import Need, Node

@@ -3,14 +3,12 @@
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
-import numpy as np
-
 from ...kernel.clauses import Condition, Effect, EffectContext
 from ...kernel.persistence import LoadContext, Section, dump_columns
 from ...kernel.persons import Person
 from ...kernel.sim import Sim
 from ...schema.shapes import Amount, Record
-from ...state import Mask
+from ...state import Mask, np
 from ...text import common
 from ..people.people import People
 from ..people.qualifications import Qualifications
@@ -116,7 +114,7 @@ class Knowledge:
         """Which rows are of a learned node and a person that are both in the game."""
         store = self.scores.store
         rows = slice(store.size)
-        return store.spread(self.crowd.learned, rows) & self._sim.persons.here(store.person.array[rows])  # type: ignore[no-any-return]
+        return store.spread(self.crowd.learned, rows) & self._sim.persons.here(store.person.array[rows])
 
     def _dump(self) -> Any:
         scores, clock = self.scores, self._sim.clock

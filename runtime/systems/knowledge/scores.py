@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable
 
-import numpy as np
 from msgspec import Struct
 
 from ...kernel.persons import Person
@@ -42,8 +41,8 @@ class Scores:
     def __init__(self, sim: Sim, stats: Stats, qualifications: Qualifications) -> None:
         self._sim, self.stats, self.qualifications = sim, stats, qualifications
         self.store = ColumnStore(sim.journal)
-        self.progress, self.best = self.store.column(np.float64), self.store.column(np.float64)
-        self.day, self.fades = self.store.column(np.int32), self.store.column(np.int32)
+        self.progress, self.best = self.store.column("float64"), self.store.column("float64")
+        self.day, self.fades = self.store.column("int32"), self.store.column("int32")
         self._time = sim.clock.time
         self.tree = Tree(sim, self.store)
         self.paced: set[int] = set()

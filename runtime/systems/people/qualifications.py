@@ -2,8 +2,6 @@
 
 from typing import Annotated, Any
 
-import numpy as np
-
 from ...kernel.clauses import Condition, Effect, EffectContext
 from ...kernel.definitions import DefinitionTable
 from ...kernel.persistence import LoadContext, Section
@@ -43,7 +41,7 @@ class Qualifications:
         table = DefinitionTable(QualificationDef, "Qualifications", "qualifications", qualified=True)
         self.declared = sim.definitions.add(table, ".ulqualification").items
         self.store = ColumnStore(sim.journal)
-        self.held = self.store.column(np.float64)
+        self.held = self.store.column("float64")
         sim.registry.ids["qualification"] = table.origins
         sim.registry.renamable["qualifications"] = "qualification"
         sim.events.declared |= dict.fromkeys(("qualificationGained", "qualificationLost"), "id, personId")

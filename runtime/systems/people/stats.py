@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Annotated, Any, Protocol
 
-import numpy as np
 from msgspec import Struct, field
 
 from ...errors import LimitError
@@ -17,7 +16,7 @@ from ...kernel.sim import Sim
 from ...schema import messages as values
 from ...schema.codec import whole
 from ...schema.shapes import HUGE, Amount, Id, Name, Positive, Record, ref
-from ...state import Cells, ColumnStore, Floats, Ints
+from ...state import Cells, ColumnStore, Floats, Ints, np
 from ...text import suggestion
 from . import messages as say
 from .people import People
@@ -128,7 +127,7 @@ class Stats:
         self.declared: dict[str, Stat] = {}
         self._undeclared: dict[str, Stat] = {}
         self.store = ColumnStore(sim.journal)
-        self.value = self.store.column(np.float64)
+        self.value = self.store.column("float64")
         self.paced: set[int] = set()
         self.pacer: StatPacer
         self.modify_for: Callable[[Person, Stat, float, float], None]  # `modify`, for some hours only

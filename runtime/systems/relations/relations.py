@@ -1,8 +1,7 @@
 """Who has how much of each relation toward whom."""
 
+import math
 from typing import Annotated, Any
-
-import numpy as np
 
 from ...kernel.clock import DECAY
 from ...kernel.definitions import DefinitionTable
@@ -11,7 +10,7 @@ from ...kernel.persons import Person
 from ...kernel.sim import Sim
 from ...schema.codec import whole
 from ...schema.shapes import HUGE, PersonId, Record, ref
-from ...state import ColumnStore, Floats, Ints, Journal, Mask
+from ...state import ColumnStore, Floats, Ints, Journal, Mask, np
 from ..people.people import People
 from ..people.stats import Stat, StatDef, drifted, tidied
 
@@ -28,10 +27,10 @@ class Relation:
     While the mod that declares it is off the default is not known, so every row is saved again.
     """
 
-    def __init__(self, journal: Journal, default: float = np.nan) -> None:
+    def __init__(self, journal: Journal, default: float = math.nan) -> None:
         self.default = default
         self.store = ColumnStore(journal)
-        self.value = self.store.column(np.float64)
+        self.value = self.store.column("float64")
         self.clamped = ClampedValues(self.value)
 
     def get(self, holder: Person, other: Person) -> float:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-import numpy as np
-
 from ...kernel.clauses import Condition
 from ...kernel.persons import Person
 from ...kernel.sim import Sim
+from ...state import np
 from ..knowledge.knowledge import Knowledge, KnowledgeCondition
 from ..people.people import People
 from ..world.clauses import HereCondition

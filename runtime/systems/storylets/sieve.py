@@ -4,11 +4,10 @@ import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
-import numpy as np
-
 from ...kernel.clauses import Condition
 from ...kernel.persons import Person
 from ...kernel.sim import Sim
+from ...state import np
 from ..knowledge.knowledge import Knowledge, KnowledgeCondition
 from ..people.stats import SLACK, StatCondition, Stats
 from .definitions import StoryletDef

@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 from itertools import repeat
 
-import numpy as np
-
 from ...kernel.persons import Person
 from ...kernel.sim import Sim
-from ...state import ColumnStore, Ints
+from ...state import ColumnStore, Ints, np
 from .things import Thing
 
 SEEN, FAMILIAR, EXAMINED, AWARE, ESTABLISHED = (1 << bit for bit in range(5))
@@ -43,7 +41,7 @@ class Flags:
     def __init__(self, sim: Sim) -> None:
         self._events, self._persons = sim.events, sim.persons
         self.store = ColumnStore(sim.journal)
-        self.marks, self.teller = self.store.column(np.uint8), self.store.column(np.int32)
+        self.marks, self.teller = self.store.column("uint8"), self.store.column("int32")
         self.belief_changes = 0
         sim.events.declared |= dict.fromkeys(_EVENTS.values(), "id, personId")
 

@@ -5,11 +5,11 @@ from itertools import pairwise
 from typing import Any
 
 import msgspec
-import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ...kernel.persistence import LoadContext, dump_columns
+from ...state import np
 from . import messages as say
 from .flags import SAVED_AS
 from .places import Lid, Place
