@@ -5,6 +5,11 @@ local read_cache = { NONE = {}, MOST_MISSES = 50000, memory = require("memory.ob
 local function NIL() end
 read_cache.NIL = NIL
 
+local BRANCHES = { __index = function() return read_cache.NONE end }
+
+---@return table root of a tree of answers. It gives an empty branch for any key, which saves a test at each read
+function read_cache.branches() return setmetatable({}, BRANCHES) end
+
 ---By slot, the table that holds each answer, and its key there.
 local holders, keys = {}, {}
 local resets = {} ---@type table<function, true>
@@ -32,7 +37,7 @@ local function file(slot, answer, tree, key, ...)
     tree[key] = answer
     return
   end
-  tree[key] = tree[key] or {}
+  tree[key] = rawget(tree, key) or {}
   return file(slot, answer, tree[key], ...)
 end
 

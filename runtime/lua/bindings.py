@@ -103,14 +103,15 @@ def _lua_cached(declaration: Declaration, of_person: bool, head: str, names: lis
     for count in trees:
         *path, last = ["self"] * (of_person or not count) + keys[:count]
         tree = f"tree{count}"
-        for key in path:
-            tree = f"({tree}[{key}] or NONE)"
+        for depth, key in enumerate(path):
+            tree = f"({tree}[{key}] or NONE)" if depth else f"{tree}[{key}]"
         is_given = f"elseif {keys[count - 1]} ~= nil then" if count > least else "else"
-        hits.insert(0, f"{is_given} found = {tree}[{last}]")
+        hits.insert(0, f"{is_given} local found = {tree}[{last}] if found ~= nil then return {found} end")
     given = ", ".join(["self"] * of_person + keys)
     sent = ", ".join(["holds", *["self"] * of_person, *keys, *["nil"] * (fallback != "nil")])
     raw = [f"raw{place}" for place in range(of_person + len(keys))]
-    all_trees, empty = ", ".join(f"tree{count}" for count in trees), ", ".join("{}" for _ in trees)
+    all_trees = ", ".join(f"tree{count}" for count in trees)
+    empty = ", ".join("cache.branches()" if of_person + count > 1 else "{}" for count in trees)
     keep = "".join(
         f"{'else' * (count > least)}if {' and '.join(f'{key} == nil' for key in raw[of_person + count :]) or 'true'} "
         f"then keep(ok, reset, answer, tree{count}, {', '.join(raw[: of_person + count]) or 'api'}) "
@@ -146,9 +147,7 @@ local function miss({", ".join(["self", *names])})
   return {"first, second" if is_several else "first"}
 end
 return function({", ".join(["self", *names])})
-  local found
   {" ".join(hits).removeprefix("else")} {"end" * (len(hits) > 1)}
-  if found ~= nil then return {found} end
   return miss({", ".join(["self", *names])})
 end"""
 

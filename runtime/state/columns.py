@@ -113,7 +113,7 @@ class ColumnStore(Store[_Record]):
             self.size += 1
             self.shape += 1
             held[key] = row
-        elif row not in record.rows and row < record.size and record.whole is None:
+        elif row < record.size and row not in record.rows and record.whole is None:
             record.rows[row] = [column.cell[row] for column in self.columns]
         return row
 
