@@ -84,7 +84,8 @@ local function describe_function(fn, depth)
     return put_identity(fn)
   end
   put(info.source .. info.linedefined .. "-" .. info.lastlinedefined)
-  if info.linedefined == info.lastlinedefined then put(string.dump(fn, true)) end
+  local is_file = info.what == "main" and globals.texts[info.source]
+  if info.linedefined == info.lastlinedefined and not is_file then put(string.dump(fn, true)) end
   for place = 1, info.nups do describe((select(2, getupvalue(fn, place))), depth) end
 end
 
