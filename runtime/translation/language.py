@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ..kernel.sim import Sim
 from ..text import Message, Plural, Template, Translation
-from ..text.gaps import parse
+from ..text.gaps import Pattern, parse
 from ..text.inventory import only_of_front_ends, read_by_players
 from ..text.message import count_among
 from .catalogue import Entry
@@ -33,8 +33,11 @@ class Language:
         self._engines = {text: _untranslated(text) for text in read_by_players().values()}
         self._entries = self._engines | entries
         self._searched: dict[str, str] = {}
+        self._patterns: dict[str, Pattern] = {}  # the translated templates that have no plural
         self.ready = {
-            text: self._marked(entry.form(None), text) for text, entry in self._entries.items() if not entry.has_gaps
+            str(text): self._marked(entry.form(None), text)
+            for text, entry in self._entries.items()
+            if not entry.has_gaps
         }
 
     def text(self, text: str) -> str:
@@ -67,34 +70,38 @@ class Language:
 
     def verbatim(self, text: str) -> str:
         """The player's own words, marked so that a later pass leaves them alone."""
-        return self._translation(text, text)
+        return self._marked(text, text, always=True)
 
     def is_given_name(self, name: str) -> bool:
         """Whether a mod or the engine gave this name, and not the player."""
         return name in self._engines or name in self._names
 
-    def _marked(self, translated: str, source: str) -> str:
-        return source if translated == source else self._translation(translated, source)
-
-    def _translation(self, translated: str, source: str) -> str:
+    def _marked(self, translated: str, source: str, always: bool = False) -> str:
+        if translated == source and not always:
+            return source
         marked = Translation(translated)
         marked.lang, marked.source = self.code, source
         return marked
 
     def _rendered(self, message: Message, depth: int = 0) -> str:
         template, gaps = message.template, message.gaps
-        entry = self._entries.get(template) or _untranslated(template)
-        literals, names, _, _ = parse(entry.form(count_among(gaps) if entry.plural else None))
+        if (pattern := self._patterns.get(template)) is None:
+            entry = self._entries.get(template) or _untranslated(template)
+            pattern = parse(entry.form(count_among(gaps) if entry.plural else None))
+            if entry.forms and not entry.plural:
+                self._patterns[template] = pattern
+        literals = pattern.literals
         text, place = literals[0], 0
-        for name in names:
+        for name in pattern.names:
             if name not in gaps:  # the catalogue has the same singular with another plural
                 return message
             value, place = gaps[name], place + 1
             if isinstance(value, str):
                 text += self._gap(value, depth) + literals[place]
+            elif ":" in template:
+                text = f"{text}{value:{parse(template).formats.get(name, '')}}{literals[place]}"
             else:
-                spec = parse(template).formats.get(name, "") if ":" in template else ""
-                text = f"{text}{value:{spec}}{literals[place]}"
+                text = f"{text}{value}{literals[place]}"
         return text
 
     def _gap(self, value: str, depth: int) -> str:

@@ -1,6 +1,7 @@
 """`Game:Text`: a mod's own templates."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from ...errors import CallError
@@ -42,7 +43,7 @@ class Texts:
         if count is None:
             raise CallError(NO_COUNT)
         message = Message(patterns[0 if count == 1 else 1].fill({name: str(value) for name, value in gaps.items()}))
-        message.template, message.gaps = Plural(*forms) if len(forms) == 2 else Template(forms[0]), gaps
+        message.template, message.gaps = _template(*forms), gaps
         if self.is_kept and message not in gaps.values():  # else it would lead back to itself
             if len(self.recent) >= _MOST_RECENT:
                 self.recent.clear()
@@ -60,6 +61,11 @@ def game_text(api: Api, text: Any, gaps: Any = None) -> str:
     if not isinstance(given, Mapping):
         raise CallError(NOT_GAPS)
     return api.sim.system(Texts).fill(unpack(text), given)
+
+
+@lru_cache(maxsize=4096)
+def _template(singular: str, plural: str | None = None) -> Template:
+    return Template(singular) if plural is None else Plural(singular, plural)
 
 
 def _value(name: str, given: Mapping[str, Any]) -> object:
