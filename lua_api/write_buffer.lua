@@ -29,7 +29,9 @@ function write_buffer.open(permits)
       held = held[person]
     end
     permit.holder, permit.key = place_of(permit.slot)
-    if not permit.holder then permit.holder, permit.key, unread[permit.slot] = unread, permit.slot, permit.value end
+    if not permit.holder then
+      permit.holder, permit.key, unread[permit.slot] = unread, permit.slot, permit.value or unread[permit.slot]
+    end
     permit.number, held[permit.id] = number - 1, permit
   end
 end

@@ -645,16 +645,16 @@ function Game:Day() end
 ---@return number
 function Game:Hour() end
 
----Save a copy of plain data under a key of the calling mod. Nil removes it.
----@param key string
----@param value any
-function Game:Set(key, value) end
-
 ---A copy of what `Game:Set` saved, else the default.
 ---@param key string
 ---@param default? any
 ---@return any
 function Game:Get(key, default) end
+
+---Save a copy of plain data under a key of the calling mod. Nil removes it.
+---@param key string
+---@param value any
+function Game:Set(key, value) end
 
 ---Scenes that start themselves.
 ---@class Storylets

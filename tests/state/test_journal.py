@@ -16,7 +16,7 @@ class Savepoints(RuleBasedStateMachine):
         super().__init__()
         self.journal = Journal(lambda: None)
         self.map, self.store = Map(self.journal), ColumnStore(self.journal)
-        self.column = self.store.column(np.int64)
+        self.column = self.store.column("int64")
         self.entries, self.cells, self.copies = {}, {}, []
 
     @rule(key=KEYS, value=st.none() | VALUES)
