@@ -63,7 +63,7 @@ class Core:
         self.output = Output(limits)
         self.reports = Reports()
         self.persons = PersonRegistry(self.journal)
-        self.state = SavedState(self.journal, self.persons)
+        self.state = SavedState(self.journal, self.persons, self.registry)
         self.queued_events: deque[tuple[str, tuple[Any, ...], int, int, Any]] = deque()
         self.heard_events: list[Event] = []  # those that the host listens to, held until their changes are committed
 

@@ -32,13 +32,12 @@ class Affinity:
 
     def __init__(self, sim: Sim, library: Library, subjects: Subjects, stats: Stats) -> None:
         self._sim, self.library, self._subjects, self.stats = sim, library, subjects, stats
-        self.store = ColumnStore(sim.journal)
+        self.store = sim.state.columns("growth.influences", "influences")
         self.leanings: dict[int, tuple[InfluenceDef, dict[Subject, float]]] = {}
         self.weights: dict[Subject, dict[str, float]] = {}
         self._apt_stats: set[str] = set()
         self._tallies: dict[Sheet, _Tally] = {}
         sim.events.declared["influenceGained"] = "id, personId"
-        sim.state.columns("growth.influences", "influences", self.store, {})
         sim.registry.on_defined.append(self._define)
 
     def is_under(self, person: Person, id: str) -> bool:

@@ -1,8 +1,5 @@
 """Growth's parts, put together."""
 
-from typing import Any
-
-from ...kernel.persistence import Section
 from ...kernel.sim import Sim
 from ..jobs.careers import Careers
 from ..knowledge.knowledge import Knowledge
@@ -35,10 +32,3 @@ class Growth:
         self.books = Books(sim, self.potential)
         self.guilds = Guilds(sim, people, self.potential, world)
         self.nutrition = Nutrition(sim, people, scores, subjects.attributes, affinity)
-        parts: dict[str, Any] = {
-            "skills": subjects.skills,
-            "attributes": subjects.attributes,
-            "births": self.upbringing,
-        }
-        for name, part in parts.items():
-            sim.state.add(f"growth.{name}", Section(part.dump, part.load))

@@ -34,13 +34,12 @@ class Guilds:
     def __init__(self, sim: Sim, people: People, potential: Potential, world: World) -> None:
         self._sim, self._people, self._potential, self._world = sim, people, potential, world
         self._library, self._skills, self._stats = potential.library, potential.skills, potential.scores.stats
-        self._store = ColumnStore(sim.journal)
-        self._tier = self._store.column("int64")
+        self._store = sim.state.columns("growth.guilds", "guilds")
+        self._tier = self._store.saved("tier", "int64", 1, 2**31)
         self._placings = 0
         self._classes: tuple[tuple[int, int], list[_Class]] = (-1, -1), []
         sim.events.declared["guildChanged"] = "guildId, tier, personId"
         sim.registry.on_defined.append(self._define)
-        sim.state.columns("growth.guilds", "guilds", self._store, {"tier": (1, 2**31)})
         sim.clock.at_midnight(WORK + 100, self._teach_members)
         people.facet(GuildKeys, self._start)
 

@@ -32,7 +32,7 @@ class Nutrition:
     def __init__(self, sim: Sim, people: People, scores: Scores, attributes: Attributes, affinity: Affinity) -> None:
         self._sim, self._scores, self._sheet, self._affinity = sim, scores, attributes, affinity
         self._people, self._library = people, affinity.library
-        self._diets: Map[int, str] = sim.state.map("growth.diets", [PERSON], str, renamed_as="diets")
+        self._diets: Map[int, str] = sim.state.map("growth.diets", [PERSON], DietId)
         self._meals: Map[int, int] = sim.state.map("growth.meals", [PERSON], int)
         self._seating: _Seating | None = None
         sim.events.declared |= dict.fromkeys(("craving", "malnourished", "starving"), "statId, personId")

@@ -7,7 +7,6 @@ from typing import Any, ClassVar, Literal
 from msgspec import Struct
 
 from ...errors import CallError
-from ...kernel.persistence import LoadContext, dump_columns
 from ...kernel.persons import Person
 from ...kernel.sim import Sim
 from ...schema.shapes import HUGE
@@ -42,8 +41,8 @@ class Sheet(ABC):
 
     def __init__(self, sim: Sim, library: Library, scores: Scores) -> None:
         self._sim, self._library, self._scores = sim, library, scores
-        self.store = ColumnStore(sim.journal)
-        self._saved: dict[str, tuple[Column, tuple[float, float]]] = {}
+        self.store = sim.state.columns(f"growth.{self.kind}s", self.renamed_as)
+        self.store.is_saved = self._has_changed
         self.potential = self._column("potential", 0.01)
         self.inherited, self.absorbed = self._column("inherited", -HUGE), self._column("absorbed")
         self.absorptions = 0
@@ -101,19 +100,11 @@ class Sheet(ABC):
     def enrol(self) -> None:
         """Give a row to all that midnight may change, and make every row ready to be written."""
 
-    def dump(self) -> Any:
-        rows = self.store.in_order()
-        changed = np.any([column.array[rows] != column.cell[0] for column in self.store.columns], axis=0)
-        columns = {name: column.array for name, (column, _) in self._saved.items()}
-        return dump_columns(self._sim.persons, self.store, rows[changed], columns)
-
-    def load(self, saved: Any, loading: LoadContext) -> None:
-        loading.store(self.store, saved, self.renamed_as, {name: b for name, (_, b) in self._saved.items()})
+    def _has_changed(self, rows: Ints) -> Mask:
+        return np.any([column.array[rows] != column.cell[0] for column in self.store.columns], axis=0)  # type: ignore[no-any-return]
 
     def _column(self, name: str, low: float = 0, whole: bool = False) -> Column:
-        column = self.store.column("int64" if whole else "float64")
-        self._saved[name] = column, (low, 2**53 if whole else HUGE)
-        return column
+        return self.store.saved(name, "int64", low, 2**53) if whole else self.store.saved(name, "float64", low)
 
     def _add(self, id: str, name: str, field: str | None, paced: bool) -> None:
         self.subjects[id] = subject = Subject(id, name, self.store.key_of(id), field, paced, self)
@@ -176,6 +167,7 @@ class Attributes(Sheet):
         self.fed: list[Subject] = []
         self._stats = scores.stats
         self._enrolled = -1, -1
+        self.store.on_load = self._catch_up
 
     @property
     def source(self) -> ColumnStore:
@@ -200,9 +192,8 @@ class Attributes(Sheet):
         rows = self.claim_all(Cells(self.store, people, keys))
         self.highest.array[rows] = np.maximum(self.highest.array[rows], values)
 
-    def load(self, saved: Any, loading: LoadContext) -> None:
-        super().load(saved, loading)
-        # A stat may have been raised before any mod paced it.
+    def _catch_up(self) -> None:
+        """A stat may have been raised before any mod paced it."""
         stats, held = self.source, slice(self.source.size)
         values = self._stats.value.array[held]
         rows = np.flatnonzero(stats.spread(self.mask(self.paced), held) & (values > stats.spread(self._defaults, held)))

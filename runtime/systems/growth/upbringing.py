@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from ...errors import CallError
 from ...kernel.clock import WORK
-from ...kernel.persistence import LoadContext
+from ...kernel.persistence import LoadContext, Section
 from ...kernel.persons import Person
 from ...kernel.sim import Sim
 from ...schema.shapes import PersonId, Record
@@ -47,6 +47,7 @@ class Upbringing:
         self._births: Map[int, Birth] = Map(sim.journal)
         self._stamp: tuple[int, ...] = ()
         self._watching: dict[int, tuple[Cells, Floats, Floats]] = {}
+        sim.state.add("growth.births", Section(self._dump, self._load))
         people.facet(UpbringingKeys, self._start)
         people.on_created.append(self._inherit)
         careers.on_shift.append(self._watch_player)
@@ -165,14 +166,14 @@ class Upbringing:
         grown = np.array([self.grown_on(index) for index, _ in watched])
         return Cells(self._skills.store, people, keys), np.array(list(watched.values()), np.float64), grown
 
-    def dump(self) -> Any:
+    def _dump(self) -> Any:
         everyone = self._sim.persons.everyone
         return {
             everyone[index].id: (birth.day, [everyone[parent].id for parent in birth.parents])
             for index, birth in sorted(self._births.data.items())
         }
 
-    def load(self, saved: Any, loading: LoadContext) -> None:
+    def _load(self, saved: Any, loading: LoadContext) -> None:
         index_of = loading.index_of
         for id, (day, parents) in msgspec.convert(saved, dict[str, tuple[float | None, list[str]]]).items():
             self._births.data[index_of[id]] = Birth(day, tuple(index_of[parent] for parent in parents))

@@ -1,21 +1,19 @@
-"""Plugs knowledge into the game: its condition and effect, its keys in a person's entry, and its part of a save."""
+"""Plugs knowledge into the game: its condition and effect, its keys in a person's entry, and fading in a save."""
 
 from contextlib import AbstractContextManager, nullcontext
-from typing import Any
 
 from ...kernel.clauses import Condition, Effect, EffectContext
-from ...kernel.persistence import LoadContext, Section, dump_columns
 from ...kernel.persons import Person
 from ...kernel.sim import Sim
 from ...schema.shapes import Amount, Record
-from ...state import Mask, np
+from ...state import Ints, Mask, np
 from ...text import common
 from ..people.people import People
 from ..people.qualifications import Qualifications
 from ..people.stats import Stats
 from . import messages as say
 from .crowd import Crowd
-from .curve import BAND, TOP, WEEK, next_fading
+from .curve import BAND, WEEK, next_fading
 from .scores import Scores
 from .tree import Node, NodeId, Score
 
@@ -54,7 +52,7 @@ class Knowledge:
         self.scores = Scores(sim, stats, qualifications)
         self.tree = self.scores.tree
         self.crowd = Crowd(sim, self.scores)
-        sim.state.add("knowledge", Section(self._dump, self._load, is_large=True))
+        self.scores.store.to_save["day"], self.scores.store.on_load = self._days_to_save, self._set_fading
         sim.clauses.condition("KNOWLEDGE", KnowledgeCondition, self._unmet)
         sim.clauses.effect("KNOWLEDGE", KnowledgeEffect, self._teach, self._refuse, self._shield, self._is_open)
         people.facet(KnowledgeKeys, self._start)
@@ -116,17 +114,15 @@ class Knowledge:
         rows = slice(store.size)
         return store.spread(self.crowd.learned, rows) & self._sim.persons.here(store.person.array[rows])
 
-    def _dump(self) -> Any:
+    def _days_to_save(self) -> Ints:
+        """The days for which a mod has been off do not count toward fading."""
         scores, clock = self.scores, self._sim.clock
-        rows = scores.store.in_order()
-        # The days for which a mod has been off do not count toward fading.
-        days = scores.day.array[: scores.store.size] + ~self._awake() * (clock.day - clock.loaded_day)
-        columns = {"score": scores.progress.array, "best": scores.best.array, "day": days}
-        return dump_columns(self._sim.persons, scores.store, rows[scores.best.array[rows] > 0], columns)
+        return scores.day.array[: scores.store.size] + ~self._awake() * (clock.day - clock.loaded_day)  # type: ignore[no-any-return]
 
-    def _load(self, saved: Any, loading: LoadContext) -> None:
+    def _set_fading(self) -> None:
         scores, store, today = self.scores, self.scores.store, self._sim.clock.day
-        loading.store(store, saved, "nodes", {"score": (0, TOP), "best": (0, TOP), "day": (0, today)})
         rows = slice(store.size)
+        if scores.day.array[rows].max() > today:
+            raise ValueError("'day' out of range in nodes")
         grace = store.spread(self.crowd.lapse, rows) - WEEK
         scores.fades.array[rows] = next_fading(scores.day.array[rows], grace, today, np.maximum) * self._awake()

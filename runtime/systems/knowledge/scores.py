@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from ...kernel.persons import Person
 from ...kernel.sim import Sim
-from ...state import ColumnStore
 from ...text import common
 from ..people.qualifications import Qualifications
 from ..people.stats import Stats
@@ -40,9 +39,10 @@ class Scores:
 
     def __init__(self, sim: Sim, stats: Stats, qualifications: Qualifications) -> None:
         self._sim, self.stats, self.qualifications = sim, stats, qualifications
-        self.store = ColumnStore(sim.journal)
-        self.progress, self.best = self.store.column("float64"), self.store.column("float64")
-        self.day, self.fades = self.store.column("int32"), self.store.column("int32")
+        self.store = store = sim.state.columns("knowledge", "nodes")
+        self.progress, self.best = store.saved("score", "float64", 0, TOP), store.saved("best", "float64", 0, TOP)
+        self.day, self.fades = store.saved("day", "int32", 0, 2**30), store.column("int32")
+        store.is_saved = lambda rows: self.best.array[rows] > 0
         self._time = sim.clock.time
         self.tree = Tree(sim, self.store)
         self.paced: set[int] = set()

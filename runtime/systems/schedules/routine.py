@@ -36,9 +36,9 @@ class ScheduleKeys(Record, frozen=True):
 class Plan(Record, frozen=True, omit_defaults=True):
     """The keys of a person's entry that say where they are."""
 
-    home: str | None = None
+    home: RoomId | None = None
     schedule: tuple[Habit, ...] = ()
-    location: str | None = None
+    location: RoomId | None = None
 
 
 class Routine(NamedTuple):

@@ -3,11 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import Any
 
-import msgspec
-from msgspec.structs import replace
-
 from ...kernel.clock import DECAY, NEVER
-from ...kernel.persistence import LoadContext, Section
 from ...kernel.persons import PLAYER, Person
 from ...kernel.saved_state import PERSON
 from ...kernel.sim import Sim
@@ -37,7 +33,8 @@ class Schedules:
         self._world, self._careers = sim.system(World), sim.system(Careers)
         self._rooms, self._links = self._world.things.rooms, self._world.places.links
         self._entries: dict[str, Any] = self._people.table.items
-        self._plans: Map[int, Plan] = Map(sim.journal)  # of those made in play; the rest have theirs in mods' files
+        # Of those made in play. The rest have theirs in mods' files.
+        self._plans: Map[int, Plan] = sim.state.map("schedules.plans", [PERSON], Plan)
         self._moved_at: Map[int, int] = sim.state.map("schedules.moved", [PERSON], int)
         self.before_change: list[Callable[[Person, bool], None]] = []
         self._regulars = Regulars(sim.persons, self._places_of)
@@ -45,7 +42,6 @@ class Schedules:
         self._people.on_created.append(self._regulars.add_if_filled)
         self._careers.before_change.append(self._change_job)
         self._people.facet(ScheduleKeys, self._start)
-        sim.state.add("schedules.plans", Section(self._dump, self._load))
         sim.registry.on_scripted.append(self._check_rooms)
         sim.clock.at_midnight(DECAY, self._forget_moves)
 
@@ -196,15 +192,3 @@ class Schedules:
         if self._entries.get(PLAYER, _NO_PLAN).schedule:
             problem = people.problem("warning", "wrong-value", say.PLAYER_HAS_NONE, PLAYER, "schedule")
             self._sim.reports.problems.append(problem)
-
-    def _dump(self) -> Any:
-        everyone = self._sim.persons.everyone
-        return {everyone[index].id: msgspec.to_builtins(plan) for index, plan in self._plans.data.items()}
-
-    def _load(self, saved: Any, loading: LoadContext) -> None:
-        def today(room: str | None) -> str | None:
-            return room and loading.id("rooms", room)
-
-        for id, plan in msgspec.convert(saved, dict[str, Plan]).items():
-            habits = tuple(replace(habit, room=today(habit.room)) for habit in plan.schedule)
-            self._plans.data[loading.index_of[id]] = Plan(today(plan.home), habits, today(plan.location))
