@@ -3,6 +3,7 @@
 import compileall
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -16,10 +17,16 @@ def process(*words: str) -> Prepare:
 
 def rows() -> Iterator[Row]:
     compileall.compile_dir(Path(tutelage.__file__).parent, quiet=1)  # as pip does on installing
-    (ours, printed), (theirs, _) = side_by_side(
-        process(str(Path(sys.executable).with_name("tutelage")), "run", "-e", "print(1)"),
-        process(sys.executable, "-c", "import lupa.lua54, orjson, numpy, typer"),
-        runs=20,
+    run = str(Path(sys.executable).with_name("tutelage")), "run", "-e", "print(1)"
+    with tempfile.TemporaryDirectory() as folder:
+        (ours, printed), (saving, _), (theirs, _) = side_by_side(
+            process(*run),
+            process(*run, "--save", str(Path(folder, "game.json"))),
+            process(sys.executable, "-c", "import lupa.lua54, orjson, numpy, typer"),
+            runs=20,
+        )
+    against, note = (
+        "importing lupa, orjson, numpy and typer",
+        f"{saving / theirs:.2f}x with `--save`, which needs NumPy",
     )
-    against = "importing lupa, orjson, numpy and typer"
-    yield Row("`tutelage run -e 'print(1)'`", against, ours, theirs, at_most=1.5, sound=printed == b"1\n")
+    yield Row("`tutelage run -e 'print(1)'`", against, ours, theirs, at_most=1.5, note=note, sound=printed == b"1\n")

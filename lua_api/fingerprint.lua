@@ -6,7 +6,7 @@ local objects = require("memory.objects")
 local ordered = require("ordered")
 
 local getinfo, getlocal, getupvalue = debug.getinfo, debug.getlocal, debug.getupvalue
-local find, format, gmatch, gsub, sub = string.find, string.format, string.gmatch, string.gsub, string.sub
+local format, gmatch = string.format, string.gmatch
 
 local MOST_PARTS, DEEPEST = 20000, 100
 local UNKNOWABLE = {}
@@ -26,21 +26,9 @@ local function put_identity(value)
   put("#" .. numbers[value])
 end
 
----@type table<string, string[]>
-local lines_of = {}
-
 ---Lua tells a frame's line, but not the place within it.
 local function has_one_such_call(source, line, callee)
-  if not lines_of[source] then
-    lines_of[source] = {}
-    local text, lines, from = globals.texts[source] or "", lines_of[source], 1
-    if find(text, "\r", 1, true) then text = gsub(text, "\r\n?", "\n") end
-    while from <= #text do
-      local to = find(text, "\n", from, true) or #text + 1
-      lines[#lines + 1], from = sub(text, from, to - 1), to + 1
-    end
-  end
-  local text, calls = lines_of[source][line], 0
+  local text, calls = globals.line(source, line), 0
   if not text or #text > 1000 then return false end
   for name in gmatch(text, "([%w_]*)%s*[%(%{\"']") do
     if name == callee or not callee then calls = calls + 1 end

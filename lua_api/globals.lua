@@ -22,6 +22,27 @@ local GIVEN, ADDED = 1, 2 -- keys of `modules`: the metatable that a mod has set
 ---@type table<string, string>
 globals.texts = {}
 
+---@type table<string, { text: string, [integer]: string }>
+local lines_of = {}
+
+---@param source string a key of `texts`
+---@param number integer
+---@return string?
+function globals.line(source, number)
+  local text, lines = globals.texts[source] or "", lines_of[source]
+  if not lines or lines.text ~= text then
+    lines = { text = text }
+    if string.find(text, "\r", 1, true) then text = string.gsub(text, "\r\n?", "\n") end
+    local from = 1
+    while from <= #text do
+      local to = string.find(text, "\n", from, true) or #text + 1
+      lines[#lines + 1], from = string.sub(text, from, to - 1), to + 1
+    end
+    lines_of[source] = lines
+  end
+  return lines[number]
+end
+
 ---The globals of the scene or file whose own code is running. Nil in a handler.
 ---@type table?
 globals.running = nil

@@ -67,6 +67,12 @@ function scheduler.update_list(...) require("list_copies").update(...) end
 
 function scheduler.copy_list(number) return require("list_copies").copy(number) end
 
+---@return string? text
+function scheduler.running_line()
+  local label, number = string.match(meter.here() or "", "^(.*):(%d+)$")
+  return label and globals.line("@" .. label, math.tointeger(number))
+end
+
 function scheduler.used() return meter.used end
 
 function scheduler.dump_memory(held) return require("memory.saves").dump(held) end

@@ -10,7 +10,7 @@ GIVEN_NOT_SAVED = "--given sets up a trial, which is not saved. Use --load in pl
 NOTHING_TO_RESUME = Template("No scene is waiting. Name one to run: {scenes}.")
 ANSWERS_LEFT = Template("warning: No choice was left for: {answers}.")
 WAITING = Template("Waiting at this choice. Answer it with --choose.")
-WAITING_SAVED = Template("Waiting at this choice. Go on with: tutelage run --choose N --save {path}")
+WAITING_SAVED = Template("Waiting at this choice. Go on with: tutelage run --choose N {options}")
 GAME_OR_EDITOR = Template("--editor adds to a mod that is there, and --game makes a new one. Give only one.")
 MADE_GAME = Template(
     "Made the game '{id}' in {path}. Try:\n"
@@ -18,7 +18,7 @@ MADE_GAME = Template(
     "  tutelage check --mods {quoted}\n"
     "  tutelage test --mods {quoted}"
 )
-ASKING_SAVED = Template("Waiting for this answer. Go on with: tutelage run --choose TEXT --save {path}")
+ASKING_SAVED = Template("Waiting for this answer. Go on with: tutelage run --choose TEXT {options}")
 OPENING_FIRST = Template("This scene comes before the command, which has not run. `run --leave` passes over it.")
 TYPE_ANSWER = Template("Your answer: ")
 PLACE_NOT_KEPT = "warning: Only a mod's scene can be saved at a choice, so the save is of the game before this code."

@@ -14,7 +14,7 @@ from ..game.engine import Setup
 from ..game.lookups import Lookups
 from ..kernel.output import Choice
 from ..saving.files import exists
-from ..text.shell import quoted
+from ..text.shell import command_line
 from . import messages as say
 from .commands import UsageError
 from .session import Options, Session, playing
@@ -162,5 +162,7 @@ def _leave_waiting(session: Session) -> None:
         complain(say.PLACE_NOT_KEPT)
     elif not session.options.json:
         saved = say.WAITING_SAVED if session.game.choice and session.game.choice.options else say.ASKING_SAVED
-        complain(saved(path=quoted(str(save))) if save else say.WAITING)
+        again = {"--mods": session.options.mods, "--disable": session.options.disable, "--save": [save]}
+        words = [word for flag, values in again.items() for value in values or () for word in (flag, value)]
+        complain(saved(options=command_line(words)) if save else say.WAITING)
     session.status = WAITING

@@ -53,7 +53,7 @@ class Director:
         self.history = History(self._sim.limits)
         self.transcript = Transcript()
         self.stack = SceneStack(engine.vm)
-        self.listeners = Listeners(self._sim.events.listeners)
+        self.listeners = Listeners(self._sim)
         self.passage: Passage | None = None
         self.aside: Map[str, dict[str, Any]] = Map(self._sim.journal)
         self.last = Step([], None)

@@ -1,5 +1,6 @@
 """Builds the systems and the VM, and loads the mods into them. There is no game in it yet."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
@@ -33,6 +34,8 @@ from ..systems.people.api import PeopleApi
 from ..systems.people.people import People
 from .host_api import host_functions
 
+Mods = Sequence[StrPath] | StrPath | None
+HostApi = Mapping[str, Mapping[str, Function]]
 Install = Callable[[Sim], Sequence[Api]]
 
 
@@ -60,6 +63,18 @@ class Setup(Struct, frozen=True, kw_only=True):
     systems: Sequence[Install] = ()
     settings: Mapping[str, Any] = {}
     lang: str | None = None
+
+
+def setup_of(
+    mods: Mods, disable: Sequence[str], api: HostApi | None, limits: Limits | None, lang: str | None = None
+) -> Setup:
+    return Setup(
+        mods=[mods] if isinstance(mods, str | os.PathLike) else list(mods or ()),
+        disable=[disable] if isinstance(disable, str) else list(disable),
+        api=api or {},
+        limits=limits or Limits(),
+        lang=lang,
+    )
 
 
 class Engine:

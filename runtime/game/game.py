@@ -1,7 +1,7 @@
 """The class that a host embeds."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
@@ -39,7 +39,7 @@ from ..systems.storylets.api import StoryletsApi
 from ..systems.world.api import WorldApi
 from ..translation import codes
 from .director import Step
-from .engine import Setup
+from .engine import HostApi, Mods, Setup, setup_of
 from .passage import Run
 from .restore import LiveGame
 from .transcript import Entry
@@ -49,8 +49,6 @@ if TYPE_CHECKING:
     from .translator import Translator
 
 T = TypeVar("T")
-Mods = Sequence[StrPath] | StrPath | None
-HostApi = Mapping[str, Mapping[str, Function]]
 
 
 class WaitingScene(Struct, frozen=True):
@@ -390,15 +388,3 @@ class Game:
 
     def _unless_waiting(self, work: Callable[[], str | None]) -> Step:
         return self._step((lambda: why) if (why := self._director.refusal) else work)
-
-
-def setup_of(
-    mods: Mods, disable: Sequence[str], api: HostApi | None, limits: Limits | None, lang: str | None = None
-) -> Setup:
-    return Setup(
-        mods=[mods] if isinstance(mods, str | os.PathLike) else list(mods or ()),
-        disable=[disable] if isinstance(disable, str) else list(disable),
-        api=api or {},
-        limits=limits or Limits(),
-        lang=lang,
-    )

@@ -4,21 +4,25 @@ import inspect
 from collections import deque
 from collections.abc import Callable
 
+from ..kernel import messages as say
 from ..kernel.core import Event
+from ..kernel.sim import Sim
 from ..schema.codec import unpack
 from ..schema.shapes import Function
+from ..text import suggestion
 
 
 class Listeners:
     """`untold` holds the events that have stood and that the host has yet to hear of."""
 
-    def __init__(self, listeners: dict[str, list[Function]]) -> None:
-        self._listeners = listeners
+    def __init__(self, sim: Sim) -> None:
+        self._sim, self._listeners = sim, sim.events.listeners
         self.untold: deque[Event] = deque()
 
     def add(self, event: str, callback: Function) -> Callable[[], None]:
         """Gives a function that takes the callback away again."""
         listeners, most = self._listeners, _most_arguments(callback)
+        self._check_name(event)
 
         def listener(*args: object) -> None:
             callback(*map(unpack, args[:most]))
@@ -30,6 +34,13 @@ class Listeners:
 
         listeners[event] = [*listeners.get(event, ()), listener]
         return stop
+
+    def _check_name(self, event: str) -> None:
+        """Mods and the host may raise any event, so only a near miss that no mod's file has is pointed out."""
+        sim = self._sim
+        hint = "" if event in sim.events.declared else suggestion(event, sim.events.declared)
+        if hint and not any(event in source.text for part in sim.definitions.sources.values() for source in part):
+            sim.reports.warn("unraised-event", say.NO_SUCH_EVENT(event=event, hint=hint))
 
     def tell(self) -> None:
         """In order, also if a callback gives a command. If one raises, the later events wait for the next step."""

@@ -99,4 +99,5 @@ NOT_REBUILT = Template("The scene cannot go on from here, as it no longer does w
 BAD_MEMORY = "its section 'lua' is broken"
 ANSWER_TOO_LONG = Template("An answer can have at most {most} characters.")
 UPDATE_FAILED = Template("(in a handler of modUpdated; those of {mod} were undone, and run again at the next load)")
+NO_SUCH_EVENT = Template("Neither the engine nor any mod raises the event '{event}'.{hint}")
 TOO_MANY_ARGUMENTS = Template("{call} takes at most {most} arguments. The rest are passed over.")

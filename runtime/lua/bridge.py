@@ -16,7 +16,8 @@ from ..kernel.persons import Person
 from ..kernel.sim import Sim
 from ..schema.codec import Packed
 from ..systems.people.api import PeopleApi, PersonApi
-from . import bindings
+from .bindings.lua_half import lua_half
+from .bindings.python_half import python_half
 from .functions import Functions
 from .internal import InternalApi
 from .list_copies import ListCopies
@@ -89,7 +90,7 @@ class Bridge:
             "fail": self._fail,
             "while_loading": self._while_loading,
         }
-        halves = bindings.lua_half(declaration, of_person), bindings.python_half(declaration, of_person, scope)
+        halves = lua_half(declaration, of_person), python_half(declaration, of_person, scope)
         return state.table(*halves, partial(self._ask_of_everyone, declaration, api), number)
 
     def _ask_of_everyone(self, declaration: Declaration, api: Api, id: bytes, *args: Any) -> Any:

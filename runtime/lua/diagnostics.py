@@ -43,3 +43,9 @@ def explain(code: str, message: str, places: list[str], paths: Mapping[str, str]
     lines = (each.rpartition(":") for each in callers)
     problem.callers = [(label, int(line)) for label, _, line in lines if line.isdecimal()]
     return problem
+
+
+def may_expand(call: str, line: bytes | None) -> bool:
+    """Whether the call seems to end with another, as `Jobs:get(Jobs:current())` does, which may give several values."""
+    name = call.partition(":")[2].encode()
+    return bool(re.search(rb":%b\s*\(.*(\)|\.\.\.)\s*\)" % name, (line or b"")[:1000]))

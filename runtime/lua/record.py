@@ -12,7 +12,7 @@ from ..kernel.api import Api, Declaration
 from ..kernel.persons import Person
 from ..schema.codec import Packed, whole
 from ..state.digest import digest as digest_of
-from .bindings import results_of
+from .bindings.signature import results_of
 from .write_buffer import BufferedWrites
 
 Reply = list[Any] | str  # the results as tagged data, or the message of an error

@@ -18,7 +18,7 @@ from ..kernel.output import Choice, Option
 from ..kernel.sim import Sim
 from .bridge import Bridge
 from .c_locale import in_c_locale
-from .diagnostics import explain, placed
+from .diagnostics import explain, may_expand, placed
 from .functions import Functions, LuaFunction, number_of
 from .host_tables import HostTape
 from .internal import InternalApi
@@ -304,7 +304,8 @@ class Vm:
         )
 
     def _warn_of_surplus(self, call: bytes, most: int) -> None:
-        self.sim.reports.warn("extra-argument", say.TOO_MANY_ARGUMENTS(call=call.decode(), most=most))
+        if not may_expand(call.decode(), self.trusted("running_line")):
+            self.sim.reports.warn("extra-argument", say.TOO_MANY_ARGUMENTS(call=call.decode(), most=most))
 
     def _warn_of_metatable(self, what: bytes) -> None:
         self.sim.reports.warn("not-saved", say.METATABLE_LOST(what=what.decode(errors="replace")))

@@ -7,7 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from ..errors import CallError, Problem
-from ..game.game import Game, Mods, setup_of
+from ..game.engine import Mods, setup_of
+from ..game.game import Game
 from ..game.inspector import Inspector
 from ..limits import Limits
 from ..saving.files import SaveFiles, StrPath

@@ -4,6 +4,7 @@ import json
 import os
 import pty
 import re
+import shlex
 import subprocess
 
 import pytest
@@ -42,6 +43,12 @@ def on_a_terminal(table, *args, typed=""):
 def test_answers_go_by_place_or_by_id(table):
     ran = table.cli("run", "gangway", "--actor", "cook", "--choose", "sign, 2")
     assert (ran.lines, ran.err) == (["Cook (Gruff): Name?", "sign", "2\t5"], "")
+
+
+def test_the_command_for_going_on_works_as_it_is_printed(table):
+    told = table.cli("run", "gangway", "--actor", "cook", "--disable", "ul_Guilds", "--save", "my game.json", status=3)
+    words = shlex.split(told.err.partition("Go on with: tutelage ")[2].replace("--choose N", "--choose 1"))
+    assert "1. Fore" in table.cli(*words, mods=False, status=3).err
 
 
 def test_json_lines_end_with_the_choice_that_waits(table):

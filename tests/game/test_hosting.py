@@ -144,6 +144,14 @@ def test_undo_keeps_within_its_memory_which_follows_what_changed(table):
     assert sum(game.undo() for _ in range(20)) < 5
 
 
+def test_a_listener_for_a_misspelt_event_is_pointed_out(table):
+    table.mod("ship", {"Scenes/a.lua": "Events:emit('dayStarter')"})
+    game = table.game()
+    for event in ("dayStarted", "dayStarter", "storm", "knowledgechanged"):
+        game.on(event, print)
+    assert [(told.code, "'knowledgeChanged'?" in told) for told in game.warnings] == [("unraised-event", True)]
+
+
 def test_a_listener_hears_only_of_changes_that_stood(table):
     table.mod("ship", {"Scripts/a.lua": "Events:on('s', 'e', function() Knowledge:grant('knots', 99) error('no') end)"})
     game, heard = table.game(), []

@@ -177,3 +177,11 @@ def test_an_argument_too_many_is_a_warning(table):
     game = table.game()
     game.run_code('Knowledge:learn("knots", 1, Player, "eagerly") Game:Day(1)')
     assert [told.code for told in game.warnings] == ["extra-argument"] * 2
+
+
+def test_the_further_results_of_a_last_call_are_no_mistake(table):
+    game = table.game()
+    game.run_code('Knowledge:grant("knots") Jobs:hire("sailor")\nprint(Jobs:get(Jobs:current()).name)')
+    assert game.warnings == [] and lines(game.last)[-1] == "Sailor"
+    game.run_code("local id, rank = Jobs:current()\nJobs:get(id, rank)")
+    assert [(told.code, told.line) for told in game.warnings] == [("extra-argument", 2)]

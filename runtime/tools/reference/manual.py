@@ -107,9 +107,11 @@ class _Manual:
         if shape.record:
             return self._linked(shape.record.__name__) + " or text" * shape.or_text
         if shape.kind == "list":
-            return f"{expected(shape)}, each {self._in_words(shape.parts[0])}"
+            return f"{expected(shape)}, each {self._in_words(shape.parts[0])}" + "; or text" * shape.or_text
         if shape.kind == "map":
-            return "a table from {} to {}".format(*map(self._in_words, shape.parts))
+            return "a table from {} to {}".format(*map(self._in_words, shape.parts)) + ", or text" * shape.or_text
+        if shape.kind == "any":
+            return "any plain value"
         return shape.words or (f"the id of any {shape.ref}" if shape.ref else expected(shape))
 
 
