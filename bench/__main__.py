@@ -1,5 +1,6 @@
 """`python bench [SUBJECT...]` prints the table of speeds, and fails if a goal is missed or results differ."""
 
+import subprocess
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -18,14 +19,21 @@ def line(row: Row) -> str:
     return f"| {' | '.join(cells)} |"
 
 
-def main() -> int:
-    print("| Work | Time | Against | Its time | Ratio | Goal | Note |\n|---|---|---|---|---|---|---|")
+def measure(subject: str) -> bool:
     all_met = True
-    for subject in sys.argv[1:] or SUBJECTS:
-        for row in import_module(subject).rows():
-            print(line(row), flush=True)
-            all_met &= row.met
-    return 0 if all_met else 1
+    for row in import_module(subject).rows():
+        print(line(row), flush=True)
+        all_met &= row.met
+    return all_met
+
+
+def main() -> int:
+    if sys.argv[1:2] == ["--rows"]:
+        return 0 if measure(sys.argv[2]) else 1
+    print("| Work | Time | Against | Its time | Ratio | Goal | Note |\n|---|---|---|---|---|---|---|", flush=True)
+    # Each in a new process, so that none is timed on the heap that another has left.
+    runs = [subprocess.run([sys.executable, __file__, "--rows", subject]) for subject in sys.argv[1:] or SUBJECTS]
+    return 1 if any(run.returncode for run in runs) else 0
 
 
 if __name__ == "__main__":

@@ -33,6 +33,8 @@ class ListCopies:
             places = [place for place, key in enumerate(keys) if place >= len(last) or key != last[place]]
             changed = [items[place] for place in places]
             self._lua("update_list", self._number, None if last else self._copier(), len(items), places, changed)
+        elif keys is items:
+            items[:] = last  # the scene's record then holds each item once, however often it is asked for
         self._last = list(keys)
         copy = self._lua("copy_list", self._number)
         self._state.make_room(0)

@@ -12,6 +12,7 @@ _FORMATS: dict[Number, Any] = {"uint8": "B", "int32": "i", "int64": "q", "float6
 _KEY_BITS = 24
 _ROW_BYTES = 200
 _FEW_ROWS = 50
+_MOST_UNSORTED = 2**16
 
 
 class Column:
@@ -106,6 +107,9 @@ class ColumnStore(Store[_Record]):
         row = held.get(key)
         if row is None:
             row = self.size
+            if row % _MOST_UNSORTED == 0 and 8 * (row - len(self.rows_of.rows)) > row:
+                self.in_order()  # a row takes a tenth of the memory in the sorted index
+                held = self.rows_of[person]
             self._reserve(row + 1)
             self.person.cell[row], self.key.cell[row] = person, key
             for column in self.columns:

@@ -9,6 +9,7 @@ from ...kernel.api import Declaration, Outcome, Param
 from ...schema.shapes import HUGE
 from .signature import flat_fields, is_several, local_name
 
+_PERSON = "({0}.decode() if {0}.isascii() else ids[{0}])"  # there may be too many people for `ids` to pay
 _DECODE = '{}.decode("utf-8", "replace")'
 
 
@@ -25,7 +26,7 @@ def _python_source(declaration: Declaration, of_person: bool, per_mod: bool, pro
     params = list(declaration.params.values())
     args = ", ".join(map(_python_argument, params))
     names = "".join(f"{name}, " for name in ["self"] * of_person + [local_name(param) for param in params])
-    work = ["api = person(ids[self])"] * of_person
+    work = [f"api = person({_PERSON.format('self')})"] * of_person
     if probed:
         work += [f"args = [{args}]", f"sim.probe.called(declaration, (*args, {'api' * of_person}))"]
         args = "*args"
@@ -75,7 +76,9 @@ def _python_argument(param: Param) -> str:
         return f"*spread({name})"
     if kind in ("number", "integer", "boolean"):
         value = name
-    elif kind == "person" or (kind == "text" and param.shape.low > 0):
+    elif kind == "person":
+        value = _PERSON.format(name)
+    elif kind == "text" and param.shape.low > 0:
         value = f"ids[{name}]"
     elif kind == "text" and param.shape.high < HUGE:
         value = f"names[{name}]"

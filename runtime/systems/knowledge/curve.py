@@ -35,6 +35,12 @@ def practised(progress: Any, hours: Any, study: Any, lesser: Pick = lesser, grea
     return lesser(lesser(effort, 50.0 + effort / 3.0), 100.0)
 
 
+def practised_once(progress: float, hours: float, study: float) -> float:
+    """`practised` for one number, and quicker on the first line, where most practice is."""
+    effort = progress + hours * 75.0 / study
+    return effort if effort < 74.0 else practised(progress, hours, study)
+
+
 def hours_between(progress: Any, target: Any, study: Any, greater: Pick = greater) -> Any:
     return (effort_for(target, greater) - effort_for(progress, greater)) * study / 75.0
 

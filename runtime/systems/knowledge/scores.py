@@ -11,7 +11,7 @@ from ...text import common
 from ..people.qualifications import Qualifications
 from ..people.stats import Stats
 from . import messages as say
-from .curve import BAND, TOP, hours_between, practised, score_of
+from .curve import BAND, TOP, hours_between, practised_once, score_of
 from .pace import Pacer
 from .tree import Need, Node, Tree
 
@@ -118,7 +118,7 @@ class Scores:
         if node.key in self.paced:
             new = self.pacer.practised(person, node, old, self.best.cell[row], hours)
         else:
-            new = practised(old, hours, node.study)
+            new = practised_once(old, hours, node.study)
         self._write(row, node, new)
         score = score_of(new)
         band = score // BAND
