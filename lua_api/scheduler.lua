@@ -17,7 +17,7 @@ local globals = require("globals")
 local modules = require("modules")
 
 local run, enter, leave, getinfo = meter.run, objects.enter, objects.leave, debug.getinfo
-local begin_passage = record.begin_passage
+local begin_passage, setlocale = record.begin_passage, os.setlocale
 local SCENE_BUDGET, HANDLER_BUDGET = limits.scene_instructions, limits.handler_instructions
 local WATCHERS = { record.recorder, record.player }
 local DEEPEST_SITE = 10
@@ -265,6 +265,17 @@ function scheduler.call_each(numbers, count, ...)
   globals.may_wait, globals.running = outer_allowed, outer_globals
   leave(true)
   return done
+end
+
+---The name of the last locale that lua/c_locale.py found harmless. Python is several times slower to ask for it.
+local harmless
+
+function scheduler.trust_locale() harmless = setlocale() end
+
+---@param entry function which never gives nil
+---@return any ... nothing, if the locale is another
+function scheduler.if_harmless(entry, ...)
+  if setlocale() == harmless then return entry(...) end
 end
 
 return scheduler

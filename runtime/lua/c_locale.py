@@ -47,8 +47,12 @@ def _is_harmless(*names: str) -> bool:
     return "utf" in setlocale(LC_CTYPE).lower() and not has_more_letters and bool(re.match(rb"(?iL)I", b"i"))
 
 
+def is_harmless() -> bool:
+    return _is_harmless(setlocale(LC_CTYPE), setlocale(LC_COLLATE), setlocale(LC_NUMERIC))  # quicker than `LC_ALL`
+
+
 def in_c_locale(function: Callable[..., Any], args: tuple[Any, ...]) -> Any:
-    if _is_harmless(setlocale(LC_CTYPE), setlocale(LC_COLLATE), setlocale(LC_NUMERIC)):  # quicker than `LC_ALL`
+    if is_harmless():
         return function(*args)
     use, own, _ = _switch()
     name, before = setlocale(LC_ALL), use(0)

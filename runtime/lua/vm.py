@@ -1,7 +1,7 @@
 """Runs mods' Lua: files as they load, scenes from choice to choice, and the functions that they register."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import count
@@ -17,7 +17,7 @@ from ..kernel.definitions import SCRATCH, Source
 from ..kernel.output import Choice, Option
 from ..kernel.sim import Sim
 from .bridge import Bridge
-from .c_locale import in_c_locale
+from .c_locale import in_c_locale, is_harmless
 from .diagnostics import explain, may_expand, placed
 from .functions import Functions, LuaFunction, number_of
 from .host_tables import HostTape
@@ -84,7 +84,7 @@ class Vm:
             "warn_of_metatable": self._warn_of_metatable,
         }
         self._lua = lua = state.boot(host)
-        self._resume, self._call = lua["resume"], lua["call"]
+        self._resume, self._call, self._if_harmless = lua["resume"], lua["call"], lua["if_harmless"]
         self._bridge.update = lua["update"]
         sim.read_cache.update = self._bridge.update_copy
         sim.system(InternalApi).take_back = partial(self.trusted, "give_back_stream")
@@ -169,7 +169,7 @@ class Vm:
                     sim.read_cache.clear()
             sent = answer if type(answer) is not str else self.state.text(answer)
             reply = self._enter(
-                thread.mod, thread.label, calls, self._resume, (thread.slot, thread.may_choose, watcher, sent)
+                thread.mod, thread.label, calls, (self._resume, thread.slot, thread.may_choose, watcher, sent)
             )
             if type(reply) is int:
                 thread.site = reply
@@ -217,8 +217,8 @@ class Vm:
         is_visitor = context.calls is not None and not watcher and self.sim.hooks.passing_by_topic
         handlers = self.functions.scene_handlers() if is_visitor else None
         try:
-            sent = (function.number, watcher, wanted, *self.state.values(args))
-            reply = self._enter(function.mod, function.place, calls, self._call, sent)
+            sent = (self._call, function.number, watcher, wanted, *self.state.values(args))
+            reply = self._enter(function.mod, function.place, calls, sent)
             if handlers and outer_calls is not None:
                 left = set(self.sim.hooks.passing)
                 outer_calls += [Removal(place) for place, hook in enumerate(handlers) if hook not in left][::-1]
@@ -235,7 +235,7 @@ class Vm:
         sent = self.state.table(*(function.number for function in functions)), len(calls), *columns
         with context.scoped(speculating=True, nesting=context.nesting + 1):
             try:
-                done: int = self._enter(functions[0].mod, functions[0].place, None, self._lua["call_each"], sent)
+                done: int = self._enter(functions[0].mod, functions[0].place, None, (self._lua["call_each"], *sent))
             finally:
                 if context.scene_calls is not None:
                     sim.read_cache.clear()
@@ -245,9 +245,8 @@ class Vm:
             raise escaped or error  # type: ignore[misc]
         return done
 
-    def _enter(
-        self, mod: str, place: str, calls: list[Any] | None, entry: Callable[..., Any], args: tuple[Any, ...]
-    ) -> Any:
+    def _enter(self, mod: str, place: str, calls: list[Any] | None, args: tuple[Any, ...]) -> Any:
+        """`args` is a function of lua_api/scheduler.lua that runs mod code, and then its arguments."""
         sim, context, probe = self.sim, self.sim.context, self.sim.probe
         outer = context.mod, context.calls, context.loading, self.running, self._depth
         if self._buffer.run:
@@ -265,7 +264,10 @@ class Vm:
                 context.deadline = began + sim.limits.seconds
             context.mod, context.calls = mod, calls
             self.running, self._depth = place, self._depth + 1
-            reply = in_c_locale(entry, args)
+            if (reply := self._if_harmless(*args)) is None:
+                if is_harmless():
+                    self.trusted("trust_locale")
+                reply = in_c_locale(args[0], args[1:])
             if self._buffer.run:
                 self._buffer.end_run()
         except BaseException as error:  # in the scheduler itself: Ctrl-C, or mod code left it no memory or stack
