@@ -307,7 +307,9 @@ class Game:
 
     def choose(self, answer: int | str) -> Step:
         """Answer the waiting choice, by its place as written or by its id. A locked or unknown option is refused."""
-        return self._step(self._director.choose, self._translator.answer(answer) if self._translator else answer)
+        if self._translator and not isinstance(answer, int):
+            answer = self._translator.answer(answer)
+        return self._step(self._director.choose, answer)
 
     def do(self, action: str, hours: float | None = None, target: str | None = None, person: Who = None) -> Step:
         """Do an action. If it is refused, `step.why` says why."""

@@ -99,10 +99,8 @@ class Translator:
             line = replace(line, who=language.verbatim(line.who))
         return translated(line, self._text)
 
-    def answer(self, answer: int | str) -> int | str:
+    def answer(self, answer: str) -> str:
         """What the player means. A default that they send back as it was shown is the default."""
-        if isinstance(answer, int):
-            return answer
         choice = self._director.choice
         if choice and choice.default and str(answer).strip() == self._text(choice.default):
             return ""

@@ -19,10 +19,10 @@ class Pattern(NamedTuple):
     formats: Mapping[str, str]
     is_sound: bool
 
-    def fill(self, values: Mapping[str, str]) -> str:
+    def fill(self, values: Mapping[str, object]) -> str:
         text = self.literals[0]
         for place, name in enumerate(self.names, 1):
-            text += values[name] + self.literals[place]
+            text = f"{text}{values[name]}{self.literals[place]}"
         return text
 
 

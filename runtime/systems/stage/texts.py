@@ -9,7 +9,7 @@ from ...kernel.api import Api, static
 from ...kernel.sim import Sim
 from ...schema.codec import unpack, whole
 from ...text import Message, Plural, Template, suggestion
-from ...text.gaps import parse
+from ...text.gaps import Pattern, parse
 from ...text.message import count_among
 
 _MOST_RECENT = 5000
@@ -29,25 +29,25 @@ class Texts:
         self.is_kept = False
 
     def fill(self, text: object, given: Mapping[str, Any]) -> str:
-        forms = [text] if isinstance(text, str) else text
-        if not isinstance(forms, list) or len(forms) not in (1, 2) or not all(isinstance(f, str) for f in forms):
+        if isinstance(text, str):
+            template, patterns, names = _prepared(text)
+        elif isinstance(text, list) and len(text) in (1, 2) and all(isinstance(form, str) for form in text):
+            template, patterns, names = _prepared(*text)
+        else:
             raise CallError(NOT_A_TEMPLATE)
-        patterns = [*map(parse, forms)]
-        if not all(pattern.is_sound and not pattern.formats for pattern in patterns):
-            raise CallError(BAD_BRACE())
-        # In the order of the text, since the first number among them may be the count.
-        gaps = {name: _value(name, given) for pattern in reversed(patterns) for name in pattern.names}
-        if len(forms) == 2 and "n" in given:
-            gaps["n"] = _value("n", given)
-        count = count_among(gaps) if len(forms) == 2 else 1
-        if count is None:
-            raise CallError(NO_COUNT)
-        message = Message(patterns[0 if count == 1 else 1].fill({name: str(value) for name, value in gaps.items()}))
-        message.template, message.gaps = _template(*forms), gaps
-        if self.is_kept and message not in gaps.values():  # else it would lead back to itself
+        gaps, pattern = {name: _value(name, given) for name in names}, patterns[0]
+        if len(patterns) == 2:
+            if "n" in given:
+                gaps["n"] = _value("n", given)
+            if (count := count_among(gaps)) is None:
+                raise CallError(NO_COUNT)
+            pattern = patterns[count != 1]
+        message = Message(filled := pattern.fill(gaps))
+        message.template, message.gaps = template, gaps
+        if self.is_kept and filled not in gaps.values():  # else it would lead back to itself
             if len(self.recent) >= _MOST_RECENT:
                 self.recent.clear()
-            self.recent[message] = message
+            self.recent[filled] = message
         return message
 
 
@@ -64,12 +64,19 @@ def game_text(api: Api, text: Any, gaps: Any = None) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _template(singular: str, plural: str | None = None) -> Template:
-    return Template(singular) if plural is None else Plural(singular, plural)
+def _prepared(*forms: str) -> tuple[Template, list[Pattern], list[str]]:
+    """The names of the gaps are in the order of the text, since the first number among them may be the count."""
+    patterns = [*map(parse, forms)]
+    if not all(pattern.is_sound and not pattern.formats for pattern in patterns):
+        raise CallError(BAD_BRACE())
+    names = [name for pattern in reversed(patterns) for name in pattern.names]
+    return Plural(*forms) if len(forms) == 2 else Template(forms[0]), patterns, names
 
 
 def _value(name: str, given: Mapping[str, Any]) -> object:
     value = given.get(name)
+    if type(value) is str or type(value) is int:
+        return value
     if value is None:
         raise CallError(NO_VALUE(name=name, hint=suggestion(name, map(str, given))))
     if isinstance(value, bool) or not isinstance(value, str | int | float):
