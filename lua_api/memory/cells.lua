@@ -44,10 +44,10 @@ cells.index = nil
 
 local by_id = cells.by_id
 
----Whether nothing tells the two apart. 1 and 1.0 differ, and NaN is itself.
+---Whether nothing tells the two apart. 1 and 1.0 differ, as do 0.0 and -0.0, and NaN is itself.
 local function same(a, b)
   if type(a) ~= "number" then return rawequal(a, b) end
-  return (a == b or a ~= a and b ~= b) and math_type(a) == math_type(b)
+  return (a == b and (a ~= 0 or 1 / a == 1 / b) or a ~= a and b ~= b) and math_type(a) == math_type(b)
 end
 cells.same = same
 

@@ -132,3 +132,7 @@ def test_a_coroutine_made_at_loading_is_named(table):
     game, _ = play(table, "next_id = coroutine.wrap(function() coroutine.yield(1) end)", "next_id()")
     game.dumps()
     assert ["m: next_id holds a coroutine" in each for each in game.warnings] == [True]
+
+
+def test_a_zero_keeps_its_sign(table):
+    assert play(table, "T = { a = 0.0 }", "T.a = -T.a", "print(T.a)")[1] == ["-0.0"]

@@ -2,8 +2,14 @@
 
 import pytest
 from harness import lines
+from hypothesis import given
+from hypothesis import strategies as st
+from packaging.specifiers import Specifier
 from tutelage import Game, ModError
 from tutelage.game.inspector import Inspector
+from tutelage.modding.versions import allows
+
+PLAIN_VERSIONS = st.lists(st.sampled_from(["0", "1", "02", "10"]), min_size=1, max_size=4).map(".".join)
 
 
 @pytest.mark.parametrize(
@@ -108,3 +114,8 @@ def test_a_misspelt_requirement_suggests_a_bundled_mod(table):
     table.mod("m", {"mod.json": {"requires": ["ul_items"]}})
     with pytest.raises(ModError, match=r"Did you mean 'ul_Items'\?"):
         table.game()
+
+
+@given(PLAIN_VERSIONS, st.sampled_from(["==", "!=", "<", "<=", ">", ">="]), PLAIN_VERSIONS)
+def test_plain_versions_compare_as_python_packages_do(version, sign, asked):
+    assert allows(sign + asked, version) == Specifier(sign + asked).contains(version)

@@ -86,3 +86,24 @@ def test_a_locked_journal_refuses_writes_in_inner_savepoints_too():
         journal.rollback()
     entries.put(2, 2)
     assert entries.data == {2: 2}
+
+
+def test_a_store_that_grows_large_finds_every_row_before_and_after_a_rollback():
+    journal = Journal(lambda: None)
+    store = ColumnStore(journal)
+    column = store.column("int64")
+
+    def fill(numbers):
+        for number in numbers:
+            row = store.claim(number % 9000, number // 9000 + 1)
+            column.cell[row] = number + 1
+
+    def held(count):
+        return [column.cell[store.rows_of[n % 9000].get(n // 9000 + 1, 0)] for n in range(count)]
+
+    fill(range(60_000))
+    journal.begin()
+    fill(range(50_000, 140_000))
+    assert held(140_000) == [*range(1, 140_001)]
+    journal.rollback()
+    assert held(140_000) == [*range(1, 60_001), *[0] * 80_000]
