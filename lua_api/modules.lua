@@ -129,7 +129,7 @@ end
 ---@return Module?
 local function try(owner, label, name)
   objects.sync()
-  local outer, allowed, mark, visits = trial, globals.may_wait, objects.mark(), objects.visits
+  local outer, could_wait, mark, visits = trial, globals.may_wait, objects.mark(), objects.visits
   trial, globals.may_wait = {}, false
   local was_loading, loading = internal:beginTrial(), {}
   local stop_watching = baseline.watch_reads(function() loading.reads_play = true end)
@@ -139,7 +139,7 @@ local function try(owner, label, name)
   local has_written = objects.mark() ~= mark or objects.visits ~= visits
   local uses_game = trial.uses_game or loading.borrows or loading.reads_play or has_written
   is_sound = not internal:endTrial(was_loading) and is_sound and not uses_game
-  trial, globals.may_wait = outer, allowed
+  trial, globals.may_wait = outer, could_wait
   if is_sound then
     meter.unmetered(baseline.keep, add_starts({}, label, module), label)
     return module

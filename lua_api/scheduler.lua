@@ -177,8 +177,8 @@ local function site_of(thread)
   return site
 end
 
-local function stepped(thread, outer_allowed, outer_globals, first, ...)
-  scene_globals[thread], globals.may_wait, globals.running = globals.running, outer_allowed, outer_globals
+local function stepped(thread, could_wait, outer_globals, first, ...)
+  scene_globals[thread], globals.may_wait, globals.running = globals.running, could_wait, outer_globals
   leave()
   if first ~= CHOICE then return first, ... end
   if ... == false then return true, nil end
@@ -191,11 +191,11 @@ end
 ---@param watcher 1|2|nil whether its use of Lua's memory is recorded, or replayed
 ---@param answer integer|string|nil
 function scheduler.resume(slot, may_choose, watcher, answer)
-  local thread, outer_allowed, outer_globals = scenes[slot], globals.may_wait, globals.running
+  local thread, could_wait, outer_globals = scenes[slot], globals.may_wait, globals.running
   if watcher == 1 then begin_passage() end
   enter(WATCHERS[watcher])
   globals.may_wait, globals.running = may_choose, scene_globals[thread]
-  return stepped(thread, outer_allowed, outer_globals, run(thread, SCENE_BUDGET, answer))
+  return stepped(thread, could_wait, outer_globals, run(thread, SCENE_BUDGET, answer))
 end
 
 local function verdict(fn, ...)
@@ -218,11 +218,11 @@ local WANTED = { verdict, data, reason }
 ---@param wanted 1|2|3 its truth, its results as JSON, or its reason for being false
 ---@return integer|string|false
 function scheduler.call(number, watcher, wanted, ...)
-  local thread, outer_allowed, outer_globals = meter.thread(WANTED[wanted]), globals.may_wait, globals.running
+  local thread, could_wait, outer_globals = meter.thread(WANTED[wanted]), globals.may_wait, globals.running
   enter(WATCHERS[watcher])
   globals.may_wait, globals.running = false, watcher and outer_globals or nil
   local result = run(thread, HANDLER_BUDGET, codec.functions[number], ...)
-  globals.may_wait, globals.running = outer_allowed, outer_globals
+  globals.may_wait, globals.running = could_wait, outer_globals
   leave()
   return result
 end
@@ -252,7 +252,7 @@ function scheduler.call_each(numbers, count, ...)
     assert(done == count)
     return true
   end)
-  local outer_allowed, outer_globals = globals.may_wait, globals.running
+  local could_wait, outer_globals = globals.may_wait, globals.running
   enter(nil)
   globals.may_wait, globals.running, read_cache.batch, read_cache.asked = false, nil, {}, 0
   local is_done = run(thread, HANDLER_BUDGET)
@@ -262,7 +262,7 @@ function scheduler.call_each(numbers, count, ...)
     objects.seek(mark)
     modules.recover()
   end
-  globals.may_wait, globals.running = outer_allowed, outer_globals
+  globals.may_wait, globals.running = could_wait, outer_globals
   leave(true)
   return done
 end
@@ -272,7 +272,7 @@ local harmless
 
 function scheduler.trust_locale() harmless = setlocale() end
 
----@param entry function which never gives nil
+---@param entry function which must not give nil, or Python would run it a second time
 ---@return any ... nothing, if the locale is another
 function scheduler.if_harmless(entry, ...)
   if setlocale() == harmless then return entry(...) end

@@ -3,8 +3,9 @@ local place_of = require("read_cache").place
 local reference = require("people").reference
 
 ---@class WriteBuffer
----@field log integer[] for each write, the new value times 256, plus the number of its permit
+---@field log integer[] for each write, the new value and the number of its permit, as one integer
 ---@field count integer
+---@field MOST integer the write after so many goes to Python, which empties the log
 local write_buffer = { log = {}, count = 0, MOST = 2000 }
 
 ---@type table<integer, table> for each binding, its permits by id, or by person and then id

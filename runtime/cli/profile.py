@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 
 from msgspec import structs
 
@@ -20,6 +21,7 @@ def profiled(options: Options) -> Iterator[Setup]:
     from ..tools.profiler import Profiler
     from .tables import table
 
+    import_module("numpy")  # or its import would be charged to the first mod that passes a midnight
     profiler = Profiler()
     try:
         yield structs.replace(options.setup, probe=profiler)

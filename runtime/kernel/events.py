@@ -50,7 +50,7 @@ class Events:
         """False if nobody would hear it, so that a change for everybody need not raise it."""
         return name in self.listeners or self._hooks.has(name)
 
-    def is_kept(self, name: str) -> bool:
+    def would_queue(self, name: str) -> bool:
         """Whether `emit` would queue it. Behind other events it does, as their handlers may yet ask for it."""
         return self._handling or bool(self.queue) or self.wanted(name)
 

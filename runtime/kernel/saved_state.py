@@ -60,6 +60,8 @@ class SavedState:
             table = dumped
             for step in path:
                 table = table.setdefault(step, {})
+            if isinstance(value, Struct):  # as it would be loaded, where a float that was given as 3 is 3.0
+                value = msgspec.convert(msgspec.to_builtins(value, enc_hook=str), type(value))
             table[last] = msgspec.to_builtins(value, enc_hook=str)
         return dumped
 
@@ -78,7 +80,8 @@ def _renamed(value: Any, shape: Shape, kinds: Mapping[str, str], loading: LoadCo
     if type(value) is str and shape.ref and shape.ref in kinds:
         return loading.id(kinds[shape.ref], value)
     if isinstance(value, list | tuple) and len(shape.parts) == 1:
-        return type(value)(_renamed(item, shape.parts[0], kinds, loading) for item in value)
+        items = type(value)(_renamed(item, shape.parts[0], kinds, loading) for item in value)
+        return value if items == value else items  # a default is left out of a save only while it is the same object
     if isinstance(value, Struct) and shape.record:
         parts = {field.attribute: field.shape for field in fields_of(shape.record).values()}
         return replace(value, **{key: _renamed(getattr(value, key), parts[key], kinds, loading) for key in parts})

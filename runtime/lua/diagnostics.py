@@ -10,6 +10,7 @@ from .syntax_hints import syntax_hint
 
 _OWN_PLACE = r"^(tutelage:\d+: )+"
 _PLACE = r"^([^\n]{1,400}?):(\d+): "
+_QUOTED = rb"\"[^\"]*\"|'[^']*'"
 _NO_METHOD = r"attempt to call a nil value \((?:method|field) '(\w+)'\)"
 
 
@@ -47,5 +48,13 @@ def explain(code: str, message: str, places: list[str], paths: Mapping[str, str]
 
 def may_expand(call: str, line: bytes | None) -> bool:
     """Whether the call seems to end with another, as `Jobs:get(Jobs:current())` does, which may give several values."""
-    name = call.partition(":")[2].encode()
-    return bool(re.search(rb":%b\s*\(.*(\)|\.\.\.)\s*\)" % name, (line or b"")[:1000]))
+    text = re.sub(_QUOTED, b"''", (line or b"")[:1000])
+    for start in re.finditer(rb":%b\s*\(" % call.partition(":")[2].encode(), text):
+        depth = 1
+        for place in range(start.end(), len(text)):
+            depth += (text[place] == ord("(")) - (text[place] == ord(")"))
+            if depth == 0:
+                if text[start.end() : place].rstrip().endswith((b")", b"...")):
+                    return True
+                break
+    return False

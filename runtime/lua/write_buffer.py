@@ -14,7 +14,7 @@ from ..kernel.context import Call
 from ..kernel.sim import Sim
 from ..schema.shapes import LARGEST_WHOLE
 
-_MOST_PERMITS = 256  # lua_api/write_buffer.lua logs a permit's number in one byte
+MOST_PERMITS = 256  # a write is logged as its value times this, plus its permit's number
 
 
 class Writer(Struct, eq=False):
@@ -36,13 +36,15 @@ class _Permit(Struct):
 
 
 class _LuaPermit(Struct):
+    """What Lua is told. `slot` is that of its cached copy of the number, and is negative if it has none."""
+
     writer: int
     person: str | None
     id: bytes
     slot: int
     low: float
     high: float
-    value: int | None
+    value: int | None  # the number as it stands, if the writer adds to it
 
 
 class BufferedWrites:
@@ -55,7 +57,7 @@ class BufferedWrites:
         """What the bindings would have noted."""
         values = {permit.key: permit.start for permit in self.permits if permit.writer.writes.adds}
         for write in self.writes:
-            value, number = divmod(write, _MOST_PERMITS)
+            value, number = divmod(write, MOST_PERMITS)
             permit = self.permits[number]
             declaration = permit.writer.declaration
             given = value - values[permit.key] if permit.writer.writes.adds else value
@@ -80,10 +82,10 @@ class WriteBuffer:
         run = self.run
         run[call] = target
         self._length += 1
-        if self._length > 4 * len(run) + 8:  # long enough to pay for the permits
+        if self._length > 4 * len(run) + 8:  # a permit costs about one write, so at worst a fifth is wasted
             self._open()
-        elif len(run) == _MOST_PERMITS:
-            self.discard()
+        elif len(run) == MOST_PERMITS:
+            self.end_run()
 
     def _open(self) -> None:
         sim, permits, sent = self._sim, [], []
@@ -114,10 +116,10 @@ class WriteBuffer:
             context.calls.append(buffered)
         left = {permit.key for permit in buffered.permits}
         for write in reversed(buffered.writes):
-            permit = buffered.permits[write % _MOST_PERMITS]
+            permit = buffered.permits[write % MOST_PERMITS]
             if permit.key in left:
                 with context.scoped(mod=permit.writer.mod or context.mod):
-                    permit.writer.declaration.function(*permit.target, write // _MOST_PERMITS - permit.start)
+                    permit.writer.declaration.function(*permit.target, write // MOST_PERMITS - permit.start)
                 left.remove(permit.key)
                 if not left:
                     break

@@ -107,8 +107,9 @@ class ColumnStore(Store[_Record]):
         row = held.get(key)
         if row is None:
             row = self.size
+            # A row takes a tenth of the memory in the sorted index. Sort once an eighth of them are not in it.
             if row % _MOST_UNSORTED == 0 and 8 * (row - len(self.rows_of.rows)) > row:
-                self.in_order()  # a row takes a tenth of the memory in the sorted index
+                self.in_order()
                 held = self.rows_of[person]
             self._reserve(row + 1)
             self.person.cell[row], self.key.cell[row] = person, key

@@ -185,3 +185,12 @@ def test_the_further_results_of_a_last_call_are_no_mistake(table):
     assert game.warnings == [] and lines(game.last)[-1] == "Sailor"
     game.run_code("local id, rank = Jobs:current()\nJobs:get(id, rank)")
     assert [(told.code, told.line) for told in game.warnings] == [("extra-argument", 2)]
+
+
+@pytest.mark.parametrize(
+    "code", ["print(Game:Day(1))", 'Game:Set("a", 1, 2) print(tostring(1))', 'Game:Set("a)", tostring(1), "f()")']
+)
+def test_an_argument_too_many_is_found_among_other_calls(table, code):
+    game = table.game()
+    game.run_code(code)
+    assert [told.code for told in game.warnings] == ["extra-argument"]

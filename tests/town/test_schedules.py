@@ -61,6 +61,7 @@ def test_a_schedule_made_in_play_is_saved_renamed_and_undone(village):
     assert game.world.people("pier") == []
     game.run_code('People:create{ id = "eve", home = "cot", schedule = { { from = 8, to = 9, room = "pier" } } }')
     assert game.world.people("pier") == ["eve"]
+    assert village.reopen(game).dumps() == game.dumps()
     off = village.reopen(game, disable=["pier"])
     assert off.world.locate("eve") == "cot"
     renamed = {"mod.json": {"renamed": {"rooms": {"pier": "quay"}}}}

@@ -6,6 +6,7 @@ from functools import cache
 
 from ...kernel.api import Declaration, Param
 from ...schema.shapes import HUGE, LARGEST_WHOLE, expected
+from ..write_buffer import MOST_PERMITS
 from .signature import flat_fields, is_several, local_name
 
 _KIT = (
@@ -65,7 +66,7 @@ if permit and math_type({number}) == "integer" and extra == nil then
   local holder, key, count = permit.holder, permit.key, buffer.count + 1
   local value = {number}{" + holder[key]" * adds}
   if value >= permit.low and value <= permit.high and count <= buffer.MOST then
-    buffer.log[count] = value * 256 + permit.number
+    buffer.log[count] = value * {MOST_PERMITS} + permit.number
     buffer.count, holder[key] = count, value
     return{"" if declaration.returns is type(None) else " value"}
   end

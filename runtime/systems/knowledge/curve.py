@@ -36,9 +36,9 @@ def practised(progress: Any, hours: Any, study: Any, lesser: Pick = lesser, grea
 
 
 def practised_once(progress: float, hours: float, study: float) -> float:
-    """`practised` for one number, and quicker on the first line, where most practice is."""
+    """`practised` for one number. It is quicker below 75, where effort is progress and most practice is done."""
     effort = progress + hours * 75.0 / study
-    return effort if effort < 74.0 else practised(progress, hours, study)
+    return effort if effort < 74.0 else practised(progress, hours, study)  # short of 75, where rounding could differ
 
 
 def hours_between(progress: Any, target: Any, study: Any, greater: Pick = greater) -> Any:

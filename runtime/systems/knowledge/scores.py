@@ -61,7 +61,7 @@ class Scores:
         return TOP * self.qualifications.has(person, node.source)
 
     def has(self, person: Person, id: str, score: float) -> bool:
-        node = self.tree.nodes.get(id) or self.tree.find(id)
+        node = self.tree.find(id)
         return node is not None and self.score(person, node) >= score
 
     def unmet(self, person: Person, needs: Iterable[Need]) -> str | None:

@@ -181,7 +181,7 @@ class Stats:
     def quiet_range(self, id: str) -> tuple[float, float] | None:
         """The stat's bounds, if nothing but the stat itself would follow from a change within them."""
         stat = self.stat(id)
-        return None if stat.key in self.paced or self._sim.events.is_kept("statChanged") else (stat.low, stat.high)
+        return None if stat.key in self.paced or self._sim.events.would_queue("statChanged") else (stat.low, stat.high)
 
     def modify(self, person: Person, stat: Stat, delta: float) -> float:
         return self.set(person, stat, self.get(person, stat) + delta)
