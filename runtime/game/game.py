@@ -171,7 +171,6 @@ class Game:
     def set_language(self, lang: str | None) -> None:
         """Show text in this language from now on, or with None as it is written. The game itself does not change."""
         engine = self._engine
-        self._step: Callable[..., Step] = self._director.step
         engine.setup = replace(engine.setup, lang=lang)
         tables: dict[str, object] = {table.twin: table for table in engine.tables} | {"views": Views(engine)}
         self._translator: Translator | None = None
@@ -179,7 +178,7 @@ class Game:
             from .translator import TranslatedTable, translator_for
 
             if translator := translator_for(engine, self._director, lang):
-                self._translator, self._step = translator, translator.run
+                self._translator = translator
                 tables = {name: TranslatedTable(table, translator) for name, table in tables.items()}
         vars(self).update(tables)
 
@@ -307,9 +306,11 @@ class Game:
 
     def choose(self, answer: int | str) -> Step:
         """Answer the waiting choice, by its place as written or by its id. A locked or unknown option is refused."""
-        if self._translator and not isinstance(answer, int):
-            answer = self._translator.answer(answer)
-        return self._step(self._director.choose, answer)
+        director, translator = self._director, self._translator
+        if translator is None:
+            return director.step(director.choose, answer)
+        meant = answer if isinstance(answer, int) else translator.answer(answer)
+        return translator.step(director.step(director.choose, meant))
 
     def do(self, action: str, hours: float | None = None, target: str | None = None, person: Who = None) -> Step:
         """Do an action. If it is refused, `step.why` says why."""
@@ -384,6 +385,10 @@ class Game:
 
     def _actor(self, actor: Who) -> str | None:
         return None if actor is None else self._sim.persons.resolve(actor).id
+
+    def _step(self, work: Callable[..., str | None], *args: Any) -> Step:
+        step = self._director.step(work, *args)
+        return self._translator.step(step) if self._translator else step
 
     def _run_loose(self, run: Run) -> Step:
         return self._step(self._director.read if self._director.refusal else self._director.start, run)

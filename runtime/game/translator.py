@@ -62,10 +62,6 @@ class Translator:
         """A host's function that a mod calls gets the source, since what it does with it is part of the game."""
         return value if self._director.busy or self._vm.running else translated(value, self._text, is_read)
 
-    def run(self, *args: Any) -> Step:
-        """Like `Director.step`."""
-        return self.step(self._director.step(*args))
-
     def step(self, step: Step) -> Step:
         """The same object for the same step, since hosts tell by that whether `last` is new."""
         if step is self._source:
