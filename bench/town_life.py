@@ -76,11 +76,12 @@ def mesa_rumours(count: int) -> Callable[[], Any]:
 
 
 def rumours() -> Row:
-    with temporary_mod(gossip_files(10_000)) as mod:
+    def our_rumours() -> Callable[[], Game]:
         game = Game(mod, seed=0)
-    (ours, _), (theirs, model) = side_by_side(
-        lambda: lambda: game.wait(24 * DAYS), lambda: mesa_rumours(10_000), runs=1
-    )
+        return lambda: game.wait(24 * DAYS) and game
+
+    with temporary_mod(gossip_files(10_000)) as mod:
+        (ours, game), (theirs, model) = side_by_side(our_rumours, lambda: mesa_rumours(10_000), runs=3)
     held = sum(game.world.aware(f"rumour{r}", f"p{n}") for r in range(RUMOURS) for n in range(10_000))
     # A rumour's start is a matter of luck, but within the year nearly everybody has heard nearly all.
     sound = abs(held / sum(len(agent.heard) for agent in model.agents) - 1) < 0.06

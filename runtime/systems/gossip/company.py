@@ -9,7 +9,7 @@ from ..knowledge.crowd import pair_up
 from ..world.things import Thing
 
 _LEAST_MINUTES = 60
-_FACES = 2**16
+_FACES = 2**8
 _SPARE_BITS = 64 - 53  # those that a float has no room for
 
 
@@ -58,7 +58,7 @@ class Company:
 
         # A cheap first lot at the highest odds leaves few stays to look at. A second brings each down to its own odds.
         cut = max(math.ceil(odds[-1] * _FACES), 1)
-        rolls = dice.random_raw(len(self.people) // 4 + 1).view(np.uint16)[: len(self.people)]
+        rolls = dice.random_raw(len(self.people) // 8 + 1).view(np.uint8)[: len(self.people)]
         stays = ((rolls <= cut - 1) > is_holder).nonzero()[0]
         circles = self._circles.take(stays)
         lots, odds = _fractions(dice, len(stays)), (odds * (_FACES / cut)).take(tellers.take(circles))

@@ -52,38 +52,37 @@ class StageApi(Api, table="Game", capitals=True, twin="stage", per_mod=True):
     def __init__(self, sim: Sim) -> None:
         super().__init__(sim)
         self._assets, self._menus, self._variations = sim.system(Assets), sim.system(Menus), sim.system(Variations)
+        self._present, self._output = sim.persons.present, sim.output
         self._shown = sim.state.map("shown", [TEXT], Any)
 
     @output
     def say(self, person: Speaker, mood: Name | None, text: str, tags: Any = None) -> None:
         """A line of dialogue. `{ name = "A gull" }` is a speaker who is no person. `tags` go to the page or host."""
-        sim = self.sim
-        speaker = sim.persons.present.get(person) if type(person) is str else None
-        if speaker and tags is None:
-            sim.output.add(Say(speaker.name, mood, text, speaker.id), len(text))
+        if tags is None and type(person) is str and (speaker := self._present.get(person)) is not None:
+            self._output.add(Say(speaker.name, mood, text, speaker.id), len(text))
         elif isinstance(person, WalkOn):
             self.add_walk_on(person, mood, text, tags)
         else:
-            speaker, read = sim.persons.resolve(person), self._assets.tags("Game:Say", tags)
-            sim.output.add(Say(speaker.name, mood, text, speaker.id, read), len(text) + len(pack(tags)))
+            speaker, read = self.sim.persons.resolve(person), self._assets.tags("Game:Say", tags)
+            self._output.add(Say(speaker.name, mood, text, speaker.id, read), len(text) + len(pack(tags)))
 
     def add_walk_on(self, speaker: WalkOn, mood: str | None, text: str, tags: Any) -> None:
         own = self._assets.tags("Game:Say", {"portrait": speaker.portrait} if speaker.portrait else {})
         merged = {**own, **self._assets.tags("Game:Say", tags)}
-        self.sim.output.add(Say(speaker.name, mood, text, None, merged or NO_TAGS), len(text) + len(pack(tags)))
+        self._output.add(Say(speaker.name, mood, text, None, merged or NO_TAGS), len(text) + len(pack(tags)))
 
     @output
     def narrate(self, text: str, tags: Any = None) -> None:
         """A line with no speaker."""
         if tags is None:
-            self.sim.output.add(Narrate(text), len(text))
+            self._output.add(Narrate(text), len(text))
         else:
-            self.sim.output.add(Narrate(text, self._assets.tags("Game:Narrate", tags)), len(text) + len(pack(tags)))
+            self._output.add(Narrate(text, self._assets.tags("Game:Narrate", tags)), len(text) + len(pack(tags)))
 
     @output
     def notify(self, notification: Notification) -> None:
         """A notification. With `TargetKind = "knowledge"` and a node as `Target`, it opens that node."""
-        self.sim.output.notify(notification.title, notification.text, notification.target_kind, notification.target)
+        self._output.notify(notification.title, notification.text, notification.target_kind, notification.target)
 
     @command
     def show(self, tags: Any) -> None:
@@ -98,7 +97,7 @@ class StageApi(Api, table="Game", capitals=True, twin="stage", per_mod=True):
                 self._shown.put(key, deepcopy(value))
                 changed[key] = value
         if changed:
-            self.sim.output.add(Show(changed), len(pack(tags)))
+            self._output.add(Show(changed), len(pack(tags)))
 
     @query
     def shown(self) -> Any:
@@ -124,7 +123,7 @@ class StageApi(Api, table="Game", capitals=True, twin="stage", per_mod=True):
         """End the scene and the game, which can then only be read, saved and undone."""
         ending = ending or Ending()
         self.sim.scenes.end_game()
-        self.sim.output.add(End(ending.title, ending.text), len(ending.title) + len(ending.text))
+        self._output.add(End(ending.title, ending.text), len(ending.title) + len(ending.text))
 
     @command
     def vary(self, texts: Sequence[str], mode: Mode = "cycle", id: Id | None = None) -> Any:
