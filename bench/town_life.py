@@ -128,7 +128,8 @@ def relate(mod: Path, count: int) -> tuple[Game, float]:
 def relations() -> Row:
     peaks = []
     with temporary_mod({"Stats/r.ulstat": {"relations": [{"id": "liking", "drift": 1}]}}) as mod:
-        small, large = (min(relate(mod, count)[1] for _ in range(2)) for count in (10_000, 100_000))
+        turns = [[relate(mod, count)[1] for count in (10_000, 100_000)] for _ in range(3)]
+        small, large = map(min, zip(*turns, strict=True))
         for count in (10_000, 100_000):
             tracemalloc.start()
             relate(mod, count)
