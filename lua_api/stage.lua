@@ -19,6 +19,7 @@ local short_texts, yield = tables.short_texts, coroutine.yield
 local backstage = tables.open("backstage")
 local MOST_PLAIN_OPTIONS = 50
 local LONGEST_PLAIN_OPTION = limits.variables // MOST_PLAIN_OPTIONS
+local plain_options = LONGEST_PLAIN_OPTION > tables.SHORT and short_texts or {} -- those known to be short enough
 local LAST_PLACE = 100000
 local STAND_IN = "$someone"
 
@@ -100,7 +101,7 @@ function shortcuts.Choose(offer, api)
       is_table = true
       for place, option in next, options do -- a kept table seems empty, and goes the long way
         count = count + 1
-        if place ~= count or not (short_texts[option] or is_plain(option)) then
+        if place ~= count or not (plain_options[option] or is_plain(option)) then
           count = 0
           break
         end

@@ -34,7 +34,7 @@ local function remember(text)
     short_texts[text], short_count = true, short_count + 1
   end
 end
-tables.short_texts, tables.remember, tables.raise = short_texts, remember, raise
+tables.SHORT, tables.short_texts, tables.remember, tables.raise = SHORT, short_texts, remember, raise
 
 ---What a binding may use.
 local kit = {

@@ -73,7 +73,7 @@ class PersonRegistry(Store[_Record]):
     def ids(self, people: Ints) -> list[str]:
         """The ids of the people with these indexes."""
         if newcomers := self.everyone[len(self._ids) :]:
-            self._ids = np.append(np.array(self._ids, object), np.array([person.id for person in newcomers], object))
+            self._ids = np.append(self._ids, np.array([person.id for person in newcomers], object))
         return self._ids[people].tolist()  # type: ignore[no-any-return]
 
     def here(self, people: Ints) -> Mask:
