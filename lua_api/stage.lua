@@ -146,12 +146,15 @@ function shortcuts.Show(general)
   return function(self, tags, extra) return general(self, tags and tags_of("Game:Show", tags), extra) end
 end
 
-function shortcuts.Say(general, api, mod, call)
+tables.shortcuts.backstage = { say = function(_, _, _, call) return call end } -- unchecked
+
+function shortcuts.Say(general, api, mod)
+  local call = backstage.say
   return function(self, person, mood, text, tags, extra)
     local id = ids[person]
     if id and tags == nil and extra == nil and self == api and (short_texts[mood] or mood == nil) then
-      if type(text) == "string" then
-        if not call(id, mood, text, nil) then tables.raise() end
+      if globals.may_wait and type(text) == "string" then
+        if not call(id, mood, text) then tables.raise() end
         return
       end
     end

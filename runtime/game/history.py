@@ -24,7 +24,7 @@ class History:
     """`count` is the number of steps that stand, those too old to undo included."""
 
     def __init__(self, limits: Limits) -> None:
-        self._limits = limits
+        self._most_steps, self._most_bytes = max(limits.undo_steps, 0), max(limits.undo_memory, 0)
         self.count = 0
         self.turns: deque[Turn] = deque()
         self._weight = 0
@@ -36,9 +36,8 @@ class History:
         self.count += 1
 
     def trim(self) -> None:
-        turns, limits = self.turns, self._limits
-        while turns and (len(turns) > limits.undo_steps or self._weight > limits.undo_memory):
-            self._weight -= turns.popleft().weight
+        while len(self.turns) > self._most_steps or self._weight > self._most_bytes:
+            self._weight -= self.turns.popleft().weight
 
     def remove_last(self, turn: Turn) -> None:
         if self.turns and self.turns[-1] is turn:

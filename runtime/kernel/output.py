@@ -117,15 +117,14 @@ class Choice(Struct, frozen=True, gc=False, omit_defaults=True):
 
 class Output:
     def __init__(self, limits: Limits) -> None:
-        self._limits = limits
+        self._most_lines, self._most_size = limits.lines, limits.output
         self.lines: list[Line] = []
         self.size = 0
 
     def add(self, line: Line, size: int) -> None:
-        limits = self._limits
-        self.size += size
-        if len(self.lines) >= limits.lines or self.size > limits.output:
-            raise LimitError(say.TOO_MUCH_OUTPUT(lines=limits.lines, mib=limits.output / MIB))
+        self.size = size = self.size + size
+        if size > self._most_size or len(self.lines) >= self._most_lines:
+            raise LimitError(say.TOO_MUCH_OUTPUT(lines=self._most_lines, mib=self._most_size / MIB))
         self.lines.append(line)
 
     def notify(self, title: str, text: str, kind: str | None = None, target: str | None = None) -> None:
@@ -136,11 +135,11 @@ class Output:
 
         Of a flood only the start stays, so that the code that runs next has room.
         """
-        limits, lines = self._limits, self.lines
-        is_flood = len(lines) >= limits.lines or self.size > limits.output
+        lines = self.lines
+        is_flood = len(lines) >= self._most_lines or self.size > self._most_size
         kept = [line for line in lines[start:] if type(line) is not Notify]
         if is_flood:
-            kept = [line for line in kept[:_KEPT_OF_A_FLOOD] if len(line.text) < limits.output // 1000]
+            kept = [line for line in kept[:_KEPT_OF_A_FLOOD] if len(line.text) < self._most_size // 1000]
         lines[start:] = kept
         if is_flood:
             self.size = sum(len(line.text) for line in lines)

@@ -52,19 +52,18 @@ class StageApi(Api, table="Game", capitals=True, twin="stage", per_mod=True):
     def __init__(self, sim: Sim) -> None:
         super().__init__(sim)
         self._assets, self._menus, self._variations = sim.system(Assets), sim.system(Menus), sim.system(Variations)
-        self._present, self._output = sim.persons.present, sim.output
+        self._output = sim.output
         self._shown = sim.state.map("shown", [TEXT], Any)
 
     @output
     def say(self, person: Speaker, mood: Name | None, text: str, tags: Any = None) -> None:
         """A line of dialogue. `{ name = "A gull" }` is a speaker who is no person. `tags` go to the page or host."""
-        if tags is None and type(person) is str and (speaker := self._present.get(person)) is not None:
-            self._output.add(Say(speaker.name, mood, text, speaker.id), len(text))
-        elif isinstance(person, WalkOn):
+        if isinstance(person, WalkOn):
             self.add_walk_on(person, mood, text, tags)
         else:
             speaker, read = self.sim.persons.resolve(person), self._assets.tags("Game:Say", tags)
-            self._output.add(Say(speaker.name, mood, text, speaker.id, read), len(text) + len(pack(tags)))
+            size = len(text) + (len(pack(tags)) if read else 0)
+            self._output.add(Say(speaker.name, mood, text, speaker.id, read), size)
 
     def add_walk_on(self, speaker: WalkOn, mood: str | None, text: str, tags: Any) -> None:
         own = self._assets.tags("Game:Say", {"portrait": speaker.portrait} if speaker.portrait else {})

@@ -50,6 +50,8 @@ class Assets:
 
     def tags(self, call: str, given: Any) -> Mapping[str, Any]:
         """A line's tags from what a mod wrote: keys are text, and files are named in full."""
+        if given is None:
+            return NO_TAGS
         sim, packed = self._sim, pack(given)
         if len(packed) > _LARGEST_TAGS:
             raise CallError(say.TAGS_TOO_LARGE(call=call, kib=_LARGEST_TAGS // 1024))

@@ -8,7 +8,7 @@ from typing import Any
 
 from ...errors import CallError, LimitError
 from ...kernel.api import Api, command, declare, output, prompt, static
-from ...kernel.output import Option
+from ...kernel.output import Option, Say
 from ...kernel.sim import Sim
 from ...schema.shapes import Id, Name
 from ...text import suggestion
@@ -24,6 +24,7 @@ class BackstageApi(Api, table="backstage"):
     def __init__(self, sim: Sim) -> None:
         super().__init__(sim)
         self._menus, self._variations = sim.system(Menus), sim.system(Variations)
+        self._present, self._output = sim.persons.present, sim.output
 
     @static
     def refuse(self, call: str) -> None:
@@ -37,6 +38,12 @@ class BackstageApi(Api, table="backstage"):
     @declare("static", "skip")
     def pass_over_tags(self, call: str, kind: str) -> None:
         self.sim.reports.warn("wrong-value", say.NOT_TAGS(call=call, actual=f"a {kind}"))
+
+    @output
+    def say(self, id: Id, mood: Name | None, text: str) -> None:
+        """`Game:Say` for a person and no tags, as most lines are."""
+        speaker = self._present.get(id) or self.sim.persons.resolve(id)
+        self._output.add(Say(speaker.name, mood, text, id), len(text))
 
     @output
     def walk_on(self, mod: str, person: WalkOn, mood: Name | None, text: str, tags: Any = None) -> None:
