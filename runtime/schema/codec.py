@@ -117,4 +117,6 @@ def natural(tagged: Any, function: Callable[[Any], Any] | None = None) -> Any:
 
 
 def unpack(value: Any) -> Any:
-    return natural(value.tagged()) if type(value) is Packed else value
+    if type(value) is not Packed:
+        return value
+    return natural(value.tagged()) if b'{"$' in value else value.tagged()
