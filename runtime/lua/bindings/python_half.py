@@ -7,6 +7,7 @@ from typing import Any, get_origin
 
 from ...kernel.api import Declaration, Outcome, Param
 from ...schema.shapes import HUGE
+from ...systems.people.api import PersonApi
 from .signature import flat_fields, is_several, local_name
 
 _PERSON = "({0}.decode() if {0}.isascii() else ids[{0}])"  # there may be too many people for `ids` to pay
@@ -45,7 +46,8 @@ def _python_source(declaration: Declaration, of_person: bool, per_mod: bool, pro
     if declaration.replay == "repeat":
         call += work
     else:
-        kind = "PlainCall" if _is_plain(declaration.returns) else "Call"
+        gives_person = declaration.returns in (PersonApi, PersonApi | None)
+        kind = "PlainCall" if gives_person or _is_plain(declaration.returns) else "Call"
         holds = ", holds" * bool(declaration.reads)
         replay = f"if context.replaying: return replay(declaration, {asked}, partial(work, {names}){holds})"
         noting = f" calls.append(entry := {kind}(declaration, {asked}))"
@@ -53,7 +55,8 @@ def _python_source(declaration: Declaration, of_person: bool, per_mod: bool, pro
         call += ["calls = context.calls", "if calls is not None:", f" {replay}", noting] if is_noted else [replay]
         call += work
         if is_noted and declaration.returns is not type(None):
-            call.append("if calls is not None: entry.result = result")
+            noted = "result and sim.persons.present[result.id]" if gives_person else "result"
+            call.append(f"if calls is not None: entry.result = {noted}")
     if declaration.writes and not probed:
         id = local_name(params[0])
         call.append(f"buffer.wrote((writer, {'mod, ' * per_mod}{'self, ' * of_person}{id}), (api, ids[{id}]))")
