@@ -24,6 +24,12 @@ class Answer(Struct, frozen=True, array_like=True, gc=False):
     text: str
 
 
+def marks_of(choice: Choice) -> list[int]:
+    """A short digest of each option's id. Numbers are left out, since a menu may show a price or the day."""
+    ids = [option.id for option in choice.options] or [choice.prompt or ""]
+    return [zlib.crc32(_DIGITS.sub("", id).encode(errors="replace")) & 0xFFFF for id in ids]
+
+
 class Start(Struct, frozen=True):
     """The game as a scene began: the save's `mods`, and each of its sections as JSON."""
 
@@ -79,10 +85,8 @@ class Passage(Struct, eq=False):
 
     @property
     def marks(self) -> list[int]:
-        """A short digest of each option's id. Numbers are left out, since a menu may show a price or the day."""
         if self.saved_marks is None:
-            ids = [option.id for option in self.choice.options] or [self.choice.prompt or ""]
-            self.saved_marks = [zlib.crc32(_DIGITS.sub("", id).encode(errors="replace")) & 0xFFFF for id in ids]
+            self.saved_marks = marks_of(self.choice)
         return self.saved_marks
 
     def chain(self) -> list["Passage"]:

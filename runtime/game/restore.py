@@ -199,19 +199,19 @@ class LiveGame:
         with document.reading(self._name):
             self._host_tape = read_host_tape(scene.start.host_calls, self._loading)
         passages, self.is_taken_back = scene.passages, True
-        answers = [(each.answer, before.written) for before, each in pairwise(passages) if each.answer]
+        answers = [(each.answer, before.written, before.marks) for before, each in pairwise(passages) if each.answer]
         self._replay(scene.id, scene.actor, answers)
 
     def _replay_format_1(self, scene: SceneOfFormat1) -> None:
         start, id = document.dump_state(self._sim), self._loading.id("scenes", scene.id)
-        answers = [(Answer(n, text, text), 0) for n, text in scene.choices]
+        answers = [(Answer(n, text, text), 0, list[int]()) for n, text in scene.choices]
         self.is_taken_back = True
         if self._replay(id, scene.actor and self._loading.person(scene.actor), answers):
             self.is_taken_back = changes_in_1(start, document.dump_state(self._sim)) != scene.changes
             if self.is_taken_back:
                 self._tell(say.STATE_DIFFERS(scene=id))
 
-    def _replay(self, id: str, actor: str | None, answers: list[tuple[Answer, int]]) -> bool:
+    def _replay(self, id: str, actor: str | None, answers: list[tuple[Answer, int, list[int]]]) -> bool:
         """Play the scene in earnest, but in silence, for as long as the answers fit. True if all did."""
         director, problems, followed = self.director, self._sim.reports.problems, 0
         if (source := self._source(id, actor)) is None:
@@ -220,9 +220,9 @@ class LiveGame:
         run.host_tape, run.is_resumed, self._host_tape.is_ahead = self._host_tape, True, True
         try:
             director.step(director.start, run, follows=False)
-            for answer, written in answers:
+            for answer, written, marks in answers:
                 passage = director.passage
-                given = passage and fitting(answer, passage.choice, written == passage.written)
+                given = passage and fitting(answer, passage.choice, marks if written == passage.written else None)
                 if given is None or not director.step(director.choose, given, follows=False).ok:
                     break
                 followed += 1

@@ -12,7 +12,7 @@ from ..kernel.persons import STAND_IN
 from ..lua.playback import Playback
 from ..lua.vm import Thread, Vm
 from ..state import finish
-from .passage import Answer, Passage, Run
+from .passage import Answer, Passage, Run, marks_of
 
 # Looking at all that a scene holds is slow, so it is done only for a few passages, at ever greater depths.
 WATCHED_DEPTHS = frozenset(32 * 8**power + step for power in range(7) for step in range(12))
@@ -98,16 +98,24 @@ class SceneStack:
 
     def _fit(self, answer: Answer, passage: Passage, choice: Choice, offered: Playback | None) -> int | str | None:
         choice = self._offer(offered, is_judged=False) if offered else choice
-        return fitting(answer, choice, self._sim.scenes.written == passage.written)
+        return fitting(answer, choice, passage.marks if self._sim.scenes.written == passage.written else None)
 
 
-def fitting(answer: Answer, choice: Choice, has_as_many: bool) -> int | str | None:
-    """What to answer now: the option with its id, else with its text, else in its place if it had no `ID`."""
+def fitting(answer: Answer, choice: Choice, marks: list[int] | None) -> int | str | None:
+    """What to answer now: the option with its id, else with its text, else in its place if it had no `ID`.
+
+    `marks` are those of the choice that was answered, or None if it had another number of options.
+    """
     if not answer.n or choice.prompt is not None:
         return answer.id if not answer.n and choice.prompt is not None else None
     found = [option.n for option in choice.options if option.id == answer.id]
     found = found or [option.n for option in choice.options if option.text == answer.text]
     if found:
         return answer.n if answer.n in found else found[0]
-    is_there = any(option.n == answer.n for option in choice.options)
-    return answer.n if answer.id == answer.text and has_as_many and is_there else None
+    if marks is None or answer.id != answer.text or not any(option.n == answer.n for option in choice.options):
+        return None
+    now = marks_of(choice)
+    is_reordered = len(now) == len(marks) and any(
+        new != old and new in marks for new, old in zip(now, marks, strict=True)
+    )
+    return None if is_reordered else answer.n

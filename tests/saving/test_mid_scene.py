@@ -113,3 +113,26 @@ def test_code_of_no_mods_is_saved_as_before_it(table):
     before = game.dumps()
     game.run_code("Game:Wait(5) Game:Choose{ 'On' }")
     assert game.dumps() == before
+
+
+@pytest.mark.parametrize(
+    "now, fits",
+    [
+        ('"Fight", "Run away", "Talk"', True),
+        ('"Strike", "Run away", "Speak"', True),
+        ('"Run away", "Fight", "Talk"', False),
+        ('"Talk", "Strike", "Run away"', False),
+    ],
+)
+@pytest.mark.parametrize("before", [0, 12])
+def test_a_reworded_option_is_known_by_its_place_only_if_the_others_have_not_moved(table, now, fits, before):
+    lead = "".join(f'Game:Choose{{ "On {letter}" }}\n' for letter in "abcdefghijkl"[:before])
+    scene = lead + 'local n = Game:Choose{ "Fight", "Flee", "Talk" }\nGame:Choose{ "After " .. n }'
+    table.mod("m", {"Scenes/s.lua": scene})
+    game = table.game()
+    game.run("s")
+    for answer in [*[1] * before, "Flee"]:
+        game.choose(answer)
+    table.mod("m", {"Scenes/s.lua": scene.replace('"Fight", "Flee", "Talk"', now)})
+    loaded = table.reopen(game)
+    assert (loaded.choice == game.choice, loaded.warnings == []) == (fits, fits)
