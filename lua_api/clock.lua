@@ -1,5 +1,6 @@
 -- `os` for mods: game time, in UTC and in English. C's own dates differ from system to system, so none is used.
 local meter = require("meter")
+local seeding = require("seeding")
 local internal = require("tables").internal
 
 local clock = { difftime = os.difftime }
@@ -54,7 +55,7 @@ local function field(date, name, default)
 end
 
 function clock.time(date)
-  if date == nil then return internal:time() end
+  if date == nil then return seeding.is_from_clock() and 0 or internal:time() end
   if type(date) ~= "table" then meter.wrong_type(1, "time", "table", date) end
   local year, months, day = field(date, "year"), field(date, "month") - 1, field(date, "day")
   local seconds = field(date, "hour", 12) * 3600 + field(date, "min", 0) * 60 + field(date, "sec", 0)
@@ -64,7 +65,7 @@ function clock.time(date)
   return time
 end
 
-function clock.clock() return internal:clock() + 0.0 end
+function clock.clock() return (seeding.is_from_clock() and 0 or internal:clock()) + 0.0 end
 
 local function two_digits(number) return ("%02d"):format(number) end
 

@@ -66,7 +66,7 @@ local function describe_function(fn, depth)
   if info.what == "C" or info.source == "=tutelage" then
     -- An iterator, such as that of `gmatch`, has a state that cannot be seen.
     if has_state[fn] == nil then
-      has_state[fn] = info.nups > 0 and (info.what == "C" or next((bytecode.read(fn))) ~= nil)
+      has_state[fn] = info.nups > 0 and (info.what == "C" or next(bytecode.read(fn).assigned) ~= nil)
     end
     if has_state[fn] then error(UNKNOWABLE) end
     for place = 1, info.nups do
@@ -89,6 +89,7 @@ function describe(value, depth)
   if met[value] then return put("^" .. met[value]) end
   local is_own = objects.exempt[value] == "scene"
   local is_lasting = objects.exempt[value] or objects.places[value] or objects.kept_of(value) or kind == "userdata"
+  is_lasting = is_lasting or objects.closures[value] and objects.closures[value].id
   if is_lasting and not is_own then return put_identity(value) end
   if depth > DEEPEST then error(UNKNOWABLE) end
   put(kind)

@@ -165,6 +165,7 @@ local GLOBALS = {
 
 ---@type table<string, table>
 local of_mod = {}
+globals.by_mod = of_mod
 
 ---@param mod string
 ---@return table

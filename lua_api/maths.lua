@@ -1,5 +1,6 @@
 -- `math` for mods. Each mod draws from a stream of its own, whoever has called its code.
 local meter = require("meter")
+local seeding = require("seeding")
 local internal = require("tables").internal
 
 local integer, tointeger = meter.integer, math.tointeger
@@ -35,7 +36,7 @@ return function(mod)
 
   ---With no seed, the stream goes on as it was: a game must play the same from the same seed.
   function maths.randomseed(seed, more)
-    if seed == nil then return 0, 0 end
+    if seed == nil or seeding.is_from_clock() then return 0, 0 end
     local number = tonumber(seed) or meter.wrong_type(1, "randomseed", "number", seed)
     more = more == nil and 0 or integer(more, 2, "randomseed")
     internal:reseed(mod, tostring(tointeger(number) or number) .. (more ~= 0 and " " .. more or ""))

@@ -27,6 +27,9 @@ local runs_afresh = {}
 local is_loading = true
 local trial ---@type { uses_game: boolean? }?
 
+---Whether there is no game for the running code to use.
+function modules.is_loading() return is_loading or trial ~= nil end
+
 ---The globals of the code that has called into a module.
 local function callers_globals() return globals.running or globals.of_mod((internal:scope())) end
 
@@ -83,6 +86,7 @@ local function environment(module)
 
   return setmetatable(env, {
     scope = module.scope,
+    own = module.globals,
     [raw.FACADE] = facade,
     __newindex = set,
     __index = function(_, name)
@@ -91,6 +95,12 @@ local function environment(module)
       return globals.missing(given(), env, name)
     end,
   })
+end
+
+---Globals for the stored functions of a module that runs afresh, as a save brings them back.
+---@return table
+function modules.blank_globals(owner, label)
+  return environment { value = true, globals = {}, scope = additions.new_scope(owner, label) }
 end
 
 ---@param loaded table<string, Module>

@@ -79,6 +79,10 @@ function scheduler.dump_memory(held) return require("memory.saves").dump(held) e
 
 function scheduler.load_memory(saved, enabled) return require("memory.saves").load(saved, enabled) end
 
+function scheduler.moved_key(reference, key)
+  return require("memory.saves").moved(require("memory.references").kept(reference), key)
+end
+
 ---@param depth integer how many calls of mod code are still under way
 function scheduler.recover(depth)
   read_cache.batch = nil
@@ -90,6 +94,7 @@ end
 function scheduler.fingerprint(slot, ...)
   local held = { scenes[slot], ... }
   for place = 2, #held do held[place] = codec.functions[held[place]] end
+  held[#held + 1] = next(objects.closures) and require("memory.closures").of_scene() or {}
   return require("fingerprint")(scene_globals[scenes[slot]], table.unpack(held))
 end
 
@@ -124,7 +129,7 @@ end
 ---@return string code the same wherever in its file the function stands
 function scheduler.code_of(number)
   local fn = codec.functions[number]
-  return getinfo(fn, "S").what == "C" and "" or select(2, require("bytecode").read(fn))
+  return getinfo(fn, "S").what == "C" and "" or require("bytecode").read(fn).code
 end
 
 ---@type table<string, table>
@@ -179,7 +184,7 @@ end
 
 local function stepped(thread, could_wait, outer_globals, first, ...)
   scene_globals[thread], globals.may_wait, globals.running = globals.running, could_wait, outer_globals
-  leave()
+  leave(false, true)
   if first ~= CHOICE then return first, ... end
   if ... == false then return true, nil end
   return site_of(thread), ...
@@ -193,6 +198,7 @@ end
 function scheduler.resume(slot, may_choose, watcher, answer)
   local thread, could_wait, outer_globals = scenes[slot], globals.may_wait, globals.running
   if watcher == 1 then begin_passage() end
+  if watcher then objects.scene = slot end
   enter(WATCHERS[watcher])
   globals.may_wait, globals.running = may_choose, scene_globals[thread]
   return stepped(thread, could_wait, outer_globals, run(thread, SCENE_BUDGET, answer))

@@ -15,15 +15,15 @@ baseline.roots = {}
 ---Where the coroutines are that loading has left, whose progress can be neither undone nor saved.
 ---@type { parent: Kept, key: any }[]
 baseline.coroutines = {}
----@type table<userdata, { kept: Kept, key: string }>
-local upvalues = {}
+local upvalues = objects.upvalues
 
 local function note_coroutine(place) baseline.coroutines[#baseline.coroutines + 1] = place end
 
 ---@param name string
 ---@return Kept
 local function root(name)
-  baseline.roots[name] = baseline.roots[name] or { store = {}, face = {}, original = {}, upvalues = {}, key = name }
+  baseline.roots[name] = baseline.roots[name]
+    or { store = {}, face = {}, original = {}, upvalues = {}, variables = {}, key = name }
   return baseline.roots[name]
 end
 
@@ -108,7 +108,8 @@ function baseline.keep(starts, only)
       local id, name, value = upvalueid(fn, place), getupvalue(fn, place)
       if not upvalues[id] then
         local key = declare(kept, kept.key == file and name or (file or "load") .. ":" .. name, value)
-        upvalues[id] = { kept = kept, key = key, fn = fn } -- holding `fn` keeps the id from being used again
+        upvalues[id] = { kept = kept, key = key, fn = fn, place = place } -- holding `fn` keeps the id in use
+        kept.variables[key] = upvalues[id]
         wait(value, kept, key)
       end
       names[place] = upvalues[id]
@@ -166,6 +167,14 @@ function baseline.get(kept, key)
   if first == nil then return cells.get(kept, key) end
   if first == NIL then return nil end
   return first
+end
+
+---What the cell held before play changed it, even if an update has since given it another value to begin with.
+---@param kept Kept
+function baseline.former(kept, key)
+  local former = kept.former and kept.former[key]
+  if former then return former[1] end
+  return baseline.get(kept, key)
 end
 
 ---A copy of what the table held at loading.

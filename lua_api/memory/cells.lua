@@ -8,9 +8,21 @@ local math_type, next, rawequal, rawget, rawset, type = math.type, next, rawequa
 ---@field meta table? the metatable that a mod gave it
 ---@field id integer? its number, if it was made in play
 ---@field original table? if it was made at loading: the first value of each key that has changed
+---@field former table<any, any[]>? the same, in a list of one, where an update has changed that value since
 ---@field parent Kept? where it was found at loading, under `key`
 ---@field key any
----@field upvalues table<string, { fn: function, place: integer }>? if it stands for a file's locals
+---@field upvalues table<string, Variable>? if it stands for the locals of a file, or of a stored function
+---@field has_closures boolean? whether it has ever held a function that was made in play
+
+---@class Variable an upvalue, known by a function that has it, or else a global of a scene
+---@field kept Kept where its value is logged, under `key`
+---@field key string
+---@field fn function?
+---@field place integer?
+---@field globals table?
+---@field name string?
+---@field users table<function, integer>? if it was made in play: the functions that have it, and at which place
+---@field is_assigned boolean? whether one of those assigns it
 
 local cells = {}
 
@@ -28,7 +40,7 @@ for name in OPERATORS:gmatch("%S+") do
   FORWARDED["__" .. name], METAMETHODS["__" .. name] = true, true
 end
 local IS_OBJECT = { table = true, ["function"] = true, thread = true }
-cells.IS_OBJECT = IS_OBJECT
+cells.IS_OBJECT, cells.METAMETHODS = IS_OBJECT, METAMETHODS
 local MOST_WATCHED = 200 -- metamethods; each is looked at after every call of mod code
 
 ---What was made in play, by number: a `Kept`, a function, a coroutine or a weak table.
@@ -81,6 +93,13 @@ function cells.watch_metamethod(kept, key)
   if not kept.watched[key] then kept.watched[key], metamethods[#metamethods + 1] = true, { kept = kept, key = key } end
 end
 
+---@param variable Variable
+local function assign(variable, value)
+  if variable.fn then setupvalue(variable.fn, variable.place, value) end
+  if variable.globals then rawset(variable.globals, variable.name, value) end
+end
+cells.assign = assign
+
 ---Change a cell, and log nothing.
 ---@param kept Kept
 local function put(kept, key, value)
@@ -101,6 +120,7 @@ local function put(kept, key, value)
     return
   end
   kept.store[key] = value
+  if kept.upvalues then return kept.upvalues[key] and assign(kept.upvalues[key], value) end
   if METAMETHODS[key] then
     rawset(kept.face, key, value)
     for instance in next, FORWARDED[key] and instances[kept.face] or {} do
@@ -108,8 +128,6 @@ local function put(kept, key, value)
     end
   end
   if original and METAMETHODS[key] then cells.watch_metamethod(kept, key) end
-  local upvalue = kept.upvalues and kept.upvalues[key]
-  if upvalue then setupvalue(upvalue.fn, upvalue.place, value) end
 end
 cells.put = put
 

@@ -10,7 +10,7 @@ local metatable_of, set_metatable = debug.getmetatable, debug.setmetatable
 local getupvalue, setupvalue = debug.getupvalue, debug.setupvalue
 local next, rawequal, rawget, rawset, type = next, rawequal, rawget, rawset, type
 local get, put, same, metamethods = cells.get, cells.put, cells.same, cells.metamethods
-local ID, IS_OBJECT, META = cells.ID, cells.IS_OBJECT, cells.META
+local IS_OBJECT, META = cells.IS_OBJECT, cells.META
 
 ---@class Watcher sees what a scene reads and writes: see memory/record.lua
 ---@field read fun(kept: Kept, key: any): any
@@ -18,6 +18,8 @@ local ID, IS_OBJECT, META = cells.ID, cells.IS_OBJECT, cells.META
 ---@field contents fun(kept: Kept): table
 ---@field adopted fun(value: any, kept: Kept, key: any)
 ---@field look fun()
+---@field note fun(kept: Kept, key: any, value: any)?
+---@field is_scene boolean?
 
 local objects = {}
 
@@ -32,20 +34,31 @@ objects.ids = setmetatable({}, { __mode = "k" })
 ---Where each function, coroutine or weak table that was made at loading was found.
 ---@type table<any, { parent: Kept, key: any }>
 objects.places = setmetatable({}, { __mode = "k" })
----The file-level locals that some function assigns.
----@type { kept: Kept, key: string, fn: function, place: integer }[]
+---The functions that were made in play and stored: see memory/closures.lua.
+---@type table<function, Closure>
+objects.closures = setmetatable({}, { __mode = "k" })
+---Every upvalue that there was at loading.
+---@type table<userdata, Variable>
+objects.upvalues = {}
+---Those of them that some function assigns.
+---@type Variable[]
 objects.variables = {}
 ---@type Kept
 objects.counter = { store = { made = 0 }, face = {} }
 ---Counts the times that other code than the running scene may have changed something.
 objects.visits = 0
 objects.is_replaying = false
+---The slot of the latest scene that had a watcher.
+objects.scene = 0
 ---@type table<Kept, integer> the length that each list was last found to have in this passage
 objects.lengths = {}
 
 local exempt, by_id, ids, places = objects.exempt, cells.by_id, objects.ids, objects.places
-local variables = objects.variables
+local variables, of_function = objects.variables, objects.closures
 local watcher ---@type Watcher?
+local depth, marks, watchers = 0, {}, {}
+local closures -- memory/closures.lua, once a function has been stored
+local is_polling = false -- whether there are any variables to compare
 local log, top, high, dropped = {}, 0, 0, 0 -- three items a change; `dropped` of them are gone from the front
 local floor, next_compaction = 0, FEWEST_COMPACTED -- no savepoint begins above the floor
 local assign, index, length
@@ -81,6 +94,7 @@ local function change(kept, key, value)
   top, meter.credit = top + 3, meter.credit + WRITE_COST
   put(kept, key, value)
 end
+objects.change = change
 
 ---@return boolean
 function objects.can_keep(t)
@@ -113,35 +127,17 @@ end
 ---Whether the value has yet to be given a number.
 local function is_new(value)
   if exempt[value] or places[value] then return false end
-  local kept = kept_of(value)
+  local kept = kept_of(value) or of_function[value]
   if kept then return not kept.id and not kept.original end
   return not rawequal(by_id[ids[value]], value) or ids[value] > objects.counter.store.made
 end
 objects.is_new = is_new
 
----Keep a value that was made in play, and all that it holds.
-local function adopt(first, holder, first_key)
-  local waiting, made = { first, holder, first_key }, objects.counter.store.made
-  local parent
-  local function wait(value, key) table.move({ value, parent, key }, 1, 3, #waiting + 1, waiting) end
-  local at, numbered = 1, {}
-  while waiting[at] do
-    local value = waiting[at]
-    if not numbered[value] and is_new(value) then
-      made, numbered[value] = made + 1, true
-      if type(value) == "table" and (kept_of(value) or objects.can_keep(value)) then
-        parent = kept_of(value) or objects.keep(value, false)
-        change(parent, ID, made)
-        cells.each_object(parent.store, parent.meta, wait)
-      else
-        ids[value], by_id[made] = made, value
-      end
-      if watcher then watcher.adopted(value, waiting[at + 1], waiting[at + 2]) end
-    end
-    at = at + 3
-  end
-  change(objects.counter, "made", made)
-end
+---@type fun(value: any, holder: Kept, key: any) set by memory/adoption.lua
+objects.adopt = nil
+
+---From now on, tell memory/closures.lua what mod code reads, and when it starts and stops.
+function objects.poll_closures() closures, is_polling = require("memory.closures"), true end
 
 ---`rawset`, and with `META` for the key `setmetatable`.
 ---@param kept Kept
@@ -150,8 +146,9 @@ local function set(kept, key, value)
     meter.raise(key == nil and "table index is nil" or "table index is NaN")
   end
   if watcher and watcher.write(kept, key, value) then return end
-  if IS_OBJECT[type(key)] and key ~= META and is_new(key) then meter.unmetered(adopt, key, kept, false) end
-  if IS_OBJECT[type(value)] and is_new(value) then meter.unmetered(adopt, value, kept, key) end
+  if IS_OBJECT[type(key)] and key ~= META and is_new(key) then meter.unmetered(objects.adopt, key, kept, false) end
+  if IS_OBJECT[type(value)] and is_new(value) then meter.unmetered(objects.adopt, value, kept, key) end
+  if closures then closures.note_held(kept, key, value) end
   change(kept, key, value)
 end
 objects.set = set
@@ -159,8 +156,10 @@ objects.set = set
 ---`rawget`.
 ---@param kept Kept
 local function read(kept, key)
-  if watcher then return watcher.read(kept, key) end
-  return kept.store[key]
+  local value
+  if watcher then value = watcher.read(kept, key) else value = kept.store[key] end
+  if closures then closures.reach(value) end
+  return value
 end
 objects.read = read
 
@@ -176,7 +175,10 @@ objects.metatable = metatable
 ---A plain table with the contents, for reading.
 ---@param kept Kept
 ---@return table
-function objects.contents(kept) return watcher and watcher.contents(kept) or kept.store end
+function objects.contents(kept)
+  if closures then closures.reach_all(kept) end
+  return watcher and watcher.contents(kept) or kept.store
+end
 
 ---`rawlen`. For a scene it is found by reading a few items, which is all that a replay then needs to know.
 ---@param kept Kept
@@ -199,6 +201,7 @@ function index(face, key)
   local kept = metatable_of(face)
   local value
   if watcher then value = watcher.read(kept, key) else value = kept.store[key] end
+  if closures then closures.reach(value == nil and face or value) end
   if value ~= nil then return value end
   local meta = kept.meta
   if watcher then meta = watcher.read(kept, META) end
@@ -239,12 +242,12 @@ end
 
 ---Watch those upvalues of a function that it assigns.
 ---@param fn function
----@param names table<integer, { kept: Kept, key: string }> by upvalue
+---@param names Variable[] by upvalue
 function objects.watch(fn, names)
-  for place in next, (bytecode.read(fn)) do
+  for place in next, bytecode.read(fn).assigned do
     local kept, key = names[place].kept, names[place].key
     if not kept.upvalues[key] then
-      kept.upvalues[key] = { kept = kept, key = key, fn = fn, place = place }
+      kept.upvalues[key], is_polling = names[place], true
       local at = #variables + 1
       while at > 1 and variables[at - 1].kept.key .. variables[at - 1].key > kept.key .. key do at = at - 1 end
       table.insert(variables, at, kept.upvalues[key])
@@ -262,8 +265,15 @@ local function sync()
     if watcher and objects.is_replaying then known = watcher.read(kept, key) end
     if not same(value, known) then set(kept, key, value) end
   end
+  if closures then closures.sync() end
 end
 objects.sync = sync
+
+---Mod code starts, or goes on after other code has run.
+function objects.look()
+  if watcher then watcher.look() end
+  if closures and depth > 0 then closures.look() end
+end
 
 local function sync_metamethods()
   for at = 1, objects.is_replaying and 0 or #metamethods do
@@ -277,14 +287,23 @@ end
 function objects.show_present()
   for _, each in ipairs(metamethods) do rawset(each.kept.face, each.key, each.kept.store[each.key]) end
   for _, variable in ipairs(variables) do setupvalue(variable.fn, variable.place, variable.kept.store[variable.key]) end
+  if closures then closures.show_present() end
 end
+
+---@return integer depth how many calls of mod code are under way
+---@return Watcher?
+function objects.running() return depth, watcher end
 
 ---@return integer mark the place in the log that the game is at
 function objects.mark() return top + dropped end
 
 ---@return integer mark a place that can be gone back to, while mod code goes on
 function objects.checkpoint()
-  if variables[1] then sync() end
+  if is_polling then sync() end
+  if closures then
+    closures.end_call()
+    closures.look()
+  end
   floor = top
   return top + dropped
 end
@@ -306,7 +325,7 @@ function objects.seek(mark, keeps_redo)
     for at = top + 1, high do log[at] = nil end
     high = top
   end
-  if watcher then watcher.look() end
+  objects.look()
 end
 
 ---For a savepoint that has taken in many others.
@@ -340,29 +359,31 @@ function objects.swap_watcher(new)
   return new
 end
 
-local depth, marks, watchers = 0, {}, {}
-
 ---Mod code is about to run.
 ---@param new Watcher?
 function objects.enter(new)
-  if depth > 0 and variables[1] then sync() end
+  if depth > 0 and is_polling then sync() end
   if depth > 0 and metamethods[1] then sync_metamethods() end
   if objects.is_replaying and not new then objects.show_present() end
   marks[depth + 1], watchers[depth + 1] = top + dropped, watcher
   depth, watcher, floor = depth + 1, new, top
-  if new and variables[1] then new.look() end
+  if is_polling then objects.look() end
 end
 
 ---It has ended, or waits. Python notes its changes in the open savepoint, or refuses them if the game is read-only.
 ---@param has_checkpoints boolean?
-function objects.leave(has_checkpoints)
-  if variables[1] then sync() end
+---@param is_scene boolean? true for the scene itself, and not a handler of its own
+function objects.leave(has_checkpoints, is_scene)
+  if is_polling then
+    sync()
+    if closures and (is_scene or not watcher) then closures.end_call() end
+  end
   if metamethods[1] then sync_metamethods() end
   local mark = marks[depth]
   if has_checkpoints then compact(math.max(mark - dropped, 0)) end
   if top + dropped > mark and not host.changed(mark, top + dropped) then objects.seek(mark) end
   depth, watcher, floor, objects.visits = depth - 1, watchers[depth], top, objects.visits + 1
-  if watcher and variables[1] then watcher.look() end
+  if is_polling then objects.look() end
 end
 
 ---After the scheduler itself has failed.

@@ -1,6 +1,7 @@
 -- What a scene reads of Lua's memory, noted so that a replay can show it the same without touching the real thing.
 --
 -- A passage begins by expecting every cell to be as at loading. Only a read that finds something else is noted.
+local adoption = require("memory.adoption")
 local baseline = require("memory.baseline")
 local cells = require("memory.cells")
 local host = require("host")
@@ -30,7 +31,7 @@ end
 local function expected(kept, key)
   local view = views[kept]
   local value = view and view[key]
-  if not view or value == nil then return baseline.get(kept, key) end
+  if not view or value == nil then return baseline.former(kept, key) end
   if value == NIL then return nil end
   return value
 end
@@ -46,7 +47,9 @@ end
 ---@return table contents as this passage expects them
 local function expected_contents(kept)
   local contents = baseline.contents(kept)
-  for key in next, views[kept] or {} do contents[key] = expected(kept, key) end
+  for _, keys in ipairs { kept.former or {}, views[kept] or {} } do
+    for key in next, keys do contents[key] = expected(kept, key) end
+  end
   contents[META] = nil
   return contents
 end
@@ -67,8 +70,10 @@ end
 local function is_unchanged(kept) return not kept.id and not cells.changed[kept] end
 
 ---@type Watcher
-local recorder = { write = expect }
+local recorder = { write = expect, is_scene = true }
 record.recorder = recorder
+
+function recorder.note(kept, key, value) host.note("[" .. cell(kept, key, value) .. "]") end
 
 function recorder.read(kept, key)
   local value = kept.store[key]
@@ -76,13 +81,13 @@ function recorder.read(kept, key)
   meter.credit = meter.credit + READ_COST
   if is_unchanged(kept) or same(value, expected(kept, key)) then return value end
   expect(kept, key, value)
-  host.note("[" .. cell(kept, key, value) .. "]")
+  recorder.note(kept, key, value)
   return value
 end
 
 local function note_contents(kept)
   local differing, noted = {}, {}
-  for _, keys in ipairs { kept.store, kept.original or {}, views[kept] or {} } do
+  for _, keys in ipairs { kept.store, kept.original or {}, kept.former or {}, views[kept] or {} } do
     for key in next, keys do differing[key] = key ~= META and not same(kept.store[key], expected(kept, key)) or nil end
   end
   for place, key in ipairs(cells.ordered_keys(differing)) do
@@ -119,7 +124,7 @@ local adoptions = {}
 local substitutes = {}
 
 ---@type Watcher
-local player = { read = expected }
+local player = { read = expected, is_scene = true }
 record.player = player
 
 function player.contents(kept)
@@ -136,7 +141,12 @@ local function readopt(first, holder, first_key)
     local value, numbers = item[1], (adoptions[item[2]] or {})[item[3]]
     local id = numbers and objects.is_new(value) and table.remove(numbers, 1)
     local made = cells.by_id[id]
-    if id and (type(value) ~= "table" or not objects.can_keep(value)) then
+    if made and not objects.ids[made] and made.uses then
+      if adoption.is_mods_function(value) then
+        substitutes[made.face] = value
+        require("memory.closures").store(made, value, function(...) waiting[#waiting + 1] = { ... } end)
+      end
+    elseif id and (type(value) ~= "table" or not objects.can_keep(value)) then
       if made and objects.ids[made] then substitutes[made] = value end
       objects.ids[value], cells.by_id[id], record.pinned[id] = id, value, value
     elseif made and not objects.ids[made] then
@@ -187,12 +197,14 @@ function record.show(noted, is_running)
   if is_running then objects.sync() end
   for _, each in ipairs(noted) do
     local kept, key = references.cell(each)
-    if kept and key ~= nil then
+    if kept and kept.uses then
+      require("memory.closures").show(kept.upvalues[key], references.decode(each[3]))
+    elseif kept and key ~= nil then
       kept.__index = cells.index
       expect(kept, key, references.decode(each[3]))
     end
   end
-  player.look()
+  if is_running then objects.look() else player.look() end
 end
 
 local function substitute(kept)

@@ -70,8 +70,11 @@ function references.encode(value)
   end
   if value == META then return '{"meta":true}' end
   if people.ids[value] then return codec.encode(value, "save", "person") end
-  local place = kept_of(value) or objects.places[value]
+  local closure = objects.closures[value]
+  if closure and not require("memory.saved_closures").name(closure) then return nil end
+  local place = closure or kept_of(value) or objects.places[value]
   if place then return (place.id or not place.store or place.original) and references.to_place(place) or nil end
+  if objects.exempt[value] then return require("memory.given").encode(value) end
   local meta = type(value) == "table" and debug.getmetatable(value)
   local mode = meta and rawget(meta, "__mode")
   return type(mode) == "string" and '{"weak":' .. codec.scalar(mode) .. "}" or nil
@@ -145,6 +148,7 @@ function references.decode(value)
   if value.number then return SPECIAL_NUMBERS[value.number] end
   if value.meta then return META end
   if value.weak then return setmetatable({}, { __mode = value.weak }) end
+  if value.given then return require("memory.given").decode(value.path[1], value.given) end
   if value.made then
     local made = cells.by_id[value.made]
     return made and (objects.ids[made] and made or made.face)

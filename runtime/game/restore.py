@@ -171,12 +171,13 @@ class LiveGame:
         return not why
 
     def _rebuild(self, scene: SavedScene, last: Passage, is_waiting: bool) -> str | None:
-        director, chain, run = self.director, last.chain(), last.run
+        director, run = self.director, last.run
         self._sim.context.in_scene = True
         rebuilt = director.stack.rebuild(last)
         if (passage := rebuilt.passage) is None:
             return say.SCENE_ENDS_SOONER(scene=scene.id)
         if passage is not last:
+            chain = last.chain()
             if not passage.has_looped and sum(map(passage.is_same_choice, chain)) < 2:
                 if is_waiting and scene.start and scene.answers <= MOST_REPLAYED:
                     raise _StartAgain

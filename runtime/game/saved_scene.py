@@ -128,6 +128,8 @@ def _adapted(record: list[Any], loading: LoadContext, memory: LuaMemory) -> list
     for entry in record:
         if entry[0] in ("saw", "stored"):
             entry[1] = memory.adapt(entry[1], loading)
+            for cell in entry[1] if entry[0] == "saw" else [entry[1]]:
+                memory.follow_moves(cell)
         elif entry[0] == "heard":
             entry[2:] = Packed.of(entry[2], loading.person).tagged(), _adapted(entry[3], loading, memory)
     return record

@@ -66,19 +66,25 @@ class SceneStack:
         sim.hooks.end_passing(quietly=True)
         thread, answer = self.begin(last.run), None
         try:
-            for passage, following in zip(chain, [*chain[1:], None], strict=True):
+            for passage in chain:
                 sim.context.deadline = monotonic() + sim.limits.seconds
                 choice, playback = vm.replayer.passage(passage.entries, partial(vm.resume, thread, answer, []))
                 is_offered = choice is sim.scenes.offered
                 if choice is None:
                     return Rebuilt(None, lambda: last.choice)
+                while passage is not last:
+                    given = chain[passage.depth + 1].answer
+                    assert given
+                    if is_offered and playback.is_same_prompt:
+                        answer = given.n or given.id
+                    else:
+                        answer = self._fit(given, passage, choice, playback if is_offered else None)
+                    if answer is not None or given.n <= passage.written or not _skip_detour(chain, passage.depth):
+                        break
+                    passage = chain[passage.depth]
                 if passage.depth in WATCHED_DEPTHS and (state := vm.fingerprint(thread)):
                     self._seen[state] = passage
-                if following is None or following.answer is None:
-                    break
-                if is_offered and playback.is_same_prompt:
-                    answer = following.answer.n or following.answer.id
-                elif (answer := self._fit(following.answer, passage, choice, playback if is_offered else None)) is None:
+                if answer is None:
                     break
         finally:
             finish(vm.replayer.end)
@@ -99,6 +105,21 @@ class SceneStack:
     def _fit(self, answer: Answer, passage: Passage, choice: Choice, offered: Playback | None) -> int | str | None:
         choice = self._offer(offered, is_judged=False) if offered else choice
         return fitting(answer, choice, passage.marks if self._sim.scenes.written == passage.written else None)
+
+
+def _skip_detour(chain: list[Passage], depth: int) -> bool:
+    """Leave out the scene that a storylet's option played from this menu. False if that scene has not ended.
+
+    It had locals of its own, so the menu's scene is the same without it.
+    """
+    menu = chain[depth]
+    back = next((each for each in chain[depth + 1 :] if (each.site, each.written) == (menu.site, menu.written)), None)
+    if back:
+        back.parent, back.answer, back.sealed, back.has_looped = menu.parent, menu.answer, menu.entries, True
+        del chain[depth : back.depth]
+        for place, each in enumerate(chain):
+            each.depth = place
+    return back is not None
 
 
 def fitting(answer: Answer, choice: Choice, marks: list[int] | None) -> int | str | None:

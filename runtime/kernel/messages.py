@@ -92,7 +92,13 @@ METATABLE_LOST = Template(
     "Game:Set cannot keep the metatable of {what}. Set it again after Game:Get, "
     "or hold the object in a table of your Scripts/ or Lib/, which is saved with its metatable."
 )
-NOT_SAVED = Template("{where} holds a coroutine, or a function made in play, which a save cannot keep.")
+NOT_SAVED = Template("{where} holds a coroutine, or a function that is in no mod's file, which a save cannot keep.")
+STORED_FUNCTION = Template(
+    "{where} holds a function that was made in play. It is saved, but an update that rewrites it can lose it."
+)
+FUNCTION_GONE = Template(
+    "The save has a function that was made in play, and {where} no longer has its code. It does nothing meanwhile."
+)
 MEMORY_LOST = Template("The save has a value for {where}, which the mod no longer has. It stays in the save, unused.")
 LIST_CHANGED = Template("An update has changed the list {where}, which play had changed too. Your changes were kept.")
 NOT_REBUILT = Template("The scene cannot go on from here, as it no longer does what it did before. Leave it, or undo.")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 import orjson
@@ -28,7 +29,7 @@ class LuaMemory(Store[list[int]]):
         self._sim, self._lua, self._preload = sim, lua, preload
         self.held: Callable[[], bytes] = bytes
         self.mark = self._swept = 0
-        self.is_used = False
+        self.is_used = self._has_moved_items = False
         self.is_due = False  # whether the log has grown enough for `forget` to be worth its cost
         sim.state.add("lua", Section(self._dump, self._load))
 
@@ -76,19 +77,32 @@ class LuaMemory(Store[list[int]]):
             self._preload(path[0])
         return data
 
+    def follow_moves(self, cell: list[Any]) -> None:
+        """Correct a cell of a scene's record, if it is an item of a list that an update has made longer or shorter."""
+        if self._has_moved_items and type(cell[1]) is int and "path" in cell[0]:
+            cell[1] = self._lua("moved_key", cell[0], cell[1])
+
+    def source_of(self, label: bytes) -> bytes | None:
+        """The text of a mod's file."""
+        sources, wanted = chain.from_iterable(self._sim.definitions.sources.values()), label.decode(errors="replace")
+        return next((source.text.encode(errors="replace") for source in sources if source.label == wanted), None)
+
     def _dump(self) -> Any:
-        text, unsaved = self._lua("dump_memory", _numbers(self.held() if self.is_used else b""))
+        text, unsaved, stored = self._lua("dump_memory", _numbers(self.held() if self.is_used else b""))
         self._warn("not-saved", say.NOT_SAVED, unsaved)
-        return None if text == b'{"made":0,"tables":[]}' else orjson.Fragment(text)
+        self._warn("stored-function", say.STORED_FUNCTION, stored)
+        return None if text == b'{"made":0,"tables":[]}' else orjson.loads(text)
 
     def _load(self, saved: Any, loading: LoadContext) -> None:
         self.is_used = True
         try:
-            lost, guessed = self._lua("load_memory", self.adapt(saved, loading), dict(self._sim.registry.mods))
+            loaded = self._lua("load_memory", self.adapt(saved, loading), dict(self._sim.registry.mods))
         except LuaError:
             raise ValueError(say.BAD_MEMORY) from None
+        lost, guessed, gone, self._has_moved_items = loaded
         self._warn("memory-changed", say.MEMORY_LOST, lost)
         self._warn("memory-changed", say.LIST_CHANGED, guessed)
+        self._warn("memory-changed", say.FUNCTION_GONE, gone)
 
     def _warn(self, code: str, sentence: Callable[..., str], places: bytes) -> None:
         for where in places.decode(errors="replace").splitlines()[:20]:

@@ -79,6 +79,7 @@ class Vm:
             "bind": self._bridge.bind,
             "warn_of_surplus": self._warn_of_surplus,
             "changed": self.memory.changed,
+            "source_of": self.memory.source_of,
             "note": partial(self._note, Cells),
             "note_adoption": partial(self._note, Adoption),
             "warn_of_metatable": self._warn_of_metatable,

@@ -90,7 +90,7 @@ def test_what_has_no_place_is_reported_once_and_comes_back(table):
 
 
 @pytest.mark.parametrize(
-    "code, told", [("T.a = { go = function() end }", "m: T.a.go"), ("Game:Set('k', setmetatable({}, T))", "metatable")]
+    "code, told", [("T.a = { go = load('') }", "m: T.a.go"), ("Game:Set('k', setmetatable({}, T))", "metatable")]
 )
 def test_what_cannot_be_saved_is_named(table, code, told):
     game, _ = play(table, "T = {}", code)
@@ -136,3 +136,11 @@ def test_a_coroutine_made_at_loading_is_named(table):
 
 def test_a_zero_keeps_its_sign(table):
     assert play(table, "T = { a = 0.0 }", "T.a = -T.a", "print(T.a)")[1] == ["-0.0"]
+
+
+@pytest.mark.parametrize("seed", ["os.time()", "os.clock() * 1000", "tonumber(tostring(os.time()):reverse())"])
+@pytest.mark.parametrize("script", ["", "require('hero')"])
+def test_seeding_from_the_clock_does_not_make_a_module_start_again(table, seed, script):
+    table.mod("m", {"Lib/dice.lua": f"math.randomseed({seed})", "Lib/hero.lua": "require('dice') return { kills = 0 }"})
+    kill = "local hero = require('hero') hero.kills = hero.kills + 1 print(hero.kills)"
+    assert play(table, script, kill, kill)[1] == ["2"]

@@ -57,6 +57,7 @@ def survives(data):
         *[(game.choose, 1)] * 4,
         (game.wait, 24 * 8),
         (game.run_code, "Game:Get('log') World:look() World:journal() Growth:all() Actions:list() Knowledge:tree()"),
+        (game.do, "nap"),
     ]:
         with suppress(ScriptError):
             command(argument)
@@ -79,3 +80,9 @@ def test_damage_anywhere_is_refused_or_leaves_a_game_that_plays_and_saves():
             container.clear()
             container.update(whole) if isinstance(whole, dict) else container.extend(whole)
     assert not faults, "\n".join(faults)
+
+
+def test_luas_memory_opens_without_its_former_values():
+    saved = json.loads(LATEST.read_bytes())
+    assert [entry.pop("was") for entry in saved["state"]["lua"]["tables"] if "was" in entry]
+    assert Game.open(reference.setup("regatta"), data=json.dumps(saved).encode()).dumps() == LATEST.read_bytes()

@@ -145,3 +145,81 @@ def test_a_menu_with_a_storylet_of_another_mod_is_rebuilt_though_that_has_been_u
         assert game.choose(answer).ok and game.undo() and game.choose(answer).ok
         game = table.reopen(game)
     assert game.warnings == [] and len(game.choice.options) == 2 and lines(game.choose(1)) == ["4"]
+
+
+CREW = """local crew, names = require("crew"), {}
+for place, hand in ipairs(crew) do names[place] = hand.id end
+local place = Game:Choose(names)
+Game:Choose{ "Aloft" }
+print(crew[place].id)"""
+
+
+def crew_of(names):
+    return "return { " + ", ".join(f"{{ id = '{name}' }}" for name in names.split()) + " }"
+
+
+@pytest.mark.parametrize("hired_in_the_scene", [False, True])
+@pytest.mark.parametrize("is_chosen", [False, True])
+@pytest.mark.parametrize(
+    ("change", "update", "offered"),
+    [
+        ("table.insert(crew, { id = 'di' })", "ann bo al", "ann bo al di"),
+        ("table.insert(crew, { id = 'di' })", "al ann bo", "al ann bo di"),
+        ("table.insert(crew, { id = 'di' })", "bo", "bo di"),
+        ("table.remove(crew, 1) table.insert(crew, { id = 'di' })", "al ann bo", "bo di"),
+        ("table.insert(crew, 2, { id = 'di' })", "al ann bo", "ann di bo"),
+    ],
+)
+def test_a_waiting_menu_of_a_list_agrees_with_the_list_after_an_update(
+    table, change, update, offered, is_chosen, hired_in_the_scene
+):
+    change = f"do local crew = require('m/crew') {change} end\n"
+    table.mod("m", {"Lib/crew.lua": crew_of("ann bo"), "Scenes/s.lua": change * hired_in_the_scene + CREW})
+    game = table.game()
+    if not hired_in_the_scene:
+        game.run_code(change)
+    game.run("s")
+    if is_chosen:
+        game.choose("di")
+    table.mod("m", {"Lib/crew.lua": crew_of(update)})
+    game = table.reopen(table.reopen(game))
+    if not is_chosen:
+        assert [option.text for option in game.choice.options] == offered.split()
+        game.choose("di")
+    assert lines(game.choose(1)) == ["di"]
+
+
+@pytest.mark.parametrize(
+    "module",
+    [
+        "local it = { gold = %d, fee = %d } function it.pay(n) it.gold = it.gold - n return it.gold end return it",
+        "local gold = %d return { fee = %d, pay = function(n) gold = gold - n return gold end }",
+    ],
+)
+def test_a_new_starting_value_does_not_change_what_a_waiting_scene_found(table, module):
+    scene = (
+        "local it = require('it') local left, fee = it.pay(10), it.fee Game:Choose{ 'On' } print(left, fee, it.pay(0))"
+    )
+    table.mod("m", {"Lib/it.lua": module % (10, 1), "Scenes/s.lua": scene})
+    game = table.game()
+    game.run("s")
+    for gold in (50, 0, 0):
+        table.mod("m", {"Lib/it.lua": module % (gold, 2)})
+        game = table.reopen(game)
+        assert lines(game.choose(1)) == ["0 2 0"] and game.undo()
+
+
+@pytest.mark.parametrize("answers", [(3, 1, 1, 1), (1, 3, 1, 3, 1, 1), (3, 1, 1, 1, 1, 3, 1)])
+def test_a_scene_keeps_its_place_when_the_mod_of_a_finished_detour_is_turned_off(table, answers):
+    menu = "while true do\nfor _ = 1, 2 do Game:Choose{ ID = 'topics', 'A', 'B' } end\n"
+    menu += "print(Player:ModifyStat('money', 100))\nGame:Choose{ 'Again' }\nend"
+    storylet = "return { SCENE = 'ask', ON = 'choice:m/topics', TEXT = 'Ask' }"
+    table.mod("m", {"Scenes/s.lua": menu})
+    table.mod("guest", {"Storylets/ask.lua": storylet, "Scenes/ask.lua": "Game:Choose{ 'Yes', 'No' }"})
+    game = table.game()
+    game.run("s")
+    for answer in answers:
+        assert game.choose(answer).ok
+    loaded = table.reopen(table.reopen(game, disable=["guest"]), disable=["guest"])
+    assert loaded.warnings == [] and loaded.choice.options[0] == game.choice.options[0]
+    assert [lines(loaded.choose(1)) for _ in range(4)] == [lines(game.choose(1)) for _ in range(4)]

@@ -12,4 +12,8 @@ end)
 World:after("harbour", "examine", nil, function(thing, _, times) print(thing, times) end)
 local bells, Bell = {}, {}
 Bell.__index = Bell
-Events:on("harbour", "actionDone", function(id) bells[#bells + 1] = setmetatable({ after = id }, Bell) end)
+Events:on("harbour", "actionDone", function(id)
+  local rung = 0
+  for _, bell in ipairs(bells) do bell.ring() end
+  bells[#bells + 1] = setmetatable({ after = id, ring = function() rung = rung + #bells end }, Bell)
+end)
