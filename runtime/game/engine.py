@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from .. import systems
 from ..errors import ModError, Problem, ScriptError
 from ..kernel.api import Api
+from ..kernel.definitions import SCRATCH, Source
 from ..kernel.persons import PLAYER
 from ..kernel.probe import Probe
 from ..kernel.sim import Sim
@@ -24,6 +25,7 @@ from ..lua.internal import InternalApi
 from ..lua.vm import Vm
 from ..modding import order
 from ..modding.discovery import Finder, Mod
+from ..modding.folders import File, Unreadable, clean
 from ..modding.loader import Loader
 from ..modding.renames import check_renames
 from ..modding.sources import read_sources
@@ -106,6 +108,18 @@ class Engine:
         problems = self.sim.reports.problems
         if any(problem.severity == "error" for problem in problems):
             raise ModError(problems)
+
+    def source_of(self, path: StrPath) -> Source:
+        file = Path(path).resolve()
+        for source in self.sim.scenes.sources.values():
+            if os.path.basename(source.path) == file.name and Path(source.path).resolve() == file:
+                return source
+        try:
+            text = File(str(path)).text(self.sim.limits)
+        except Unreadable as error:
+            raise ScriptError(error.problem(str(path), str(path))) from None
+        mod = next((mod.id for mod in self.mods if file.is_relative_to(Path(mod.folder.path).resolve())), SCRATCH)
+        return Source(mod, clean(str(path)), str(path), "", text)
 
     def _find_mods(self) -> None:
         sim, setup, problems = self.sim, self.setup, self.sim.reports.problems

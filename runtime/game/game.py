@@ -9,14 +9,13 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..errors import CallError, Problem, SaveError, ScriptError
+from ..errors import CallError, Problem, SaveError
 from ..kernel import messages as say
 from ..kernel.clock import minutes_in
 from ..kernel.definitions import SCRATCH, Source
 from ..kernel.output import Choice
 from ..kernel.persons import PLAYER
 from ..limits import Limits
-from ..modding.folders import File, Unreadable, clean
 from ..saving import document
 from ..saving import messages as saves
 from ..saving.files import SaveFiles, StrPath
@@ -274,18 +273,7 @@ class Game:
 
     def source_of(self, path: StrPath) -> Source:
         """The scene that the file is, or else the file as a scene with no name."""
-        file = Path(path).resolve()
-        for source in self._sim.scenes.sources.values():
-            if os.path.basename(source.path) == file.name and Path(source.path).resolve() == file:
-                return source
-        try:
-            text = File(str(path)).text(self._sim.limits)
-        except Unreadable as error:
-            raise ScriptError(error.problem(str(path), str(path))) from None
-        mod = next(
-            (mod.id for mod in self._engine.mods if file.is_relative_to(Path(mod.folder.path).resolve())), SCRATCH
-        )
-        return Source(mod, clean(str(path)), str(path), "", text)
+        return self._engine.source_of(path)
 
     def run_code(self, code: str, actor: Who = None, label: str = "code") -> Step:
         """Play Lua as a scene of the mod `scratch`. While another scene waits, it may only read."""
@@ -368,10 +356,13 @@ class Game:
         """Raise now, if `save` would refuse the file as another game's."""
         self._files.check_own(path)
 
-    def replaced(self, path: StrPath | None = None, seed: int | None = None) -> Self:
-        """A saved game, or a new one, with the same mods. It may be saved over this one's files."""
-        game = self.open(self._engine.setup, seed, path)
-        game._files = self._files
+    def replaced(
+        self, path: StrPath | None = None, seed: int | None = None, data: bytes | None = None, save: Path | None = None
+    ) -> Self:
+        """A saved game, or a new one, with the same mods. Of this one's files, it may be written over `save` alone."""
+        game = self.open(self._engine.setup, seed, path, data)
+        if save:
+            game._files.inherit(self._files, save)
         return game
 
     def reloaded(self, setup: Setup | None = None) -> Self:

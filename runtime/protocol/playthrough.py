@@ -13,6 +13,7 @@ from ..game.engine import Setup
 from ..game.game import Game
 from ..saving import document
 from ..saving.files import SaveFiles, exists
+from ..saving.messages import IN_MEMORY
 from . import messages as say
 from .chart import Chart
 from .copies import Copies
@@ -103,16 +104,18 @@ class Playthrough:
         if self.save and (self.unsaved or self.game.steps != self._saved_steps):
             self._write()
 
-    def replace(self, path: Path | None, seed: int | None = None) -> None:
-        """Go on with a saved game, or a new one. The present one is first kept as a copy."""
-        old = self.game
-        game = self._opened(
-            lambda setup: (old if setup == self._setup else old.reloaded(setup)).replaced(path, seed), path
-        )
+    def replace(self, path: Path | None, seed: int | None = None, data: bytes | None = None) -> None:
+        """Go on with a save's file, what `dumps` gave, or a new game. The present one is first kept as a copy."""
+        old, is_new = self.game, path is None and data is None
+
+        def opener(setup: Setup) -> Game:
+            return (old if setup == self._setup else old.reloaded(setup)).replaced(path, seed, data, self.save)
+
+        game = self._opened(opener, path, data)
         if self.copies and not self.is_unplayed:
-            name = self.copies.add(old.translate(say.BEFORE_LOADING if path else say.BEFORE_NEW_GAME), old)
+            name = self.copies.add(old.translate(say.BEFORE_NEW_GAME if is_new else say.BEFORE_LOADING), old)
             self.notices.append(say.OLD_GAME_KEPT(name=name))
-        self.story, self.problems, self._is_new = Story(), [], path is None
+        self.story, self.problems, self._is_new = Story(), [], is_new
         self._adopt(game)
         if self._is_new:
             self.story.open(game)
@@ -136,12 +139,13 @@ class Playthrough:
                 self._adopt(game)
         return not self.broken
 
-    def _opened(self, opener: Callable[[Setup], Game], path: Path | None) -> Game:
-        """`path` is the save that the opener reads, if it reads one."""
+    def _opened(self, opener: Callable[[Setup], Game], path: Path | None, data: bytes | None = None) -> Game:
+        """`path` or `data` is the save that the opener reads, if it reads one."""
 
         def played_with() -> Iterable[str]:
             playing = [mod.id for mod in self.game.views.mods()] if hasattr(self, "game") else []
-            return [*playing, *(document.decode(SaveFiles().read(path), path).mods if path else ())]
+            saved = SaveFiles().read(path) if path else data
+            return [*playing, *(() if saved is None else document.decode(saved, path or IN_MEMORY).mods)]
 
         return self.player_mods.open(self._setup, opener, played_with) if self.player_mods else opener(self._setup)
 

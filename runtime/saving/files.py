@@ -56,6 +56,11 @@ class SaveFiles:
         self._own[os.path.realpath(path)] = {_fingerprint(data)}
         return data
 
+    def inherit(self, other: "SaveFiles", path: StrPath) -> None:
+        """Take over one file of another game's, unless this game has read it since."""
+        file = os.path.realpath(path)
+        self._own.setdefault(file, set(other._own.get(file, ())))
+
     def is_own(self, path: StrPath) -> bool:
         return os.path.isfile(path) and _fingerprint(_read(path)) in self._own.get(os.path.realpath(path), ())
 

@@ -181,6 +181,31 @@ def test_new_keeps_the_saved_game_and_load_brings_it_back(table):
     assert Game.load(table.save, table.mods).stage.day() == 2
 
 
+def test_a_game_that_replaces_another_does_not_get_its_files(table):
+    first, second = (str(table.home / name) for name in ("first.json", "second.json"))
+    exchange(table, call("save", first))
+    for replace in (call("new", 5), call("load", first)):
+        *_, refusal = results(
+            exchange(table, call("wait", 48), call("save", second, True), replace, call("save", second))
+        )
+        assert refusal["data"]["kind"] == "SaveError" and Game.load(second, table.mods).stage.day() == 2
+
+
+def test_a_loaded_game_is_saved_over_the_file_that_it_came_from(table):
+    slot = str(table.home / "slot.json")
+    table.game().save(slot)
+    exchange(table, call("load", slot), call("wait", 48), call("save", slot), save=table.save)
+    assert [Game.load(file, table.mods).stage.day() for file in (slot, table.save)] == [2, 2]
+
+
+def test_loads_takes_what_dumps_gave_and_keeps_the_game_before(table):
+    *_, data = results(exchange(table, call("wait", 48), call("dumps")))
+    said = exchange(table, call("wait", 24), call("loads", ""), call("loads", data), save=table.save)
+    assert results(said)[1]["data"]["kind"] == "SaveError"
+    [kept] = (table.home / "game.saves").glob("*.json")
+    assert [Game.load(file, table.mods).stage.day() for file in (kept, table.save)] == [1, 2]
+
+
 def test_any_key_of_a_lua_table_becomes_text(table):
     assert results(exchange(table, call("eval", "return { [true] = 1, [2.5] = Player }"))) == [
         {"true": 1, "2.5": "player"}

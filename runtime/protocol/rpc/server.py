@@ -44,6 +44,10 @@ class SessionMethods:
         """Go on with a saved game. With `--save`, the game before is kept beside the save."""
         return self._server.replace(Path(path), None)
 
+    def loads(self, data: str) -> Step:
+        """Like `load`, from what `dumps` gave."""
+        return self._server.replace(None, None, data.encode())
+
     def save(self, path: FilePath | None = None, overwrite: bool = False) -> None:
         """Write the game to this file, or else to that of `--save`. Another game's file needs `overwrite`."""
         session = self._server.session
@@ -104,10 +108,10 @@ class Server:
         while (received := self._postponed.popleft() if self._postponed else connection.receive()) is not None:
             connection.send(self._answer(received))
 
-    def replace(self, path: Path | None, seed: int | None) -> Step:
+    def replace(self, path: Path | None, seed: int | None, data: bytes | None = None) -> Step:
         self._is_opening = True
         try:
-            self.session.replace(path, seed)
+            self.session.replace(path, seed, data)
         finally:
             self._adopt(self.session.game)
         return self._game.last
