@@ -4,7 +4,7 @@ import os
 import sys
 from contextlib import ExitStack, suppress
 
-from ..protocol.rpc.server import Server
+from ..protocol.rpc.server import HostGone, Server
 from ..protocol.rpc.wire import Connection
 from ..saving.files import locked
 from .packed import PackedGame
@@ -21,9 +21,14 @@ def serve(options: Options, packed: PackedGame | None = None) -> None:
         if options.save:
             held.enter_context(locked(options.save))
         server = Server(Connection(sys.stdin.buffer, writer))
-        session = open_session(options, options.save, packed, server.call_host)
+        try:
+            session = open_session(options, options.save, packed, server.call_host)
+        except HostGone as gone:
+            return complain(str(gone))
         try:
             server.serve(session)
+        except HostGone as gone:
+            complain(str(gone))
         finally:
             session.autosave()
         if session.unsaved:

@@ -6,6 +6,7 @@ import os
 import random
 import re
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -247,7 +248,6 @@ def test_the_document_has_every_table_and_fits_the_results(table):
         ([{"result": {"length": 3}}], [True, {"length": 3}]),
         ([{"result": None}], [True, None]),
         ([{"error": {"code": -32601, "message": "Method not found"}}], [True, None]),
-        ([], [True, None]),
     ],
 )
 def test_a_mods_call_is_a_request_to_the_host(table, answer, returned):
@@ -263,6 +263,52 @@ def test_the_hosts_error_is_raised_in_lua(table):
     refusal = {"jsonrpc": "2.0", "id": "host-1", "error": {"code": 1, "message": "no speaker"}}
     [error] = results(exchange(table, call("eval", "\nSound:Play()"), refusal))
     assert "no speaker" in error["message"] and error["data"]["line"] == 2
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        {"jsonrpc": "2.0", "id": "host-1", "error": "no speaker"},
+        {"jsonrpc": "2.0", "id": "host-1", "error": {}},
+        {"id": "host-1", "result": 1},
+        b'{"jsonrpc": "2.0", "id": "host-1", "result": NaN}',
+        pytest.param(b'{"result": "' + b"x" * (17 << 20) + b'", "id": "host-1"}', id="long"),
+        [{"jsonrpc": "2.0", "id": "host-1", "error": 1}, call("undo", id=3)],
+    ],
+)
+def test_a_broken_reply_fails_the_call_in_lua(table, reply):
+    table.mod("ship", HOSTED)
+    said = exchange(table, call("eval", "return pcall(Sound.Play, Sound)"), call("wait", 1, id=2), reply)
+    stood, why = said[1]["result"]
+    assert stood is False and "Sound:Play failed" in why and said[2]["result"]["ok"]
+
+
+@pytest.mark.parametrize("ending", ["input", "output", "SIGINT", "SIGTERM"])
+def test_a_step_whose_call_is_never_answered_is_dropped(table, ending):
+    if ending.startswith("SIG") and os.name == "nt":
+        pytest.skip("needs signals")
+    scene = "Game:Choose{ 'Ring' } Game:Wait(48) pcall(Sound.Play, Sound) print('over')"
+    table.mod("ship", HOSTED | {"Scenes/bell.lua": scene})
+    exchange(table, call("run", "bell"), save=table.save)
+    before, command = table.save.read_bytes(), [*COMMAND, "serve", "--mods", table.mods, "--save", table.save]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, bufsize=0, **pipes) as server:
+        assert json.loads(server.stdout.readline())["method"] == "output"
+        if ending == "output":
+            server.stdout.close()
+        server.stdin.write(as_lines([call("choose", 1), call("leave")]))
+        if ending != "output":
+            assert json.loads(server.stdout.readline())["method"] == "Sound.Play"
+            server.stdin.close() if ending == "input" else server.send_signal(getattr(signal, ending))
+        server.wait(60)
+        complaint = server.stderr.read().decode()
+    assert table.save.read_bytes() == before and "Traceback" not in complaint
+    assert ("step was dropped" in complaint) == (not ending.startswith("SIG"))
+
+
+def test_a_game_whose_opening_call_is_never_answered_is_not_saved(table):
+    table.mod("ship", HOSTED | {"Scripts/a.lua": "Events:on('ship', 'newGame', function() Sound:Play() end)"})
+    assert "Sound.Play" in table.cli("serve", "--save", table.save).err and not table.save.exists()
 
 
 def test_the_host_may_look_inside_a_step_while_other_steps_wait_their_turn(table):

@@ -14,3 +14,5 @@ MISSING_PARAM = Template("{method} needs the parameter '{name}'. It takes: ({par
 PATH = Template("the path of a file")
 NO_PATH = Template("save needs a path, since the server was started without --save.")
 INTERNAL = Template("A fault in tutelage itself: {cause}")
+BAD_REPLY = Template("Its reply could not be read. {cause}")
+HOST_GONE = Template("The host went away before it answered {method}, so that step was dropped.")

@@ -30,6 +30,10 @@ class HostError(Exception):
     """The host answered a mod's call with an error."""
 
 
+class HostGone(BaseException):
+    """The host left a mod's call unanswered. Like Ctrl-C, this drops the step, and no `pcall` catches it."""
+
+
 class SessionMethods:
     """The methods that differ from the Python API's, as the server holds the game and the host holds no object."""
 
@@ -91,13 +95,13 @@ class Server:
         self.methods = {}
         self._postponed: deque[Received] = deque()
         self._call_ids = (f"host-{number}" for number in count(1))
-        self._replies: dict[wire.Id, Incoming | None] = {}  # None while the host has yet to answer
+        self._replies: dict[wire.Id, Incoming | RpcError | None] = {}  # None while the host has yet to answer
         self._is_opening = True
         self._told = Step([], None)  # the latest step that the host has been given, untranslated
         self._unsaved: str | None = None
 
     def serve(self, session: PlaySession) -> None:
-        """Until the input ends."""
+        """Until the input ends. Raises HostGone if that is in the middle of a step."""
         connection, self.session = self._connection, session
         self.methods = methods_of(session.game, SessionMethods(self))
         self._adopt(session.game)
@@ -130,21 +134,35 @@ class Server:
             self.subscribe(event)
 
     def call_host(self, table: str, name: str, *args: Any) -> Any:
-        """Send a mod's call as a request, and wait. A host that lacks the method, or has gone, does nothing."""
-        connection, id = self._connection, next(self._call_ids)
-        connection.send(wire.encode({"jsonrpc": "2.0", "id": id, "method": f"{table}.{name}", "params": args}))
+        """Send a mod's call as a request, and wait. A host that lacks the method does nothing."""
+        connection, id, method = self._connection, next(self._call_ids), f"{table}.{name}"
         self._replies[id] = None
         try:
+            connection.send(wire.encode({"jsonrpc": "2.0", "id": id, "method": method, "params": args}))
             while self._replies[id] is None and (received := connection.receive()) is not None:
+                self._take_replies(received)
                 if self._can_nest(received):
                     connection.send(self._answer(received))
                 else:
                     self._postponed.append(received)
+        except OSError:
+            raise HostGone(say.HOST_GONE(method=method)) from None
         finally:
             reply = self._replies.pop(id)
-        if reply and reply.error and reply.error.get("code") != wire.METHOD_NOT_FOUND:
-            raise HostError(reply.error.get("message"))
-        return None if reply is None or reply.result is UNSET else reply.result
+        if reply is None:
+            raise HostGone(say.HOST_GONE(method=method))
+        if isinstance(reply, RpcError):
+            raise HostError(say.BAD_REPLY(cause=reply))
+        if reply.error is not None and reply.error.get("code") != wire.METHOD_NOT_FOUND:
+            raise HostError(reply.error.get("message", reply.error))
+        return None if reply.result is UNSET else reply.result
+
+    def _take_replies(self, received: Received) -> None:
+        """At once, since the rest of a batch may have to wait for the step that waits for these."""
+        for each in received if isinstance(received, list) else [received]:
+            id = each.answers if isinstance(each, RpcError) else each.id if each.method is None else None
+            if id is not UNSET and id in self._replies:
+                self._replies[id] = each
 
     def _can_nest(self, received: Received) -> bool:
         """Requests keep their order, so none overtakes one that waits for the step to end."""
@@ -166,7 +184,7 @@ class Server:
             return wire.failure(request.id, request)
         id = request.id
         if request.method is None:
-            return self._take_reply(request)
+            return self._check_reply(request)
         try:
             result = self._call(request.method, request.params)
             return None if id is UNSET else wire.encode(wire.Success(id, result))
@@ -180,11 +198,9 @@ class Server:
             if not self._replies:  # else the step is not over
                 self._settle()
 
-    def _take_reply(self, reply: Incoming) -> bytes | None:
+    def _check_reply(self, reply: Incoming) -> bytes | None:
         id = None if reply.id is UNSET else reply.id
-        if id in self._replies:
-            self._replies[id] = reply
-        elif reply.result is UNSET and reply.error is None:
+        if id not in self._replies and reply.result is UNSET and reply.error is None:
             return wire.failure(id, RpcError(wire.INVALID_REQUEST, say.NOT_A_REQUEST(cause=say.NO_METHOD)))
         return None
 

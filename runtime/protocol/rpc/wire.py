@@ -1,6 +1,7 @@
 """The messages of JSON-RPC 2.0, one to a line."""
 
 import codecs
+import re
 from typing import Any, BinaryIO, Literal
 
 import msgspec
@@ -15,16 +16,17 @@ GAME_ERROR = -32000
 LONGEST_LINE = 16 * MIB
 # JSON allows these inside a string, but some readers of lines would end the line there.
 _LINE_BREAKS = [(mark.encode(), f"\\u{ord(mark):04x}".encode()) for mark in "\x85\u2028\u2029"]
+_CALL_ID = re.compile(rb'"id"\s*:\s*"(host-\d+)"')
 
 Id = int | float | str | None
 
 
 class RpcError(Exception):
-    """An error object. `id` is that of a request which could not be read whole."""
+    """An error object. Of a message that could not be read whole, `id` is its own, and `answers` a call's to the host."""
 
-    def __init__(self, code: int, message: str, data: Any = None, id: Id = None) -> None:
+    def __init__(self, code: int, message: str, data: Any = None, id: Id = None, answers: Id = None) -> None:
         super().__init__(message)
-        self.code, self.data, self.id = code, data, id
+        self.code, self.data, self.id, self.answers = code, data, id, answers
 
 
 class Incoming(Struct, gc=False):
@@ -78,9 +80,11 @@ class Connection:
         """The next message or batch, or None once the input has ended."""
         while line := self._reader.readline(LONGEST_LINE + 1):
             if len(line) > LONGEST_LINE and not line.endswith(b"\n"):
+                answers = _call_named(line)
                 while line and not line.endswith(b"\n"):
                     line = self._reader.readline(MIB)
-                return RpcError(INVALID_REQUEST, say.TOO_LARGE(mib=LONGEST_LINE // MIB))
+                    answers = answers or _call_named(line)
+                return RpcError(INVALID_REQUEST, say.TOO_LARGE(mib=LONGEST_LINE // MIB), answers=answers)
             try:
                 return _decode(line)
             except (ValueError, msgspec.DecodeError, RecursionError):
@@ -108,7 +112,7 @@ def _read_leniently(line: bytes) -> Received:
     try:
         value = msgspec.json.decode(line)
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
-        return RpcError(PARSE_ERROR, say.NOT_JSON(cause=error))
+        return RpcError(PARSE_ERROR, say.NOT_JSON(cause=error), answers=_call_named(line))
     if not isinstance(value, list):
         return _checked(value)
     return [*map(_checked, value)] or RpcError(INVALID_REQUEST, say.NOT_A_REQUEST(cause=say.EMPTY_BATCH))
@@ -119,6 +123,12 @@ def _checked(value: Any) -> Incoming | RpcError:
         return msgspec.convert(value, Incoming)
     except msgspec.ValidationError as error:
         id = value.get("id") if isinstance(value, dict) else None
-        return RpcError(
-            INVALID_REQUEST, say.NOT_A_REQUEST(cause=error), id=id if type(id) in (int, float, str) else None
-        )
+        id = id if type(id) in (int, float, str) else None
+        answers = None if id is None or "method" in value else id
+        return RpcError(INVALID_REQUEST, say.NOT_A_REQUEST(cause=error), id=id, answers=answers)
+
+
+def _call_named(line: bytes) -> str | None:
+    """The call to the host that an unreadable line seems to answer."""
+    found = _CALL_ID.search(line)
+    return found[1].decode() if found else None
