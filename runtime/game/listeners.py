@@ -2,7 +2,7 @@
 
 import inspect
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ..kernel import messages as say
 from ..kernel.core import Event
@@ -18,6 +18,8 @@ class Listeners:
     def __init__(self, sim: Sim) -> None:
         self._sim, self._listeners = sim, sim.events.listeners
         self.untold: deque[Event] = deque()
+        self._due: deque[Function] = deque()  # the listeners that have yet to hear of the event being told
+        self._args: Sequence[object] = ()
 
     def add(self, event: str, callback: Function) -> Callable[[], None]:
         """Gives a function that takes the callback away again."""
@@ -43,11 +45,19 @@ class Listeners:
             sim.reports.warn("unraised-event", say.NO_SUCH_EVENT(event=event, hint=hint))
 
     def tell(self) -> None:
-        """In order, also if a callback gives a command. If one raises, the later events wait for the next step."""
-        while self.untold:
-            name, args = self.untold.popleft()
-            for listener in self._listeners.get(name, ()):
-                listener(*args)
+        """In order, also if a callback gives a command. The first failure is raised once all have heard."""
+        due, failure = self._due, None
+        while due or self.untold:
+            if not due:
+                name, self._args = self.untold.popleft()
+                due += self._listeners.get(name, ())
+                continue
+            try:
+                due.popleft()(*self._args)
+            except Exception as error:
+                failure = failure or error
+        if failure:
+            raise failure
 
 
 def _most_arguments(callback: Function) -> int | None:

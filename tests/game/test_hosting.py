@@ -244,3 +244,20 @@ def test_a_callback_that_raises_loses_no_later_event(game):
         game.knowledge.grant("knots", 80)
     game.wait(1)
     assert heard == [50, 80]
+
+
+def test_a_callback_that_raises_keeps_no_other_from_hearing(game):
+    heard = []
+    game.on("knowledgeChanged", lambda node, score: {}[score])
+    game.on("knowledgeChanged", lambda node, score: heard.append(score))
+    with pytest.raises(KeyError, match="25"):
+        game.knowledge.grant("knots", 50)
+    assert heard == [25, 50] and game.knowledge.score("knots") == 50
+
+
+def test_a_callbacks_change_is_a_step_of_its_own_that_others_hear_of_afterwards(game):
+    heard = []
+    game.on("knowledgeChanged", lambda node, score: score == 25 and game.knowledge.grant("knots", 50))
+    game.on("knowledgeChanged", lambda node, score: heard.append(score))
+    game.knowledge.grant("knots", 25)
+    assert heard == [25, 50] and game.undo() and game.knowledge.score("knots") == 25
