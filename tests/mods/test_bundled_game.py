@@ -106,6 +106,57 @@ def test_the_quest_log_leads_through_the_mystery():
     assert lead().value == "Done"
 
 
+def test_a_confession_that_is_left_can_be_had_again_until_the_cup_is_back():
+    game = Game(seed=0)
+    game.knowledge.grant("ul_handwriting", 25)
+    game.world.establish("ul_cup_was_pawned")
+    assert game.do("ul_name_the_thief").choice and game.leave().ok
+    play(game, "ul_name_the_thief", "wilf")
+    assert game.world.locate("ul_regatta_cup") == "ul_plinth" and not game.do("ul_name_the_thief").ok
+
+
+@pytest.mark.parametrize(
+    ("scene", "answers", "id"),
+    [
+        ("ul_clinic", [], "apply"),
+        ("ul_clinic", [], "doctor"),
+        ("ul_foundry", ["forge"], "work"),
+        ("ynl_trial_shift", ["honest", "pell", "burn"], "accept"),
+    ],
+)
+@pytest.mark.parametrize("is_employed", [False, True])
+def test_an_option_that_costs_the_player_their_job_says_so(scene, answers, id, is_employed):
+    game = Game(seed=0)
+    game.knowledge.grant("first_aid", 25)
+    if is_employed:
+        assert game.jobs.hire(BAR if scene == "ul_clinic" else "ul_first_aider")
+    game.run(scene)
+    for answer in answers:
+        game.choose(answer)
+    assert ["giving up" in option.text for option in game.choice.options if option.id == id] == [is_employed]
+
+
+@pytest.mark.parametrize(("job", "scene"), [("ul_first_aider", "ul_clinic"), (BAR, "ynl_bar")])
+@pytest.mark.parametrize("disable", [[], ["ul_Town"]])
+def test_the_rest_of_the_week_is_locked_just_when_it_has_no_shift(job, scene, disable):
+    game, locked = Game(seed=0, disable=disable), 0
+    game.knowledge.grant("first_aid", 25)
+    game.jobs.hire(job)
+    game.wait(24 * 3)
+    for _ in range(24 * 4):
+        game.wait(1)
+        game.run(scene)
+        step = game.choose("week")
+        if not step.ok:
+            assert step.why == "You have no more shifts this week." and game.undo()
+            opens, locked = game.jobs.get(job).start or 9, locked + 1
+            step = game.run_code(f"require('ul_Base/ul_rota').work_week({opens})")
+            assert "Payslip: 0 shifts, 0 paid." in map(str, step.output) and game.undo()
+        else:
+            assert re.search(r"Payslip: [1-5] shift", str([*map(str, step.output)])) and game.undo() and game.undo()
+    assert locked >= 18
+
+
 def test_mastering_mixology_earns_reputation_once():
     game = Game(seed=0)
     game.knowledge.grant("ynl_mixology", 100)

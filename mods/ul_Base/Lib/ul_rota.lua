@@ -2,6 +2,7 @@
 local rota = {}
 
 local NIGHT, GRACE = 8, 1
+local WEEKDAYS = { Mon = 0, Tue = 1, Wed = 2, Thu = 3, Fri = 4, Sat = 5, Sun = 6 }
 
 ---Waits until the clock next shows `hour`.
 ---@param hour number
@@ -47,6 +48,23 @@ function rota.work_shift(hour)
 		end
 	end
 	payslip(shifts, money)
+end
+
+---Locks an option for `work_week` when that would work no shift.
+---@param hour number
+---@return Condition
+function rota.has_shifts_left(hour)
+	local function test()
+		if Game:Hour() <= hour + GRACE and not Jobs:cannotWork() then return true end
+		local first = Game:Day() % 7 + 1
+		if Game:Hour() > hour then first = first % 7 end -- late on a Sunday, the week is the coming one
+		local job = Jobs:current()
+		for _, day in ipairs(job and assert(Jobs:get(job)).days or {}) do
+			if WEEKDAYS[day] >= first then return true end
+		end
+		return false
+	end
+	return { TYPE = "LUA", TEST = test, WHY = "You have no more shifts this week." }
 end
 
 ---Works every shift up to Sunday, sleeping in between.

@@ -17,8 +17,10 @@ local function apply(job)
 	return hired
 end
 
-local POST = { ID = "doctor", TEXT = "Apply to be a junior doctor",
-	CONDITIONS = { { TYPE = "KNOWLEDGE", KNOWLEDGE = "anatomy", SCORE = 60 } } }
+local function post()
+	return { ID = "doctor", TEXT = Jobs:current() and "Apply to be a junior doctor, giving up the job you have" or "Apply to be a junior doctor",
+		CONDITIONS = { { TYPE = "KNOWLEDGE", KNOWLEDGE = "anatomy", SCORE = 60 } } }
+end
 
 Events:emit("ul_sceneSet", "ul_clinic", doctor)
 Game:Narrate("The Canal Street clinic has eleven chairs and nineteen people waiting.")
@@ -27,8 +29,9 @@ local job = Jobs:current()
 if job ~= "doctor" and job ~= "ul_first_aider" then
 	Game:Narrate("A card on the desk says STAFF WANTED (FULL TIME, NO OTHER JOB). It has been laminated.")
 	local _, wanted = Game:Choose {
-		{ ID = "apply", TEXT = "Apply to be a first aider", CONDITIONS = { { TYPE = "KNOWLEDGE", KNOWLEDGE = "first_aid" } } },
-		POST,
+		{ ID = "apply", TEXT = job and "Apply to be a first aider, giving up the job you have" or "Apply to be a first aider",
+			CONDITIONS = { { TYPE = "KNOWLEDGE", KNOWLEDGE = "first_aid" } } },
+		post(),
 		{ ID = "talk", TEXT = "Knock on Dr Ferreira's door" },
 		{ ID = "leave", TEXT = "Leave before you catch something" },
 	}
@@ -40,12 +43,12 @@ end
 
 local options = {
 	{ ID = "shift", TEXT = "Work your next shift" },
-	{ ID = "week", TEXT = "Work the rest of the week" },
+	{ ID = "week", TEXT = "Work the rest of the week", CONDITIONS = { rota.has_shifts_left(OPENS) } },
 	{ ID = "promote", TEXT = "Ask for promotion" },
 	{ ID = "talk", TEXT = "Knock on Dr Ferreira's door" },
 	{ ID = "leave", TEXT = "Go home" },
 }
-if Jobs:current() ~= "doctor" then table.insert(options, 4, POST) end
+if Jobs:current() ~= "doctor" then table.insert(options, 4, post()) end
 
 local _, plan = Game:Choose(options)
 if plan == "shift" then

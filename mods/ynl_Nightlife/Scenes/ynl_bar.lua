@@ -53,7 +53,7 @@ end
 
 local _, plan = Game:Choose {
 	{ ID = "shift", TEXT = "Work your next shift" },
-	{ ID = "week", TEXT = "Work the rest of the week" },
+	{ ID = "week", TEXT = "Work the rest of the week", CONDITIONS = { rota.has_shifts_left(OPENS) } },
 	{ ID = "promote", TEXT = "Ask Odile for promotion" },
 	{ ID = "talk", TEXT = "Ask Tam what you should do next" },
 	{ ID = "leave", TEXT = "Go home" },

@@ -97,7 +97,7 @@ end
 
 Game:Say(odile, "Brisk", "Glass collector. Tuesday to Saturday, three till eleven, forty-five a shift, and you work for nobody else. Well?")
 local _, answer = Game:Choose {
-	{ ID = "accept", TEXT = "Take the job" },
+	{ ID = "accept", TEXT = Jobs:current() and "Take the job, giving up the one you have" or "Take the job" },
 	{ ID = "decline", TEXT = "Take the money and keep your evenings" },
 }
 if answer == "accept" then
