@@ -1,5 +1,6 @@
 """Every command and its arguments. A command is the function of that name in its module, imported only if asked for."""
 
+import os
 from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
 from collections.abc import Callable
 from pathlib import Path
@@ -38,6 +39,11 @@ class Command(NamedTuple):
     arguments: tuple[Argument, ...] = ()
 
 
+def _path(text: str) -> Path:
+    """A shell leaves the `~` of `--save=~/x`, and a host that starts `serve` has no shell."""
+    return Path(os.path.expanduser(text))
+
+
 def value(names: str, metavar: str, help: str, **more: Any) -> Argument:
     return tuple(names.split()), {"metavar": metavar, "help": help, **more}
 
@@ -56,16 +62,16 @@ def between(kind: Callable[[str], float], low: int, high: int) -> Callable[[str]
 
 
 SHARED = (
-    value("--mods", "PATH", "A mod, a zip or a folder of them. Repeatable.", type=Path, action="append"),
+    value("--mods", "PATH", "A mod, a zip or a folder of them. Repeatable.", type=_path, action="append"),
     value("--disable", "ID", "Turn a mod off. Repeatable.", action="append"),
     value("--seed", "N", "For a new game; 0 by default. A saved one keeps its own.", type=int, default=0),
     flag("--json", "Write one JSON object a line."),
     value("--lang", "LANG", "Show the game in this language, such as fr. `pseudo` marks what can be translated."),
     value("--set", "MOD/ID=VALUE", "Change a mod's setting. Repeatable.", action="append", dest="settings"),
-    value("--load", "FILE", "Start from this save, and leave it as it is.", type=Path),
+    value("--load", "FILE", "Start from this save, and leave it as it is.", type=_path),
 )
 SAVING = (
-    value("--save", "FILE", "Continue this save if it exists, and write it afterwards.", type=Path),
+    value("--save", "FILE", "Continue this save if it exists, and write it afterwards.", type=_path),
     flag("--force", "With --load, let --save replace another game."),
 )
 CHOOSE = value("--choose", "2,help", "Answers, by place as written or by id, or the text that a prompt asks for.")

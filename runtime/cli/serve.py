@@ -24,7 +24,8 @@ def serve(options: Options, packed: PackedGame | None = None) -> None:
         try:
             session = open_session(options, options.save, packed, server.call_host)
         except HostGone as gone:
-            return complain(str(gone))
+            complain(str(gone))
+            return
         try:
             server.serve(session)
         except HostGone as gone:

@@ -13,7 +13,9 @@ from ..kernel.output import Choice, Line, Option
 from ..kernel.persons import STAND_IN
 from ..lua.vm import Thread
 from ..saving import messages as saves
+from ..schema.validation import argument
 from ..state import Layer, Map, finish
+from ..text import Translation
 from .engine import Engine
 from .history import History, Turn
 from .listeners import Listeners
@@ -249,12 +251,13 @@ class Director:
             return say.GAME_ENDED if self._sim.scenes.ended else say.NO_CHOICE
         choice = passage.choice
         if choice.prompt is not None:
-            typed = str(given).strip()
+            typed = str(given if isinstance(given, int) else argument("answer", str(given), str)).strip()
             if len(typed) > self._sim.limits.answer:
                 return say.ANSWER_TOO_LONG(most=self._sim.limits.answer)
             answer = Answer(0, typed, typed or choice.default or "")
         elif (option := find_option(choice, given)) is None:
-            return say.NO_SUCH_OPTION(answer=given, options=", ".join(f"{o.n} ({o.id})" for o in choice.options))
+            options = ", ".join(f"{o.n} ({o.id})" for o in choice.options)
+            return say.NO_SUCH_OPTION(answer=_verbatim(argument("answer", str(given), str)), options=_verbatim(options))
         elif option.why is not None:
             return option.why
         else:
@@ -377,10 +380,18 @@ class Director:
         self.last = Step([], self.choice)
 
 
+def _verbatim(text: str) -> str:
+    """Marked as its own translation, since an id is often an option's text and must be given back as it is."""
+    marked = Translation(text)
+    marked.lang, marked.source = "", text
+    return marked
+
+
 def find_option(choice: Choice, answer: int | str) -> Option | None:
-    """By place as written, or by id. Of options that share an id, an open one comes first."""
+    """By place as written, by id, or else by a place in digits. Of those that share an id, an open one is first."""
     for option in choice.options:
         if option.n == answer:
             return option
     named = [option for option in choice.options if option.id == answer]
+    named = named or [option for option in choice.options if str(option.n) == answer]
     return min(named, key=lambda option: option.why is not None, default=None)

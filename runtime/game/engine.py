@@ -1,16 +1,17 @@
 """Builds the systems and the VM, and loads the mods into them. There is no game in it yet."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from itertools import starmap
+from numbers import Integral, Real
 from pathlib import Path
 from pkgutil import iter_modules
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from .. import systems
 from ..errors import ModError, Problem, ScriptError
@@ -29,9 +30,10 @@ from ..modding.folders import File, Unreadable, clean
 from ..modding.loader import Loader
 from ..modding.renames import check_renames
 from ..modding.sources import read_sources
-from ..saving.files import StrPath
+from ..saving.files import StrPath, expanded
+from ..schema import messages as say
 from ..schema.shapes import Function
-from ..schema.validation import composed
+from ..schema.validation import argument, composed, wrong_argument
 from ..systems.people.api import PeopleApi
 from ..systems.people.people import People
 from .host_api import host_functions
@@ -70,13 +72,30 @@ class Setup(Struct, frozen=True, kw_only=True):
 def setup_of(
     mods: Mods, disable: Sequence[str], api: HostApi | None, limits: Limits | None, lang: str | None = None
 ) -> Setup:
+    """From a host's arguments. Raises CallError if one is wrong."""
+    if not isinstance(limits := limits or Limits(), Limits):
+        raise wrong_argument("limits", limits, say.LIMITS)
+    for name, most in asdict(limits).items():
+        if not isinstance(most, Real):
+            raise wrong_argument(f"limits.{name}", most, say.NUMBER)
     return Setup(
-        mods=[mods] if isinstance(mods, str | os.PathLike) else list(mods or ()),
-        disable=[disable] if isinstance(disable, str) else list(disable),
+        mods=[expanded(path, "mods") for path in _one_or_many(mods)],
+        disable=[argument("disable", id, str) for id in _one_or_many(disable)],
         api=api or {},
-        limits=limits or Limits(),
-        lang=lang,
+        limits=limits,
+        lang=argument("lang", lang, str | None),
     )
+
+
+def _one_or_many(given: Any) -> Iterable[Any]:
+    return () if given is None else given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def seed_of(seed: int | None) -> int:
+    """The host's seed, or else one that is drawn."""
+    if seed is not None and not isinstance(seed, Integral):
+        raise wrong_argument("seed", seed, say.WHOLE_NUMBER)
+    return int.from_bytes(os.urandom(6)) if seed is None else int(seed)
 
 
 class Engine:

@@ -1,6 +1,5 @@
 """The class that a host embeds."""
 
-import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..errors import CallError, Problem, SaveError
+from ..errors import Problem, SaveError
 from ..kernel import messages as say
 from ..kernel.clock import minutes_in
 from ..kernel.definitions import SCRATCH, Source
@@ -18,10 +17,10 @@ from ..kernel.persons import PLAYER
 from ..limits import Limits
 from ..saving import document
 from ..saving import messages as saves
-from ..saving.files import SaveFiles, StrPath
+from ..saving.files import SaveFiles, StrPath, expanded
 from ..saving.slots import SaveSlots
-from ..schema.shapes import Amount, Function, Who, shape_of
-from ..schema.validation import Validator
+from ..schema.shapes import Amount, Function, Who
+from ..schema.validation import argument
 from ..systems.actions.api import ActionsApi
 from ..systems.events.api import EventsApi
 from ..systems.growth.api import GrowthApi
@@ -38,7 +37,7 @@ from ..systems.storylets.api import StoryletsApi
 from ..systems.world.api import WorldApi
 from ..translation import codes
 from .director import Step
-from .engine import HostApi, Mods, Setup, setup_of
+from .engine import HostApi, Mods, Setup, seed_of, setup_of
 from .passage import Run
 from .restore import LiveGame
 from .transcript import Entry
@@ -111,7 +110,7 @@ class Game:
 
         With `missing_ok` that is only a warning, and the game can be looked at and played, but not saved.
         """
-        return cls.open(setup_of(mods, disable, api, limits, lang), path=path, missing_ok=missing_ok)
+        return cls.open(setup_of(mods, disable, api, limits, lang), path=expanded(path), missing_ok=missing_ok)
 
     @classmethod
     def loads(
@@ -126,7 +125,7 @@ class Game:
         missing_ok: bool = False,
     ) -> Self:
         """Like `load`, from what `dumps` gave."""
-        text = data.encode() if isinstance(data, str) else bytes(data)
+        text = data.encode(errors="surrogatepass") if isinstance(data, str) else bytes(data)
         return cls.open(setup_of(mods, disable, api, limits, lang), data=text, missing_ok=missing_ok)
 
     @classmethod
@@ -151,13 +150,12 @@ class Game:
         data: bytes | None = None,
         missing_ok: bool = False,
     ) -> None:
+        path = None if path is None else expanded(path)
         self._files, name = SaveFiles(), path or saves.IN_MEMORY
         if data is None and path is not None:
             data = self._files.read(path)
         saved = None if data is None else document.decode(data, name)
-        self._live = live = LiveGame.open(
-            setup, int.from_bytes(os.urandom(6)) if seed is None else seed, saved, name, missing_ok
-        )
+        self._live = live = LiveGame.open(setup, seed_of(seed), saved, name, missing_ok)
         self._engine, self._sim, self._director = live.engine, live.engine.sim, live.director
         self._opened_at = self._director.committed
         self._origin: bytes | None = None  # the save that a reload starts from, until the player's next step
@@ -170,7 +168,7 @@ class Game:
     def set_language(self, lang: str | None) -> None:
         """Show text in this language from now on, or with None as it is written. The game itself does not change."""
         engine = self._engine
-        engine.setup = replace(engine.setup, lang=lang)
+        engine.setup = replace(engine.setup, lang=argument("lang", lang, str | None))
         tables: dict[str, object] = {table.twin: table for table in engine.tables} | {"views": Views(engine)}
         self._translator: Translator | None = None
         if lang:
@@ -261,7 +259,8 @@ class Game:
 
     def run(self, scene: str, actor: Who = None) -> Step:
         """Play a scene, named in full or by its last part, to its first choice or its end."""
-        run = Run(self._sim.scenes.sources[self._sim.scenes.resolve(scene, SCRATCH)], self._actor(actor))
+        id = self._sim.scenes.resolve(argument("scene", scene, str), SCRATCH)
+        run = Run(self._sim.scenes.sources[id], self._actor(actor))
         return self._unless_waiting(partial(self._director.start, run))
 
     def run_file(self, path: StrPath, actor: Who = None) -> Step:
@@ -273,15 +272,16 @@ class Game:
 
     def source_of(self, path: StrPath) -> Source:
         """The scene that the file is, or else the file as a scene with no name."""
-        return self._engine.source_of(path)
+        return self._engine.source_of(expanded(path))
 
     def run_code(self, code: str, actor: Who = None, label: str = "code") -> Step:
         """Play Lua as a scene of the mod `scratch`. While another scene waits, it may only read."""
+        code, label = argument("code", code, str), argument("label", label, str)
         return self._run_loose(Run(Source(SCRATCH, label, label, "", code), self._actor(actor)))
 
     def eval(self, code: str, actor: Who = None) -> Any:
         """Like `run_code`, but gives what the code returns, as plain data: several values as a tuple."""
-        run = Run(Source(SCRATCH, "eval", "eval", "", code), self._actor(actor), returns=True)
+        run = Run(Source(SCRATCH, "eval", "eval", "", argument("code", code, str)), self._actor(actor), returns=True)
         results: list[Any] = []
 
         def play() -> None:
@@ -307,10 +307,7 @@ class Game:
 
     def wait(self, hours: float, *, carry: bool = True) -> Step:
         """Let time pass, until it is up or a handler queues a scene. Parts of a minute are carried, or else rounded."""
-        reading, sim = Validator("'hours'", {}), self._sim
-        hours = reading.read(hours, shape_of(Amount))
-        if reading.errors:
-            raise CallError(reading.faults[0].message)
+        hours, sim = argument("hours", hours, Amount), self._sim
 
         def pass_time() -> int:
             minutes = sim.clock.carry(hours) if carry else minutes_in(hours)
@@ -332,7 +329,7 @@ class Game:
 
     def on(self, event: str, callback: Function) -> Callable[[], None]:
         """Call back, after the step, for each such event whose change stood. Gives a function that ends this."""
-        return self._director.listeners.add(event, callback)
+        return self._director.listeners.add(argument("event", event, str), argument("callback", callback, Function))
 
     def dumps(self) -> bytes:
         """The save, as it would be written."""
@@ -344,7 +341,7 @@ class Game:
         """Write the game in one step, keeping the file before as NAME.bak. Another game's file needs `overwrite`."""
         if why := self._live.why_incomplete():
             raise SaveError(why)
-        data = self.dumps()
+        path, data = expanded(path), self.dumps()
         if (self._live.is_taken_back or self._was_taken_back) and self._files.is_own(path):
             slots = SaveSlots(Path(path))
             copy = slots.path(slots.add(saves.BEFORE_A_CHANGE, self._files.read(path)))
@@ -354,7 +351,7 @@ class Game:
 
     def check_own(self, path: StrPath) -> None:
         """Raise now, if `save` would refuse the file as another game's."""
-        self._files.check_own(path)
+        self._files.check_own(expanded(path))
 
     def replaced(
         self, path: StrPath | None = None, seed: int | None = None, data: bytes | None = None, save: Path | None = None
@@ -375,7 +372,7 @@ class Game:
         return game
 
     def _actor(self, actor: Who) -> str | None:
-        return None if actor is None else self._sim.persons.resolve(actor).id
+        return None if actor is None else self._sim.persons.resolve(argument("actor", actor, Who)).id
 
     def _step(self, work: Callable[..., str | None], *args: Any) -> Step:
         step = self._director.step(work, *args)

@@ -131,7 +131,10 @@ def declare(mode: Mode, replay: Replay) -> Callable[[F], F]:
             sim, params, given = api.sim, declaration.params, list(args)
             if sim.context.commands is not None and mode == "command":
                 return noted(api, sim.context.commands, args, named)
-            for place, name in enumerate(declaration.names[: len(args)]):
+            names = declaration.names[: len(args)]
+            if len(args) > len(names) > 0 and params[names[-1]].variadic:
+                names += names[-1:] * (len(args) - len(names))
+            for place, name in enumerate(names):
                 given[place] = declaration.checked(sim, name, args[place])
             for name in named:
                 if name in params:  # else the call itself says what is wrong

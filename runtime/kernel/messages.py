@@ -33,6 +33,8 @@ HOST_FAILED = Template("{call} failed: {cause}")
 NOT_REPEATED = Template("The host's call of {call}, which the save records, cannot be made again.")
 NO_SUCH_LIBRARY = Template("require: no enabled mod has '{name}' in its Lib/ folder.{hint}")
 CALLED_FROM = Template("\n  called from {place}")
+HOST_LACKS = Template("The host's api has no {name}, so calls of it do nothing.{hint}")
+HOST_HAS = Template(" It has '{name}'.")
 BAD_HOST_TABLE = Template("'{name}' cannot be the name of a host's table: it is taken, or is not a Lua name.")
 
 TOO_MUCH_MEMORY = Template("Stopped: Lua's memory passed the limit of {mib:g} MiB.")

@@ -11,12 +11,22 @@ from pathlib import Path
 from typing import TypeVar
 
 from ..errors import SaveError
+from ..schema.messages import PATH
+from ..schema.validation import wrong_argument
 from . import messages as say
 
 StrPath = str | os.PathLike[str]
 T = TypeVar("T")
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.6)  # seconds
 _writing = threading.Lock()  # the lock on the file is the whole process's
+
+
+def expanded(path: StrPath, name: str = "path") -> str:
+    """A path that a host gave as the argument `name`, with `~` as the home folder."""
+    with suppress(TypeError, ValueError):
+        if b"\0" not in os.fsencode(path):
+            return os.path.expanduser(os.fsdecode(path))
+    raise wrong_argument(name, path, PATH)
 
 
 def backup_of(path: StrPath) -> Path:

@@ -66,7 +66,7 @@ def pack(value: Any) -> Packed:
     try:
         return Packed(orjson.dumps(_tag(value, 0)))
     except orjson.JSONEncodeError as error:
-        raise CallError(say.NOT_PLAIN(kind=error)) from None
+        raise CallError(say.NOT_PLAIN(kind=say.BROKEN_TEXT if "surrogate" in str(error) else error)) from None
 
 
 def _tag(value: Any, depth: int) -> Any:
@@ -119,4 +119,4 @@ def natural(tagged: Any, function: Callable[[Any], Any] | None = None) -> Any:
 def unpack(value: Any) -> Any:
     if type(value) is not Packed:
         return value
-    return natural(value.tagged()) if b'{"$' in value else value.tagged()
+    return natural(value.tagged()) if b'{"$' in value else value.tagged()  # type: ignore[comparison-overlap]

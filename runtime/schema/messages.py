@@ -20,6 +20,7 @@ DEFINE_IN_SCRIPTS = Template("The {what} '{name}' must be defined by a file in S
 ALREADY_DEFINED = Template("The {what} '{name}' is already defined by {place}, so this one is passed over.")
 THE_ENGINE = "the engine or its host"
 IN_CALL = Template("{call}: {message}")
+NOT_UNICODE = Template("{what} must be valid Unicode, and {actual} has a lone surrogate.")
 NOT_PLAIN = Template("{kind} is not plain data.")
 
 TEXT = "text"
@@ -32,6 +33,8 @@ FUNCTION = "a function"
 LIST = "a list"
 TABLE = "a table of named keys"
 TEXT_OR_TABLE = "text, or a table of named keys"
+PATH = "the path of a file or folder"
+LIMITS = "a Limits, such as Limits(seconds=5)"
 NOTHING = "nil"
 ONE_OF = Template("one of {choices}")
 ABOVE = Template("{kind} above {low}")
@@ -56,3 +59,4 @@ TIMER_TOO_SHORT = "A timer must be of a minute or more."
 PART_OF = Template("'{part}' of {what}")
 LIST_WITH_GAPS = "a list with gaps or named keys in it"
 ENDLESS = "A cycle, or a value nested this deep,"
+BROKEN_TEXT = "Text with a lone surrogate"

@@ -8,13 +8,14 @@ from unicodedata import normalize
 
 from msgspec import Struct
 
-from ..errors import Severity
+from ..errors import CallError, Severity
 from ..text import suggestion
 from . import messages as say
-from .shapes import OTHER_KEYS, Shape, expected, fields_of, is_beyond
+from .shapes import OTHER_KEYS, Shape, expected, fields_of, is_beyond, shape_of
 
 Path = tuple[str | int, ...]
 Chooser = Callable[[dict[str, Any]], type[Struct]]
+_SURROGATE = re.compile(r"[\ud800-\udfff]")  # a str may hold one, but neither Lua nor a save can
 
 
 class Fault(Struct, frozen=True):
@@ -63,8 +64,11 @@ class Validator:
             return None
         kind = shape.kind
         if isinstance(raw, str):
-            if not raw.isascii() and _is_id(shape):
-                raw = composed(raw)
+            if not raw.isascii():
+                if _SURROGATE.search(raw):
+                    return self._fail("wrong-value", say.NOT_UNICODE(what=self._name(path), actual=shown(raw)), path)
+                if _is_id(shape):
+                    raw = composed(raw)
             if kind == "text" and shape.low <= len(raw) <= shape.high:
                 if shape.pattern is None or re.search(shape.pattern, raw):
                     if shape.ref:
@@ -120,6 +124,8 @@ class Validator:
             for key, raw in table.items():
                 if field := fields.get(key):
                     values[field.attribute] = self.read(raw, field.shape, (*path, key))
+                elif isinstance(key, str) and _SURROGATE.search(key):
+                    self.read(key, shape_of(str), (*path, key))
                 else:
                     message = say.UNKNOWN_KEY(key=key, what=self._name(path), hint=suggestion(str(key), fields))
                     self.faults.append(Fault("warning", "unknown-key", message, (*path, key)))
@@ -144,14 +150,30 @@ class Validator:
 
     def _name(self, path: Path) -> str:
         steps = "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in path).lstrip(".")
+        steps = steps.encode(errors="backslashreplace").decode()
         return say.PART_OF(part=steps, what=self._what) if steps else self._what
+
+
+def argument(name: str, value: Any, hint: Any) -> Any:
+    """A host's argument to a function that is not declared for Lua. Raises CallError if it does not fit."""
+    if is_plainly(value, shape := shape_of(hint)):
+        return value
+    reading = Validator(f"'{name}'", {})
+    value = reading.read(value, shape)
+    if reading.errors:
+        raise CallError(reading.faults[0].message)
+    return value
+
+
+def wrong_argument(name: str, value: object, wanted: str) -> CallError:
+    return CallError(say.MUST_BE(what=f"'{name}'", expected=wanted, actual=shown(value)))
 
 
 def is_plainly(value: Any, shape: Shape) -> bool:
     """A quick yes for the commonest arguments. No means only that it must be read."""
     kind = type(value)
     if kind is str:
-        if not value.isascii() and _is_id(shape):
+        if not value.isascii() and (_is_id(shape) or _SURROGATE.search(value)):
             return False
         return shape.or_text or (shape.kind == "text" and not shape.pattern and shape.low <= len(value) <= shape.high)
     return (

@@ -1,5 +1,7 @@
 """The Python interface: steps, undo, listeners and a host's own tables."""
 
+import json
+
 import pytest
 from harness import lines
 from tutelage import CallError, Game, Limits, ModError, SaveError, ScriptError, TutelageError
@@ -261,3 +263,99 @@ def test_a_callbacks_change_is_a_step_of_its_own_that_others_hear_of_afterwards(
     game.on("knowledgeChanged", lambda node, score: heard.append(score))
     game.knowledge.grant("knots", 25)
     assert heard == [25, 50] and game.undo() and game.knowledge.score("knots") == 25
+
+
+BROKEN = "caf\udce9"
+
+
+@pytest.mark.parametrize(
+    "give",
+    [
+        lambda game: game.player.set_name(BROKEN),
+        lambda game: game.people.create({"id": BROKEN}),
+        lambda game: game.people.create({"stats": {BROKEN: 1}}),
+        lambda game: game.people.create({BROKEN: 1}),
+        lambda game: game.stage.set(BROKEN, 1),
+        lambda game: game.stage.set("key", {"deep": [BROKEN]}),
+        lambda game: game.stage.narrate(BROKEN),
+        lambda game: game.events.emit("event", 1, BROKEN),
+        lambda game: game.eval(f"return '{BROKEN}'"),
+        lambda game: game.run_code("Game:Choose{ 'On' }", label=BROKEN),
+        lambda game: game.run("watch", BROKEN),
+        lambda game: game.do("study", target=BROKEN),
+    ],
+)
+def test_text_with_a_lone_surrogate_is_refused_at_the_call(game, give):
+    before = game.dumps()
+    with pytest.raises(CallError, match="lone surrogate") as raised:
+        give(game)
+    assert game.dumps() == before and BROKEN not in str(raised.value)
+
+
+@pytest.mark.parametrize("scene", ["Game:Ask('Name?')", "Game:Choose{ 'On' }"])
+def test_so_is_an_answer_with_one(game, scene):
+    choice = game.run_code(scene).choice
+    with pytest.raises(CallError, match="lone surrogate"):
+        game.choose(BROKEN)
+    assert game.choice == choice and game.choose("On").ok
+
+
+@pytest.mark.parametrize(
+    ("name", "give"),
+    [
+        ("seed", lambda game: Game(seed="1")),
+        ("limits", lambda game: Game(limits={"seconds": 1})),
+        ("limits.seconds", lambda game: Game(limits=Limits(seconds="1"))),
+        ("mods", lambda game: Game(1)),
+        ("disable", lambda game: Game(disable=[1])),
+        ("api", lambda game: Game(api={"Sound": {"Play": 1}})),
+        ("lang", lambda game: game.set_language(1)),
+        ("path", lambda game: Game.load(None)),
+        ("path", lambda game: game.save("a\0")),
+        ("scene", lambda game: game.run(None)),
+        ("actor", lambda game: game.run("watch", 1)),
+        ("code", lambda game: game.eval(None)),
+        ("callback", lambda game: game.on("dayStarted", None)),
+    ],
+)
+def test_a_wrong_argument_is_named(game, name, give):
+    with pytest.raises(CallError, match=f"'{name}' must be"):
+        give(game)
+
+
+def test_a_tilde_is_the_home_folder(table, game, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(table.home))
+    game.wait(48)
+    game.save("~/game.json")
+    loaded = Game.load("~/game.json", "~/mods")
+    assert loaded.run_file("~/mods/ship/Scenes/watch.lua", "cook").choice
+    loaded.save(table.save)
+    request = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "stage.day"})
+    ran = table.cli("serve", "--save=~/game.json", "--mods=~/mods", mods=False, input=request, stdin=None)
+    assert ran.items[-1]["result"] == 2 and not (table.home / "~").exists()
+
+
+def test_a_hosts_table_that_lacks_what_a_manifest_lists_is_pointed_out(table):
+    table.mod("ship", {"mod.json": {"host": {"Sound": ["Play", "Get"]}}})
+    play, get = table.game(api={"Sound": {"play": print}}).warnings
+    assert "no Sound:Play" in play and "It has 'play'" in play and "no Sound:Get" in get
+    [misnamed] = table.game(api={"sound": {"Play": print}}).warnings
+    assert "It has 'sound'" in misnamed
+    for api in (None, {"Other": {}}, {"Sound": {"Play": print, "Get": print, "Stop": print}}):
+        assert not table.game(api=api).warnings
+
+
+def test_digits_are_a_place_unless_they_are_an_id(game):
+    for answer, chosen in [("1", "2"), ("3", "3")]:
+        game.run_code("print((Game:Choose{ 'A', { ID = '1', TEXT = 'B' }, 'C' }))")
+        assert not game.choose("4").ok and lines(game.choose(answer)) == [chosen]
+
+
+def test_a_refusal_lists_ids_untranslated(table):
+    catalogue = 'msgid "Pay"\nmsgstr "Payer"\n\nmsgid "Go"\nmsgstr "Partir"\n'
+    table.mod("ship", {"Scenes/till.lua": "Game:Choose{ 'Pay' }", "Locale/fr.po": catalogue})
+    game = table.game(lang="fr")
+    assert game.run("till").choice.options[0].text == "Payer"
+    assert "1 (Pay)" in game.choose("Payer").why and "Partir" not in game.choose("Go").why
+    assert "1 (Pay)" in table.cli("run", "till", "--lang", "fr", "--choose", "Payer", status=1).err

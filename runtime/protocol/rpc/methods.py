@@ -14,7 +14,7 @@ from ...game.views import Views
 from ...kernel.api import Api, Declaration, Param
 from ...schema.messages import IN_CALL
 from ...schema.shapes import Id, shape_of
-from ...schema.validation import Validator, is_plainly
+from ...schema.validation import argument, is_plainly
 from ...systems.people.api import PersonApi
 from . import messages as say
 from .wire import INVALID_PARAMS, RpcError
@@ -123,11 +123,10 @@ class Method:
 
 
 def _read(method: str, name: str, value: Any, hint: Any) -> Any:
-    reading = Validator(f"'{name}'", {})
-    value = reading.read(value, shape_of(hint))
-    if reading.errors:
-        raise CallError(IN_CALL(call=method, message=reading.faults[0].message))
-    return value
+    try:
+        return argument(name, value, hint)
+    except CallError as error:
+        raise CallError(IN_CALL(call=method, message=error)) from None
 
 
 def methods_of(game: Game, own: object) -> dict[str, Method]:

@@ -15,6 +15,7 @@ from ...game.director import Step
 from ...game.game import Game
 from ...game.lookups import Lookups
 from ...kernel.output import encode_line
+from ...saving.files import expanded
 from ...schema.shapes import Id
 from ...text import suggestion
 from ..session import PlaySession
@@ -46,7 +47,7 @@ class SessionMethods:
 
     def load(self, path: FilePath) -> Step:
         """Go on with a saved game. With `--save`, the game before is kept beside the save."""
-        return self._server.replace(Path(path), None)
+        return self._server.replace(Path(expanded(path)), None)
 
     def loads(self, data: str) -> Step:
         """Like `load`, from what `dumps` gave."""

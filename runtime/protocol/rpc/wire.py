@@ -22,7 +22,7 @@ Id = int | float | str | None
 
 
 class RpcError(Exception):
-    """An error object. Of a message that could not be read whole, `id` is its own, and `answers` a call's to the host."""
+    """An error object. For a message that could not be read: its `id`, and the call to the host that it `answers`."""
 
     def __init__(self, code: int, message: str, data: Any = None, id: Id = None, answers: Id = None) -> None:
         super().__init__(message)
