@@ -11,12 +11,22 @@ from pathlib import Path
 from typing import TypeVar
 
 from ..errors import SaveError
+from ..schema.messages import PATH
+from ..schema.validation import wrong_argument
 from . import messages as say
 
 StrPath = str | os.PathLike[str]
 T = TypeVar("T")
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.6)  # seconds
 _writing = threading.Lock()  # the lock on the file is the whole process's
+
+
+def expanded(path: StrPath, name: str = "path") -> str:
+    """A path that a host gave as the argument `name`, with `~` as the home folder."""
+    with suppress(TypeError, ValueError):
+        if b"\0" not in os.fsencode(path):
+            return os.path.expanduser(os.fsdecode(path))
+    raise wrong_argument(name, path, PATH)
 
 
 def backup_of(path: StrPath) -> Path:
@@ -55,6 +65,11 @@ class SaveFiles:
         data = _read(path)
         self._own[os.path.realpath(path)] = {_fingerprint(data)}
         return data
+
+    def inherit(self, other: "SaveFiles", path: StrPath) -> None:
+        """Take over one file of another game's, unless this game has read it since."""
+        file = os.path.realpath(path)
+        self._own.setdefault(file, set(other._own.get(file, ())))
 
     def is_own(self, path: StrPath) -> bool:
         return os.path.isfile(path) and _fingerprint(_read(path)) in self._own.get(os.path.realpath(path), ())
