@@ -119,6 +119,10 @@ def test_a_wrong_call_is_placed_at_the_callers_line(quay, code, said):
         'Items:define { ID = "a", PRIZE = 1 }',
         'Items:define { ID = "a", PRICE = "1" }',
         'Shops:define { ID = "a", STOCK = { ID = "rope" } }',
+        'Items:define { ID = "a", FORMER_IDS = "b" }',
+        'Items:define { ID = "a", FORMER_IDS = { b = "a" } }',
+        'Items:define { ID = "a", FORMER_IDS = { "c" } } Items:define { ID = "b", FORMER_IDS = { "c" } }',
+        'Quests:define { ID = "a", FORMER_IDS = { {} }, STAGES = { { ID = "a" } } }',
         'Quests:define { ID = "a" }',
         'Quests:define { ID = "a", STAGES = { { ID = "a", UNTIL = { TYPE = "ITEM" } } } }',
     ],
@@ -198,3 +202,52 @@ def test_of_a_kind_that_is_missing_only_the_cause_is_an_error(table, files, said
         table.game()
     [error] = str(raised.value).splitlines()
     assert said in error
+
+
+def rewrite(table, script):
+    table.mod("m", {"mod.json": NEEDS, "Scripts/s.lua": HEAD + script})
+
+
+def test_a_renamed_item_keeps_what_is_held_and_sold(table):
+    goods = """Items:define { ID = "%s", NAME = "Rope", PRICE = 1, FORMER_IDS = { %s } }
+    Shops:define { ID = "quay", STOCK = { { ID = "%s", COUNT = 1 } } }"""
+    rewrite(table, goods % ("rpoe", "", "rpoe"))
+    game = table.game()
+    game.run_code(HEAD + 'Player:SetStat("money", 9) Items:give("rpoe", 2) Items:give("rpoe", 5, "cook")')
+    game.run_code(HEAD + 'Shops:open("quay")')
+    game.choose("buy:rpoe")
+    game.choose("leave")
+    rewrite(table, goods % ("rope", '"rpoe", "rpoe"', "rope"))
+    game = table.reopen(game)
+    assert rows(game, "inventory") == [("Rope", 3)]
+    game.run_code(HEAD + 'Shops:open("quay")')
+    assert options(game) == ["sell:rope", "leave"]
+    game.choose("sell:rope")
+    game.choose("leave")
+    counts = HEAD + 'print(Items:count("rope"), Items:count("rope", "cook"))'
+    assert table.transcript(counts, table.reopen(game)) == ["2 5"]
+
+
+def test_a_renamed_quest_goes_on_and_pays_once(table):
+    quest = """Quests:define { ID = "%s", FORMER_IDS = { %s }, STARTS = {},
+      EFFECTS = { { STAT = "money", AMOUNT = 5 } }, STAGES = { { ID = "a" }, { ID = "%s" }, { ID = "c" } } }"""
+    rewrite(table, quest % ("one", "", "b"))
+    game = table.game()
+    game.run_code(HEAD + 'Player:SetStat("money", 0) Quests:advance("one")')
+    rewrite(table, quest % ("two", '"one"', "bee"))
+    game = table.reopen(game)
+    assert table.transcript(HEAD + 'print(Quests:status("two")) Quests:complete("two")', game)[0] == "active bee"
+    rewrite(table, quest % ("three", '"one", "two"', "bee"))
+    code = HEAD + 'print(Quests:complete("three"), Player:GetStat("money"), (Quests:status("three")))'
+    assert table.transcript(code, table.reopen(game)) == ["false 5 done"]
+
+
+def test_a_former_id_that_is_in_use_is_not_taken(quay):
+    rewrite(
+        quay,
+        """Items:define { ID = "cord", FORMER_IDS = { "lamp" } }
+        Quests:define { ID = "q", FORMER_IDS = { "kit" }, STAGES = { { ID = "a" } } }""",
+    )
+    code = """Items:give("lamp", 2) Items:give("cord")
+    print(Items:count("lamp"), Items:count("cord"), (Quests:status("q")))"""
+    assert quay.transcript(HEAD + code)[-1] == "2 1 unstarted"

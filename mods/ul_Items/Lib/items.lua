@@ -7,14 +7,22 @@
 ---@field PRICE number? with none, it cannot be bought or sold
 ---@field SELLS_FOR number? half of PRICE, rounded down, if it is not given
 ---@field ACTION string? an action that the inventory offers beside it
+---@field FORMER_IDS string[]? the IDs that it had in earlier versions, under which saves may hold it
 
 ---@class Items
 local Items = {}
 
-local KEYS = { ID = "string", NAME = "string", TEXT = "string", PRICE = "number", SELLS_FOR = "number", ACTION = "string" }
+local KEYS = {
+	ID = "string", NAME = "string", TEXT = "string", PRICE = "number", SELLS_FOR = "number", ACTION = "string",
+	FORMER_IDS = "table",
+}
 
 ---@type table<string, Item>, Item[]
 local by_id, in_order = {}, {}
+
+---The item that each former ID has become.
+---@type table<string, string>
+local renamed = {}
 
 ---Raise an error at the line that called the library.
 local function expect(holds, message, ...)
@@ -44,14 +52,27 @@ local function variable(id, who)
 	return who == "player" and id or who .. "/" .. id
 end
 
+---A sum that wrapped round would lose them all.
+local function plus(count, amount) return count + math.min(amount, math.maxinteger - count) end
+
+---Former IDs are read here, and not moved at a load, which would miss the people of a mod that is off.
+---@param item Item
+---@param who Person|string|nil
+---@return integer
+local function held(item, who)
+	local count = Game:Get(variable(item.ID, who), 0)
+	if not item.FORMER_IDS then return count end
+	for _, id in ipairs(Items:formerIds(item.ID)) do count = plus(count, Game:Get(variable(id, who), 0)) end
+	return count
+end
+
 ---@param item Item
 ---@param person Person
 local function change(item, amount, person)
 	if amount == 0 then return end
-	local key = variable(item.ID, person)
-	local held = Game:Get(key, 0)
-	local count = held + math.min(amount, math.maxinteger - held) -- a sum that wrapped round would lose them all
-	Game:Set(key, count > 0 and count or nil)
+	local count = plus(held(item, person), amount)
+	Game:Set(variable(item.ID, person), count > 0 and count or nil)
+	for _, id in ipairs(Items:formerIds(item.ID)) do Game:Set(variable(id, person), nil) end
 	if person.id == "player" then
 		Game:Notify {
 			Title = amount > 0 and Game:Text("Gained") or Game:Text("Parted with"),
@@ -73,6 +94,11 @@ function Items:define(written)
 		expect(type(value) == KEYS[key], "%s of an item must be a %s.", key, KEYS[key])
 		expect(KEYS[key] ~= "number" or value >= 0, "%s of an item must be 0 or more.", key)
 	end
+	for place, id in pairs(written.FORMER_IDS or {}) do
+		expect(type(place) == "number" and type(id) == "string", "FORMER_IDS of an item must be a list of ids.")
+		expect((renamed[id] or written.ID) == written.ID, "'%s' is already a former ID of '%s'.", id, renamed[id])
+		renamed[id] = written.ID
+	end
 	if not by_id[written.ID] then
 		by_id[written.ID] = { ID = written.ID, NAME = written.ID }
 		in_order[#in_order + 1] = by_id[written.ID]
@@ -84,6 +110,17 @@ end
 ---@param id string
 ---@return Item?
 function Items:get(id) return by_id[id] end
+
+---Those of the item's FORMER_IDS that no item has now, each once.
+---@param id string
+---@return string[]
+function Items:formerIds(id)
+	local ids, seen = {}, {}
+	for _, former in ipairs(by_id[id] and by_id[id].FORMER_IDS or {}) do
+		if not (by_id[former] or seen[former]) then ids[#ids + 1], seen[former] = former, true end
+	end
+	return ids
+end
 
 ---The item's name, with the count if that is not 1.
 ---@param id string
@@ -100,7 +137,7 @@ end
 ---@return integer
 function Items:count(id, who)
 	expect(self == Items, "Call it with a colon, as in Items:count(...).")
-	if by_id[id] then return Game:Get(variable(id, who), 0) end
+	if by_id[id] then return held(by_id[id], who) end
 	Mods:warn(("No enabled mod defines the item '%s'."):format(id))
 	return 0
 end
@@ -111,8 +148,8 @@ end
 function Items:carried(who)
 	local carried = {}
 	for _, item in ipairs(in_order) do
-		local count = Game:Get(variable(item.ID, who))
-		if count then carried[#carried + 1] = { item = item, count = count } end
+		local count = held(item, who)
+		if count > 0 then carried[#carried + 1] = { item = item, count = count } end
 	end
 	return carried
 end

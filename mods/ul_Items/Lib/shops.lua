@@ -72,6 +72,16 @@ local function sold_by(shop)
 	return sales and sales.delivery == delivery(shop) and sales.sold or {}
 end
 
+---@param stock Stock
+---@param sold table<string, integer>
+---@return integer? left nil if there is no end to them
+local function left_of(stock, sold)
+	if not stock.COUNT then return nil end
+	local left = stock.COUNT - (sold[stock.ID] or 0)
+	for _, id in ipairs(Items:formerIds(stock.ID)) do left = left - (sold[id] or 0) end
+	return left
+end
+
 ---@param shop Shop
 ---@param stock Stock
 local function buy(shop, stock)
@@ -98,7 +108,7 @@ end
 local function menu(shop)
 	local options, sold = {}, sold_by(shop)
 	for _, stock in ipairs(shop.STOCK) do
-		local item, left = Items:get(stock.ID), stock.COUNT and stock.COUNT - (sold[stock.ID] or 0)
+		local item, left = Items:get(stock.ID), left_of(stock, sold)
 		local price = item and (stock.PRICE or item.PRICE)
 		if not (item and price) then
 			Mods:warn(("The shop '%s' stocks '%s', which is no item, or has no PRICE."):format(shop.ID, stock.ID))

@@ -18,30 +18,35 @@
 ---@field STARTS Condition[]? once these hold, it starts; an empty list always holds
 ---@field FAILS Condition[]?
 ---@field EFFECTS Effect[]? applied when it is done
+---@field FORMER_IDS string[]? the IDs that it had in earlier versions, the latest last
 
 local definitions = {
 	by_id = {}, ---@type table<string, Quest>
 	in_order = {}, ---@type Quest[]
 }
 
-local TEXT, LIST, FLAG = "text", "a list of tables", "true or false"
-local QUEST = { ID = TEXT, NAME = TEXT, TEXT = TEXT, STAGES = LIST, STARTS = LIST, FAILS = LIST, EFFECTS = LIST }
+local TEXT, LIST, IDS, FLAG = "text", "a list of tables", "a list of ids", "true or false"
+local QUEST = {
+	ID = TEXT, NAME = TEXT, TEXT = TEXT, STAGES = LIST, STARTS = LIST, FAILS = LIST, EFFECTS = LIST, FORMER_IDS = IDS,
+}
 local STAGE = { ID = TEXT, TEXT = TEXT, UNTIL = LIST, FAILS = LIST, EFFECTS = LIST, ACTION = TEXT, BEFORE = TEXT, QUIET = FLAG }
 
-local function kind_of(value)
-	if type(value) == "boolean" then return FLAG end
-	if type(value) ~= "table" then return type(value) == "string" and TEXT end
+---@return boolean
+local function is_of_kind(value, kind)
+	if kind == FLAG then return type(value) == "boolean" end
+	if kind == TEXT then return type(value) == "string" end
+	if type(value) ~= "table" then return false end
 	for place, item in pairs(value) do
-		if type(place) ~= "number" or type(item) ~= "table" then return nil end
+		if type(place) ~= "number" or type(item) ~= (kind == IDS and "string" or "table") then return false end
 	end
-	return LIST
+	return true
 end
 
 ---@return string? flaw
 local function flaw_in(written, keys, what)
 	for key, value in pairs(written) do
 		if not keys[key] then return ("A %s has no key '%s'."):format(what, key) end
-		if kind_of(value) ~= keys[key] then return ("%s of a %s must be %s."):format(key, what, keys[key]) end
+		if not is_of_kind(value, keys[key]) then return ("%s of a %s must be %s."):format(key, what, keys[key]) end
 	end
 	if not written.ID then return ("A %s needs an ID."):format(what) end
 end

@@ -32,13 +32,24 @@ local function former_place(quest, saved)
 	return math.min(place, latest)
 end
 
+---What is saved under the quest's ID, or else under the latest of its former ones that no quest has now.
+---@param quest Quest
+---@return table?
+local function saved_of(quest)
+	local saved, former = Game:Get(quest.ID), quest.FORMER_IDS
+	for place = former and #former or 0, 1, -1 do
+		if not (saved or definitions.by_id[former[place]]) then saved = Game:Get(former[place]) end
+	end
+	return saved
+end
+
 ---A stage is saved by its ID. An update, or a mod that is turned off, may have taken that away.
 ---@param quest Quest
 ---@return QuestStatus status
 ---@return integer place of the latest stage, or 0
 ---@return boolean? is_over whether that stage has been passed already, and none is left
 local function progress(quest)
-	local saved = Game:Get(quest.ID)
+	local saved = saved_of(quest)
 	if not saved then return "unstarted", 0 end
 	local place = definitions.place_of(quest, saved.stage) or former_place(quest, saved)
 	return saved.status, math.min(place, #quest.STAGES), place > #quest.STAGES
