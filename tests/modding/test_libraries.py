@@ -251,3 +251,19 @@ def test_a_former_id_that_is_in_use_is_not_taken(quay):
     code = """Items:give("lamp", 2) Items:give("cord")
     print(Items:count("lamp"), Items:count("cord"), (Quests:status("q")))"""
     assert quay.transcript(HEAD + code)[-1] == "2 1 unstarted"
+
+
+@pytest.mark.parametrize(
+    ("code", "said"),
+    [
+        ('Items:define { ID = "a", Price = 6 }', "Did you mean 'PRICE'"),
+        ('Items:define { id = "a" }', "Did you mean 'ID'"),
+        ('Items:define { ID = "a", COST = 6 }', "It takes ACTION, .*PRICE"),
+        ('Shops:define { ID = "a", STOCK = { { ID = "b", count = 1 } } }', "Did you mean 'COUNT'"),
+        ('Quests:define { ID = "a", STAGES = { { ID = "b", Until = {} } } }', "Did you mean 'UNTIL'"),
+    ],
+)
+def test_a_wrong_key_comes_with_the_right_one(table, code, said):
+    rewrite(table, code)
+    with pytest.raises(ModError, match=said):
+        table.game()

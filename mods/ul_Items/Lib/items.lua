@@ -1,4 +1,5 @@
 -- Counted items. Each count is a variable of this mod, so it outlasts the mod that defined the item.
+local key_hint = require("key_hint")
 
 ---@class Item
 ---@field ID string
@@ -88,12 +89,12 @@ end
 ---@param written Item
 function Items:define(written)
 	expect(self == Items and type(written) == "table", "Write it as Items:define { ID = ... }.")
-	expect(written.ID, "An item needs an ID.")
 	for key, value in pairs(written) do
-		expect(KEYS[key], "An item has no key '%s'.", key)
+		if not KEYS[key] then error(("An item has no key '%s'. %s"):format(key, key_hint(key, KEYS)), 2) end
 		expect(type(value) == KEYS[key], "%s of an item must be a %s.", key, KEYS[key])
 		expect(KEYS[key] ~= "number" or value >= 0, "%s of an item must be 0 or more.", key)
 	end
+	expect(written.ID, "An item needs an ID.")
 	for place, id in pairs(written.FORMER_IDS or {}) do
 		expect(type(place) == "number" and type(id) == "string", "FORMER_IDS of an item must be a list of ids.")
 		expect((renamed[id] or written.ID) == written.ID, "'%s' is already a former ID of '%s'.", id, renamed[id])

@@ -1,5 +1,6 @@
 -- Shops: a list of stock, and a menu that any scene can open.
 local Items = require("items")
+local key_hint = require("key_hint")
 
 ---@class Stock
 ---@field ID string an item's
@@ -26,7 +27,7 @@ local shops = {}
 ---Copy the keys of one table into another. A wrong one is an error at the line that called the library.
 local function fill(target, written, keys, what)
 	for key, value in pairs(written) do
-		if not keys[key] then error(("%s has no key '%s'."):format(what, key), 3) end
+		if not keys[key] then error(("%s has no key '%s'. %s"):format(what, key, key_hint(key, keys)), 3) end
 		if type(value) ~= keys[key] or keys[key] == "number" and value < 0 then
 			local kind = keys[key] == "number" and "number of 0 or more" or keys[key]
 			error(("%s needs a %s for %s."):format(what, kind, key), 3)

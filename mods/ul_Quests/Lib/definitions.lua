@@ -42,10 +42,21 @@ local function is_of_kind(value, kind)
 	return true
 end
 
+---@param key any one that is not among the keys
+---@param keys table<string, string>
+---@return string
+local function key_hint(key, keys)
+	local upper, names = tostring(key):upper(), {}
+	if keys[upper] then return ("Did you mean '%s'?"):format(upper) end
+	for name in pairs(keys) do names[#names + 1] = name end
+	table.sort(names)
+	return ("It takes %s."):format(table.concat(names, ", "))
+end
+
 ---@return string? flaw
 local function flaw_in(written, keys, what)
 	for key, value in pairs(written) do
-		if not keys[key] then return ("A %s has no key '%s'."):format(what, key) end
+		if not keys[key] then return ("A %s has no key '%s'. %s"):format(what, key, key_hint(key, keys)) end
 		if not is_of_kind(value, keys[key]) then return ("%s of a %s must be %s."):format(key, what, keys[key]) end
 	end
 	if not written.ID then return ("A %s needs an ID."):format(what) end
