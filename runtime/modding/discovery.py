@@ -20,13 +20,18 @@ from .data import DataFile
 from .folders import DiskFolder, File, Folder, Unreadable, clean, open_zip
 
 _DEEPEST = 3
+_REQUIRES = re.compile(r"""requires["']?\s*:\s*(\[[^\]]*|.*)""")
 
 
 class Mod(ModHeader, frozen=True, kw_only=True):
-    """A mod that was found. It `is_guessed` if it is only the folder around a file that was given, with no manifest."""
+    """A mod that was found. It `is_guessed` if it is only the folder around a file that was given, with no manifest.
+
+    `faulty` has the keys of its manifest that could not be read, from which no further error should follow.
+    """
 
     folder: Folder
     is_guessed: bool = False
+    faulty: frozenset[str] = frozenset()
 
 
 class Finder:
@@ -141,14 +146,18 @@ class Finder:
     def _read(self, folder: Folder) -> Mod:
         mod = Mod(id=folder.name, manifest=Manifest(), path=folder.path, folder=folder)
         if file := _manifest_of(folder):
+            text = ""
             try:
-                data = DataFile(file.text(self._limits), self._limits)
+                data = DataFile(text := file.text(self._limits), self._limits)
             except Unreadable as error:
                 self._problems.append(error.problem(f"{folder.name}/{MANIFEST}", file.path))
-                return mod
+                manifest = Manifest(requires=_likely_required(text))
+                return replace(mod, manifest=manifest, faulty=frozenset(Manifest.__struct_fields__))
             reading = Validator(MANIFEST, {})
-            manifest = reading.read(without_schema(data.value), shape_of(Manifest)) or Manifest()
-            mod = replace(mod, id=manifest.id or folder.name, manifest=manifest, line_of=data.line_of)
+            manifest = reading.read(written := without_schema(data.value), shape_of(Manifest))
+            faulty = frozenset(str(f.path[0]) for f in reading.faults if f.severity == "error" and f.path)
+            manifest = manifest or _sound_part(written, faulty, text)
+            mod = replace(mod, id=manifest.id or folder.name, manifest=manifest, line_of=data.line_of, faulty=faulty)
             self._problems += [mod.problem(f.severity, f.code, f.message, *f.path) for f in reading.faults]
         if mod.id == SCRATCH or re.search(r"[/\\:]", mod.id):
             self._problems.append(mod.problem("error", "wrong-value", say.BAD_MOD_ID(id=mod.id), "id"))
@@ -158,6 +167,18 @@ class Finder:
 def without_schema(value: object) -> object:
     """`$schema` is for editors."""
     return {key: item for key, item in value.items() if key != "$schema"} if isinstance(value, dict) else value
+
+
+def _sound_part(written: object, faulty: frozenset[str], text: str) -> Manifest:
+    kept = {key: value for key, value in written.items() if key not in faulty} if isinstance(written, dict) else {}
+    manifest: Manifest = Validator(MANIFEST, {}).read(kept, shape_of(Manifest)) or Manifest()
+    return replace(manifest, requires=_likely_required(text)) if "requires" in faulty else manifest
+
+
+def _likely_required(text: str) -> tuple[str, ...]:
+    """The words of a `requires` that cannot be read. Without those mods, each use of them would be an error too."""
+    found = _REQUIRES.search(text)
+    return tuple(re.findall(r"[\w-]+", found[1])) if found else ()
 
 
 def _manifest_of(folder: Folder) -> File | None:

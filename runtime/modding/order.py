@@ -51,14 +51,14 @@ def arrange(
         problems += _unmet(mod, mods, disabled, bundled)
     for first, second in pairwise(mod for mod in mods.values() if mod.manifest.game):
         problems.append(second.problem("error", "dependency", say.TWO_GAMES(mod=first.id, other=second.id), "game"))
-    required = {id: _among(mod.manifest.requires, mods) for id, mod in mods.items()}
+    required = {id: set() if "requires" in mod.faulty else _among(mod.manifest.requires, mods) for id, mod in mods.items()}
     try:
         TopologicalSorter(required).prepare()
     except CycleError as error:
         cycle = error.args[1][::-1]
         problems.append(mods[cycle[0]].problem("error", "cycle", say.MOD_CYCLE(cycle=" -> ".join(cycle)), "requires"))
         return list(mods.values())
-    earlier = {id: required[id] | _among(mod.manifest.after, mods) - {id} for id, mod in mods.items()}
+    earlier = {id: _among((*mod.manifest.requires, *mod.manifest.after), mods) - {id} for id, mod in mods.items()}
     while True:
         sorter = TopologicalSorter({id: sorted(others) for id, others in earlier.items()})
         try:
@@ -114,13 +114,15 @@ def _unmet(mod: Mod, mods: dict[str, Mod], disabled: Collection[str], bundled: C
     if not is_version(manifest.version):
         yield mod.problem("error", "wrong-value", say.BAD_VERSION(version=manifest.version), "version")
     for key, entries in (("requires", manifest.requires), ("conflicts", manifest.conflicts), ("after", manifest.after)):
-        for place, entry in enumerate(entries):
+        for place, entry in enumerate(() if key in mod.faulty else entries):
             id = named(entry)
             other, wanted = mods.get(id), entry.strip().removeprefix(id).strip()
             if key == "after" and other is None:
                 if id not in disabled and (hint := _near_miss(id, mod, mods)):
                     message = say.NEARLY_AFTER(mod=mod.id, other=id, hint=hint)
                     yield mod.problem("warning", "dependency", message, key, place)
+                continue
+            if other and wanted and "version" in other.faulty:
                 continue
             fits = other is not None and (not wanted or allows(wanted, other.manifest.version))
             if fits is None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from ...errors import Problem, Severity
 from ...kernel.clauses import DeclaredIds
@@ -92,10 +92,19 @@ class Ids:
 
     def _may_be_defined(self, kind: str, id: str) -> bool:
         """Whether a broken file of definitions names it, as something other than a part that did load."""
+        if isinstance(self._known[kind], DeclaredIds) and self._is_in_unrun_code(kind, id):
+            return True
         places = {source for source, _ in self._missed[kind, id]}
         folders = {table.folder.casefold() for table in self._sim.definitions.tables}
         others = (source for source in self._broken if source not in places)
         return any(source.label.split("/")[1].casefold() in folders and _names(source, id) for source in others)
+
+    def _is_in_unrun_code(self, kind: str, id: str) -> bool:
+        """A script stops at its error, and so may not have come to the line, or the library, that defines the id."""
+        code = [source for part in ("Scripts", "Lib") for source in self._sim.definitions.sources[part]]
+        if not any(source in self._broken for source in code):
+            return False
+        return _times_written(id, code) > sum(source in code for source, _ in set(self._missed[kind, id]))
 
     def _may_be_made(self, kind: str, id: str, hint: str, mentions: int) -> bool:
         if isinstance(self._known[kind], DeclaredIds) and id in self.defined_by_code:
@@ -104,10 +113,13 @@ class Ids:
         if any(re.fullmatch(pattern, id, re.DOTALL) for pattern in patterns - {ANYTHING}):
             return True
         # A wholly computed id could be any. Only a near miss that is written nowhere else is still a mistake.
-        word, sources = re.compile(rf"(?<!\w){re.escape(id)}(?!\w)"), self._sim.definitions.sources.values()
-        return ANYTHING in patterns and (
-            not hint or sum(len(word.findall(source.text)) for each in sources for source in each) > mentions
-        )
+        sources = (source for each in self._sim.definitions.sources.values() for source in each)
+        return ANYTHING in patterns and (not hint or _times_written(id, sources) > mentions)
+
+
+def _times_written(id: str, sources: Iterable[Source]) -> int:
+    word = re.compile(rf"(?<!\w){re.escape(id)}(?!\w)")
+    return sum(len(word.findall(source.text)) for source in sources)
 
 
 def _names(source: Source, id: str) -> bool:
