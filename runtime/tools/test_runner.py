@@ -96,7 +96,10 @@ def _findings(
     extra = {"printed": "\n".join(printed[-_PRINTED_LINES:])} if printed else {}
     for problem in problems:
         if problem.severity == "error" and name is not None:
-            yield structs.replace(Finding.of(problem.with_note(say.IN_CASE(name=name)), **extra), code="test-failed")
+            failure = problem.with_note(say.IN_CASE(name=name))
+            if failure.code == "script-error":  # its fix blames the line, which may be a sound assertion
+                failure.code = "test-failed"
+            yield structs.replace(Finding.of(failure, **extra), code="test-failed")
         elif problem.severity == "error" or problem not in warned:
             warned.add(problem)
             yield Finding.of(problem)

@@ -141,3 +141,9 @@ def test_the_bundled_mods_pass_their_own():
 def test_a_failure_shows_what_the_case_printed(table):
     [result] = run(table, 'Test:case("a", function() print("aft") Test:play("pay", { 1 }) print(2) error("x") end)')
     assert [found.extra for found in result.findings] == [{"printed": "aft\n2"}]
+
+
+@pytest.mark.parametrize("body", ["assert(1 == 2)", "Test:equal(1, 2)"])
+def test_a_failed_assertion_does_not_blame_its_line(table, body):
+    [(_, _, code, message)] = findings(run(table, f'Test:case("a", function() {body} end)'))
+    assert code == "test-failed" and message.splitlines()[0].endswith('"a"). Correct the mod, or the test.')

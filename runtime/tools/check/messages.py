@@ -72,6 +72,7 @@ FIXES = {
     "scene-gone": "If it was renamed, say so under 'renamed' in mod.json.",
     "script-error": "Correct this line, or the value that reaches it.",
     "syntax": "Correct it here, or just before.",
+    "test-failed": "Correct the mod, or the test.",
     "too-large": "Split it, or make it smaller.",
     "unknown-function": "Use one that the API reference lists.",
     "unknown-id": "Correct the id, define it, or name the mod that does under 'requires' or 'after' in mod.json.",
