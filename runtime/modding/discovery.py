@@ -42,6 +42,7 @@ class Finder:
         self._parts = {name.casefold(): name for name in self.suffixes}
         self._limits, self._problems = limits, problems
         self._around: Path | None = None
+        self.run: Path | None = None  # the file whose mod was asked for
 
     def find(self, paths: Iterable[str | os.PathLike[str]]) -> list[Mod]:
         mods: dict[str, Mod] = {}
@@ -68,7 +69,7 @@ class Finder:
             else:
                 has_part = self._parts.get(inner.name.casefold()) in parts
             if has_part or (folder / MANIFEST).is_file():
-                self._around = folder
+                self._around, self.run = folder, file
                 return folder
             inner = folder
         return None

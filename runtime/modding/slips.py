@@ -3,16 +3,20 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 from itertools import islice
+from pathlib import Path
 
 from ..errors import Problem
 from ..kernel.manifest import MANIFEST
 from ..text import suggestion
 from . import messages as say
-from .folders import File, Folder
+from .folders import File, Folder, Unreadable
 
 _MOST_LOOKED_AT = 2000  # files, in a folder that is no part of a mod
 _DATA_FILE = r"(?i)\.ul\w+$"
 _MOD_FILE = r"(?i)(\.lua|\.ul\w+|(^|/)mod\.json)(\.txt)?$"
+_ENTRY_POINT = r"(?i)(main|init|mod|modmain)\.lua"  # what other engines run
+_LOADING_CODE = re.compile(rb"^(?:Events:on|\w+:define)\b|\A(?:\s|--.*)*+return\s*\{\s*[{A-Z]", re.MULTILINE)
+_MOST_READ = 1 << 20  # bytes
 _NEARLY_MANIFEST = r"(?i)mods?\.(js\w*|txt)(\.txt|\.json)?|manifest\.json|mod"
 _OTHER_ARCHIVE = r"(?i)\.(rar|7z|tar|tgz|tar\.\w+)$"
 _COPY = "copy|kopie|copie|copia|cópia|kopia|kopi|копия|コピー|副本|복사본"
@@ -39,7 +43,7 @@ def likely_original_of(name: str, names: Collection[str]) -> str | None:
 def looks_meant(name: str, suffix: str) -> bool:
     """Whether a file in a part, with the wrong suffix for it, was probably meant to load."""
     is_data = suffix != ".lua" and name.endswith((".json", ".json5"))
-    return is_data or name.endswith((f"{suffix}.txt", ".luau")) or bool(re.search(_MOD_FILE, name))
+    return is_data or name.endswith((f"{suffix}.txt", ".luau", ".po")) or bool(re.search(_MOD_FILE, name))
 
 
 def passed_over(message: str, label: str, path: str, line: int | None = None) -> Problem:
@@ -59,8 +63,11 @@ def beside_mods(entry: Folder | File, name: str, parts: Mapping[str, str]) -> It
         yield passed_over(say.NOT_A_MOD(file=found, hint=max(hints, default="")), entry.path, entry.path)
 
 
-def within_mod(id: str, folder: Folder, parts: Mapping[str, str]) -> Iterator[Problem]:
-    """What to say of the entries of a mod's folder that are no part of it. `parts` gives each part's suffix."""
+def within_mod(id: str, folder: Folder, parts: Mapping[str, str], run: Path | None) -> Iterator[Problem]:
+    """What to say of the entries of a mod's folder that are no part of it.
+
+    `parts` gives each part's suffix. `run` is the file that is being run by its path, if any.
+    """
     known, present = {part.casefold() for part in parts}, {name.casefold() for name in folder.entries}
     for name, entry in folder.entries.items():
         label = f"{id}/{name}"
@@ -71,10 +78,18 @@ def within_mod(id: str, folder: Folder, parts: Mapping[str, str]) -> Iterator[Pr
             yield passed_over(say.MOD_IN_MOD, label, entry.path)  # one named after the mod is its release
         elif MANIFEST not in present and re.fullmatch(_NEARLY_MANIFEST, name):
             yield passed_over(say.NEARLY_MANIFEST, label, entry.path, 1)
-        elif re.search(_DATA_FILE, name) or (name.casefold().endswith(".lua") and not known & present):
-            homes = [f"{part}/" for part, suffix in parts.items() if suffix and name.casefold().endswith(suffix)]
-            if homes:
+        elif homes := [f"{part}/" for part, suffix in parts.items() if suffix and name.casefold().endswith(suffix)]:
+            may_be_scene = name.casefold().endswith(".lua") and known & present and not _is_for_loading(name, entry)
+            if not may_be_scene and Path(entry.path).resolve() != run:
                 yield passed_over(say.LOOSE_FILE(folders=", ".join(homes)), label, entry.path, 1)
+
+
+def _is_for_loading(name: str, file: File) -> bool:
+    """Whether loose Lua looks like a script or a definition. Any other may be a tool, or a scene to run by its path."""
+    try:
+        return bool(re.fullmatch(_ENTRY_POINT, name) or _LOADING_CODE.search(file.read(_MOST_READ)))
+    except Unreadable:
+        return False
 
 
 def _of_stray_folder(name: str, folder: Folder, parts: Mapping[str, str]) -> str | None:

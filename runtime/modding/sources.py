@@ -32,7 +32,7 @@ def read_sources(sim: Sim, finder: Finder, mods: list[Mod]) -> None:
         except Unreadable as error:
             problems.append(error.problem(mod.id, mod.folder.path))
         with suppress(Unreadable):  # in a folder that is no part of the mod
-            problems += () if mod.is_guessed else slips.within_mod(mod.id, mod.folder, finder.suffixes)
+            problems += () if mod.is_guessed else slips.within_mod(mod.id, mod.folder, finder.suffixes, finder.run)
         for kind in sorted(mod.manifest.renamed.keys() - sim.registry.renamable):
             message = values.UNKNOWN_KEY(key=kind, what="'renamed'", hint=suggestion(kind, sim.registry.renamable))
             problems.append(mod.problem("warning", "unknown-key", message, "renamed", kind))

@@ -56,6 +56,11 @@ def test_a_mod_may_be_named_like_a_part_and_a_subfolder_too(table):
         ({"m/mod.json": {}, "m/pay.lua": PAY}, "Scripts/"),
         ({"m/mod.json.txt": "{}", "m/Scenes/a.lua": ""}, "m/mod.json.txt"),
         ({"m/mod.json.txt": "{}"}, "mod.json.txt"),
+        ({"m/Scenes/a.lua": "", "m/main.lua": ""}, "m/main.lua"),
+        ({"m/Scenes/a.lua": "", "m/pay.lua": PAY}, "Scripts/"),
+        ({"m/Scenes/a.lua": "", "m/fish.lua": "-- An action.\nreturn { HOURS = 1 }"}, "Actions/"),
+        ({"m/Scenes/a.lua": "", "m/fr.po": ""}, "Locale/"),
+        ({"m/Scenes/a.lua": "", "m/Scenes/fr.po": ""}, "m/Scenes/fr.po"),
         ({"m/mod.json": {}, "m/k.ulknowledge": {}}, "Knowledge/"),
         ({"m/mod.json": {}, "m/Data/k.ulknowledge": {}}, "m/Data"),
         ({"m/Scripts/k.ulknowledge": {}}, "must end in .lua"),
@@ -71,6 +76,14 @@ def test_what_will_not_load_is_named_once(table, files, said):
     table.mod(".", files)
     [warning] = table.game().warnings
     assert said in warning and warning.code == "passed-over"
+
+
+def test_a_loose_scene_and_a_dotfile_are_left_in_peace(table):
+    mod = table.mod("m", {"mod.json": {}, "Scripts/pay.lua": PAY, ".luacheckrc": "", "try.lua": 'print("Ahoy.")'})
+    assert table.game().warnings == []
+    table.mod("m", {"main.lua": 'print("Ahoy.")'})
+    ran = table.cli("run", mod / "main.lua", mods=False)
+    assert (ran.lines, ran.err) == (["Ahoy."], "")
 
 
 def test_a_mods_own_notes_and_tools_are_left_in_peace(table):

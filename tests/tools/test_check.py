@@ -326,3 +326,32 @@ def test_a_call_is_called_wrong_exactly_if_it_fails(shared, calls):
             assert any(each.severity == "error" for each in here), call
         else:
             assert all(each.severity == "warning" or each.code == "unknown-id" for each in here), call
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "home"),
+    [
+        ("Scripts/fish.lua", 'return { NAME = "Fish", HOURS = 2 }', "Actions/."),
+        ("Scripts/fish.lua", 'local pay = 2\nreturn { { ID = "a", RANKS = { { PAY = pay } } } } -- jobs', "Jobs/."),
+        ("Scenes/fish.lua", '-- At dawn.\nreturn { SCENE = "a", ON = "event:dayStarted" }', "Storylets/."),
+        ("Scenes/sleep.lua", 'return { ["EFFECTS+"] = {} }', "Actions/, Jobs/."),
+    ],
+)
+def test_a_definition_in_the_wrong_folder(table, path, code, home):
+    [found] = findings(table, {path: code})
+    assert (found.severity, found.code) == ("warning", "passed-over") and f"only in {home}" in found.message
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"Scenes/a.lua": 'return { NAME = "Ann", TEXT = "A cook." }'},
+        {"Scenes/a.lua": "return { HOURS = 2, LOOT = 3 }"},
+        {"Scenes/a.lua": 'Game:Narrate("Done.") return { HOURS = 2 }'},
+        {"Scenes/a.lua": "return { HOURS = 2 }", "Scenes/b.lua": 'print(Game:Call("ship/a").HOURS)'},
+        {"Scenes/a1.lua": "return { HOURS = 2 }", "Scenes/b.lua": 'print(Game:Call("a" .. 1).HOURS)'},
+        {"Lib/a.lua": "return { HOURS = 2 }", "Scripts/a.lua": "return", "Scripts/b.lua": ""},
+    ],
+)
+def test_data_that_is_returned_is_no_misplaced_definition(table, files):
+    assert findings(table, files) == []

@@ -18,6 +18,7 @@ from .calls import Calls
 from .clashes import clashes
 from .ids import Ids
 from .libraries import missing_libraries
+from .misplaced import misplaced_definitions
 from .names import Names
 from .occasions import Occasions
 from .reach import out_of_reach
@@ -50,6 +51,7 @@ def check(setup: Setup, save: StrPath | None = None, progress: Progress = no_pro
         occasions.scan(file)
         unset.scan(file)
         found += missing_libraries(sim, file, names)
+        found += misplaced_definitions(sim, file)
     given = {mod.id for mod in mods.given}  # the bundled catalogues are tested, and Babel is slow to import
     found += faults_of(file for file in sim.definitions.files["Locale"].values() if file.mod in given)
     found += clashes(sim)

@@ -13,6 +13,7 @@ GLOBAL_OF_A_SCENE = Template(
 )
 FOREIGN_GLOBAL = Template("The global '{name}' is nil here: it belongs to another Lua, or is kept from mods.")
 ACTOR_OUTSIDE_SCENES = Template("The global 'Actor' is nil here: only a scene has one.")
+MISPLACED = Template("This definition is passed over in {part}/: one with these keys is read only in {folders}.")
 UNREACHABLE_NODE = Template("Nobody can ever reach the node '{id}': {why}")
 UNREACHABLE_RANK = Template("Nobody can ever reach rank {number} ({rank}) of the job '{job}'{above}: {why}")
 NOR_ABOVE = ", nor any above it"
