@@ -10,7 +10,7 @@ ITEMS = 'local Items = require("ul_Items/items")\n'
 GOODS = 'Items:define { ID = "tar" }\nItems:define { ID = "rope", %s = 6 }\nItems:define { ID = "lamp" }'
 ACTION = 'return { CONDITIONS = { { TYPE = "ITEM", ITEM = "%s" } } }'
 MOD = {
-    "mod.json": {"requires": ["ul_Items"]},
+    "mod.json": {"version": "1.1", "requires": ["ul_Items"]},
     "Scripts/goods.lua": ITEMS + GOODS % "PRICE",
     "Actions/light.lua": ACTION % "lamp",
     "Scenes/gift.lua": ITEMS + 'Effects:apply { { ITEM = "lamp" } }',
@@ -18,8 +18,8 @@ MOD = {
 
 
 def places(table, files):
-    table.mod("m", MOD | files)
-    return [(Path(found.file).name, found.code) for found in check(Setup(mods=[table.mods]))]
+    mods = [table.mod("m", MOD | files), table.mod("addon", {"mod.json": {"requires": ["m>=1.1"]}})]
+    return [(Path(found.file).name, found.code) for found in check(Setup(mods=mods))]
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,6 @@ def places(table, files):
     ],
 )
 def test_a_fault_in_a_manifest_is_the_only_finding(table, manifest, code):
-    table.mod("addon", {"mod.json": {"requires": ["m>=1.1"]}})
     assert places(table, {"mod.json": manifest}) == [("mod.json", code)]
 
 
