@@ -14,7 +14,8 @@ from tutelage.translation import catalogue, codes
 from tutelage.translation.extraction import texts_of_mods
 from tutelage.translation.update import texts_of_engine
 
-FILES = [ROOT / "runtime/text/Locale/fr.po", ROOT / "mods/ul_Base/Locale/fr.po"]
+LIBRARIES = ("ul_Items", "ul_Quests")
+FILES = [ROOT / "runtime/text/Locale/fr.po", *(ROOT / f"mods/{mod}/Locale/fr.po" for mod in ("ul_Base", *LIBRARIES))]
 
 
 def untranslated(path, texts):
@@ -32,6 +33,22 @@ def test_the_base_game_is_all_translated():
     texts = [found for found in texts_of_mods(Engine(Setup()).sim, joined) if found.mod == "ul_Base"]
     assert len(texts) > 100 and untranslated(FILES[1], texts) == []
     assert [each for each in joined if each.startswith("ul_Base/")] == []
+
+
+@pytest.mark.parametrize("mod", LIBRARIES)
+def test_all_that_a_library_says_to_a_player_is_translated(mod):
+    code = "".join(path.read_text("utf-8") for path in (ROOT / "mods" / mod).rglob("*.lua"))
+    texts = [found for found in texts_of_mods(Engine(Setup()).sim, []) if f'Game:Text("{found.text}"' in code]
+    assert len(texts) > 5 and untranslated(ROOT / f"mods/{mod}/Locale/fr.po", texts) == []
+
+
+def test_items_and_quests_are_played_in_french(table):
+    script = """require("ul_Items/items"):define { ID = "rope", NAME = "Corde" }
+    require("ul_Quests/quests"):define { ID = "q", NAME = "Nord", STAGES = { { ID = "a" } } }"""
+    table.mod("m", {"mod.json": {"requires": LIBRARIES}, "Scripts/s.lua": script})
+    code = 'Effects:apply { { ITEM = "rope" }, { QUEST = "q" } }'
+    ran = table.cli("run", "-e", code, "--lang", "fr")
+    assert "Obtenu" in ran.out and "Nouvelle quête" in ran.out
 
 
 @pytest.mark.parametrize("path", FILES)
