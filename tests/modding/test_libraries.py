@@ -209,7 +209,7 @@ def rewrite(table, script):
 
 
 def test_a_renamed_item_keeps_what_is_held_and_sold(table):
-    goods = """Items:define { ID = "%s", NAME = "Rope", PRICE = 1, FORMER_IDS = { %s } }
+    goods = """Items:define { ID = "%s", NAME = "Rope", PRICE = 2, FORMER_IDS = { %s } }
     Shops:define { ID = "quay", STOCK = { { ID = "%s", COUNT = 1 } } }"""
     rewrite(table, goods % ("rpoe", "", "rpoe"))
     game = table.game()
