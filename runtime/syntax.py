@@ -128,7 +128,7 @@ def bound_by(name: Node) -> Binding | bool:
     if holder.type == "for_numeric_clause":
         return holder.child_by_field_name("name") == name and Binding(holder.end_byte, outer.end_byte)
     if holder.type == "function_declaration":
-        return holder.children[0].type != "local" or Binding(holder.start_byte, _block_end(holder))
+        return holder.children[0].type != "local" or Binding(holder.start_byte, block_end(holder))
     if outer.type == "for_generic_clause":
         return Binding(outer.end_byte, (outer.parent or outer).end_byte)
     declaration = outer if outer.type == "variable_declaration" else outer.parent
@@ -136,10 +136,10 @@ def bound_by(name: Node) -> Binding | bool:
         return True
     values = parts(outer.named_children[-1]) if outer.type == "assignment_statement" else []
     place = [each for each in holder.named_children if each.type == "identifier"].index(name)
-    return Binding(declaration.end_byte, _block_end(declaration), values[place] if place < len(values) else None)
+    return Binding(declaration.end_byte, block_end(declaration), values[place] if place < len(values) else None)
 
 
-def _block_end(statement: Node) -> int:
+def block_end(statement: Node) -> int:
     block = statement.parent or statement
     return block.parent.end_byte if block.parent and block.parent.type == "repeat_statement" else block.end_byte
 

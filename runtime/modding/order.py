@@ -51,7 +51,9 @@ def arrange(
         problems += _unmet(mod, mods, disabled, bundled)
     for first, second in pairwise(mod for mod in mods.values() if mod.manifest.game):
         problems.append(second.problem("error", "dependency", say.TWO_GAMES(mod=first.id, other=second.id), "game"))
-    required = {id: set() if "requires" in mod.faulty else _among(mod.manifest.requires, mods) for id, mod in mods.items()}
+    required = {
+        id: set() if "requires" in mod.faulty else _among(mod.manifest.requires, mods) for id, mod in mods.items()
+    }
     try:
         TopologicalSorter(required).prepare()
     except CycleError as error:

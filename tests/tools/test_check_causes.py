@@ -41,7 +41,7 @@ def test_a_fault_in_a_manifest_is_the_only_finding(table, manifest, code):
         {"Scripts/goods.lua": ITEMS + GOODS % "Price"},
         {
             "Scripts/goods.lua": ITEMS + 'Items:define { ID = "tar" } error("early") require("more")',
-            "Lib/more.lua": ITEMS + 'for id in pairs { lamp = 1 } do Items:define { ID = id } end',
+            "Lib/more.lua": ITEMS + "for id in pairs { lamp = 1 } do Items:define { ID = id } end",
         },
     ],
 )

@@ -1,20 +1,26 @@
 """Reads what is written out of an argument against its declared shape, and passes over what is computed."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from tree_sitter import Node
 
+from ...errors import CallError
 from ...kernel.api import Declaration, Param
 from ...kernel.clauses import Condition, Effect
 from ...kernel.sim import Sim
 from ...schema.shapes import Shape
-from ...schema.validation import Mention, Path
+from ...schema.validation import Fault, Mention, Path
 from ...syntax import Computed, fields_in, literal, text_of
 from ...systems.stage.api import Notification
+from ...systems.stage.messages import STRAY_KEY
+from ...systems.stage.texts import Texts
+from ...text import suggestion
+from ...text.gaps import parse
 from ..mentions import MentionFinder
 
 # Lists that may have gaps, and keys beside their items. Lua takes those off before the declaration sees the list.
-_LOOSE_LISTS = {("Game:Choose", "options"), ("Game:Vary", "texts")}
+_LOOSE_LISTS = {("Game:Choose", "options"): ("ID",), ("Game:Vary", "texts"): ("ID", "MODE")}
 
 
 def written_value(declaration: Declaration, param: Param, node: Node) -> Any:
@@ -25,6 +31,39 @@ def written_value(declaration: Declaration, param: Param, node: Node) -> Any:
     is_checked = param.shape.parts[0].kind == "record"
     values = [literal(item) if is_checked and item.type not in ("nil", "false") else Computed(item) for item in items]
     return values or Computed(node)
+
+
+def read_settings(declaration: Declaration, param: Param, node: Node, reading: "PartialValidator") -> Iterator[Fault]:
+    """Gives the keys that a loose list does not take. The values of those that it takes go to the reading."""
+    allowed = _LOOSE_LISTS.get((declaration.title, param.name))
+    if allowed is None or node.type != "table_constructor":
+        return
+    for key, value in (fields_in(node) or {}).items():
+        if isinstance(key, int) or value.type == "nil":
+            continue
+        if key not in allowed:
+            message = STRAY_KEY(
+                call=declaration.title, key=key, allowed=", ".join(allowed), hint=suggestion(key, allowed)
+            )
+            yield Fault("error", "unknown-key", message, (key,))
+        elif key == "MODE":
+            reading.read(literal(value), declaration.params["mode"].shape, (key,))
+
+
+def text_fault(sim: Sim, text: Any, gaps: Any) -> str | None:
+    """Why `Game:Text` would refuse these arguments, whatever their computed parts come to."""
+    forms = text if isinstance(text, list) else [text]
+    if not all(isinstance(form, str) for form in forms):
+        return None
+    if isinstance(gaps, Computed):
+        gaps = dict.fromkeys(("n", *(name for form in forms for name in parse(form).names)), 1)
+    given = gaps if isinstance(gaps, dict) else {}
+    try:
+        sim.system(Texts).fill(text, {name: 1 if isinstance(each, Computed) else each for name, each in given.items()})
+    except CallError as error:
+        why: str = error.args[0]  # not str(error), which would lose its template
+        return why
+    return None
 
 
 class PartialValidator(MentionFinder):

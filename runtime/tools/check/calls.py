@@ -18,9 +18,10 @@ from ...syntax import ANYTHING, Computed, LuaFile, ancestors, arguments_of, line
 from ...text import DID_YOU_MEAN, suggestion
 from ..tables import PEOPLE, TEST, shapes_within
 from . import messages as say
-from .arguments import PartialValidator, written_value
+from .arguments import PartialValidator, read_settings, text_fault, written_value
 from .assets import TAGGED, faults_in
 from .ids import EVENT, Ids, plain
+from .menus import may_be_wrong, menu_faults
 from .names import PERSON, Names
 from .reach import Gift
 from .verdicts import Verdicts
@@ -29,6 +30,9 @@ _RAISING = ("Events:emit", "Events:after", "Events:every")
 _GIVING = ("Knowledge:grant", "Qualifications:grant", "People:create")
 _CONDITION = re.compile(rb"TYPE(?=\s*=\s*[\"'])")
 _EFFECTS = rb"EFFECTS(?=\s*=\s*\{)"
+_TEXT = b"Game:Text"
+_BEYOND_FORM = (b"Game:Choose", _TEXT)  # calls in which prose, too, can be wrong
+_BRACES = re.compile(rb"\{+\w*\}*|\}+")
 _WRITTEN_ID = re.compile(r"""\bID\s*=\s*["']([^"']+)""")
 _CODE = ("Scenes", "Scripts", "Lib", "Tests")  # the other folders hold definitions, which are read as they load
 _SEVERAL = ("function_call", "vararg_expression")
@@ -48,6 +52,11 @@ class Calls:
         code, verdicts = file.code, self._verdicts
         for call in file.calls():
             written = code[call.start_byte : call.end_byte]
+            if written.startswith(_BEYOND_FORM):
+                if written.startswith(_TEXT):
+                    written += b" ".join(_BRACES.findall(written))  # which makes its gaps part of its form
+                elif may_be_wrong(code, written, call.start_byte):
+                    self._check_menu(file, call)
             if not verdicts.is_sound(written) and (telling := self._check(file, call)) is not None:
                 verdicts.remember(written, telling)
         for match in _CONDITION.finditer(code):
@@ -81,8 +90,16 @@ class Calls:
                 self._report(file, callee, "error", "missing-colon", scripts.IN_LUA["colon"] % (right, right, wrong))
                 return None
             del arguments[0]
+        if declaration.title == "Game:Choose" and written != table:  # by another name, it was not skimmed
+            self._check_menu(file, call)
         telling = self._check_arguments(file, call, declaration, arguments)
         return telling if written == table != TEST or written in PEOPLE else None
+
+    def _check_menu(self, file: LuaFile, call: Node) -> None:
+        callee = call.children[0]
+        is_method = callee.type == "method_index_expression" and text_of(callee.children[-1]) == "Choose"
+        if is_method and self._names.table_of(file, callee.children[0]) == "Game":
+            self.problems += menu_faults(file, call)
 
     def _check_table_name(self, file: LuaFile, receiver: Node, method: str) -> None:
         owners = [name for name, table in self._names.tables.items() if method in table.declarations]
@@ -126,6 +143,9 @@ class Calls:
                 continue
             reading = PartialValidator(f"'{param.name}'", self._sim)
             reading.read(raw, param.shape)
+            for fault in read_settings(declaration, param, node or call, reading):
+                self._report(file, node_at(node or call, fault.path), fault.severity, fault.code, fault.message)
+                is_sound = False
             for fault in reading.faults:
                 message = values.IN_CALL(call=title, message=fault.message)
                 self._report(file, node_at(node or call, fault.path), fault.severity, fault.code, message)
@@ -138,6 +158,9 @@ class Calls:
         if surplus := _surplus(declaration, nodes):
             message = scripts.TOO_MANY_ARGUMENTS(call=title, most=len(declaration.params))
             self._report(file, surplus[0], "warning", "extra-argument", message)
+            is_sound = False
+        if title == "Game:Text" and (why := text_fault(self._sim, given.get("text"), given.get("gaps"))):
+            self._report(file, call, "error", "wrong-value", why)
             is_sound = False
         if title in _GIVING and file.part != "Tests":
             score = given.get("score", declaration.params["score"].default) if "score" in declaration.params else None

@@ -13,6 +13,15 @@ GLOBAL_OF_A_SCENE = Template(
 )
 FOREIGN_GLOBAL = Template("The global '{name}' is nil here: it belongs to another Lua, or is kept from mods.")
 ACTOR_OUTSIDE_SCENES = Template("The global 'Actor' is nil here: only a scene has one.")
+SAME_OPTION_ID = Template("Two options of this menu have the ID '{id}', so an answer by ID reaches only the first.")
+PLACE_IS_NO_TEXT = Template(
+    "The first result of Game:Choose is the option's place, a number, so it is never {value}. "
+    "The ID is the second: local _, id = Game:Choose{{...}}."
+)
+ID_IS_NO_NUMBER = Template(
+    "The second result of Game:Choose is the option's ID, a text, so it is never {value}. The place is the first."
+)
+NO_SUCH_OPTION = Template("The answer is never {value}: no option of its menu has that ID.{hint}")
 MISPLACED = Template("This definition is passed over in {part}/: one with these keys is read only in {folders}.")
 UNREACHABLE_NODE = Template("Nobody can ever reach the node '{id}': {why}")
 UNREACHABLE_RANK = Template("Nobody can ever reach rank {number} ({rank}) of the job '{job}'{above}: {why}")
