@@ -63,7 +63,7 @@ class Calls:
             around = code[code.rfind(b"{", 0, match.start()) : code.find(b"}", match.end()) + 1]
             if not verdicts.is_sound(around) and (key := file.name_at(*match.span())):
                 self._check_condition(file, key, around)
-        for key in file.nodes_at(_EFFECTS) if file.part in _CODE else ():
+        for key in file.nodes_at(_EFFECTS) if file.part in _CODE and b"EFFECTS" in code else ():
             self._check_effects(file, key)
 
     def _check(self, file: LuaFile, call: Node) -> set[str] | None:

@@ -11,6 +11,8 @@ from .names import Names
 
 def missing_libraries(sim: Sim, file: LuaFile, names: Names) -> Iterator[Problem]:
     """`pcall(require, name)` asks whether one is there, and is left alone."""
+    if b"require" not in file.code:  # far quicker than a pattern
+        return
     internal, source = sim.system(InternalApi), file.source
     for callee in file.nodes_at(rb"require"):
         call = callee.parent
