@@ -1,5 +1,6 @@
 -- Shops: a list of stock, and a menu that any scene can open.
 local Items = require("items")
+local key_hint = require("key_hint")
 
 ---@class Stock
 ---@field ID string an item's
@@ -26,7 +27,7 @@ local shops = {}
 ---Copy the keys of one table into another. A wrong one is an error at the line that called the library.
 local function fill(target, written, keys, what)
 	for key, value in pairs(written) do
-		if not keys[key] then error(("%s has no key '%s'."):format(what, key), 3) end
+		if not keys[key] then error(("%s has no key '%s'. %s"):format(what, key, key_hint(key, keys)), 3) end
 		if type(value) ~= keys[key] or keys[key] == "number" and value < 0 then
 			local kind = keys[key] == "number" and "number of 0 or more" or keys[key]
 			error(("%s needs a %s for %s."):format(what, kind, key), 3)
@@ -72,6 +73,16 @@ local function sold_by(shop)
 	return sales and sales.delivery == delivery(shop) and sales.sold or {}
 end
 
+---@param stock Stock
+---@param sold table<string, integer>
+---@return integer? left nil if there is no end to them
+local function left_of(stock, sold)
+	if not stock.COUNT then return nil end
+	local left = stock.COUNT - (sold[stock.ID] or 0)
+	for _, id in ipairs(Items:formerIds(stock.ID)) do left = left - (sold[id] or 0) end
+	return left
+end
+
 ---@param shop Shop
 ---@param stock Stock
 local function buy(shop, stock)
@@ -98,7 +109,7 @@ end
 local function menu(shop)
 	local options, sold = {}, sold_by(shop)
 	for _, stock in ipairs(shop.STOCK) do
-		local item, left = Items:get(stock.ID), stock.COUNT and stock.COUNT - (sold[stock.ID] or 0)
+		local item, left = Items:get(stock.ID), left_of(stock, sold)
 		local price = item and (stock.PRICE or item.PRICE)
 		if not (item and price) then
 			Mods:warn(("The shop '%s' stocks '%s', which is no item, or has no PRICE."):format(shop.ID, stock.ID))
