@@ -21,8 +21,8 @@ local math_type, next, rawequal, rawget, rawset, type = math.type, next, rawequa
 ---@field place integer?
 ---@field globals table?
 ---@field name string?
----@field users table<function, integer>? if it was made in play: the functions that have it, and at which place
----@field is_assigned boolean? whether one of those assigns it
+---@field users table<function, integer>? if it was made in play: the other functions that have it, and at which place
+---@field is_assigned boolean? whether a stored function assigns it
 
 local cells = {}
 

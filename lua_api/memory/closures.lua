@@ -24,13 +24,14 @@ local closures = {}
 
 local GLOBAL = "global " -- before the name of one of a scene's globals
 closures.GLOBAL = GLOBAL
+local WEAK_KEYS = { __mode = "k" }
 
 ---@type table<string, Prototype> by dump
 local prototypes = setmetatable({}, { __mode = "v" })
 ---@type table<userdata, Variable>
 local by_upvalue = setmetatable({}, { __mode = "v" })
 ---@type table<table, table<string, Variable>>
-local by_globals = setmetatable({}, { __mode = "k" })
+local by_globals = setmetatable({}, WEAK_KEYS)
 ---@type table<integer, Call> by depth
 local handlers = {}
 local scene, scene_slot ---@type Call, integer
@@ -44,7 +45,7 @@ local function running()
   local is_scene = watcher and watcher.is_scene
   local call = is_scene and scene_slot == objects.scene and scene or not is_scene and handlers[depth]
   if call then return call end
-  call = { assigned = {}, open = {}, seen = {}, reached = setmetatable({}, { __mode = "k" }) }
+  call = { assigned = {}, open = {}, seen = {}, reached = setmetatable({}, WEAK_KEYS) }
   if is_scene then scene, scene_slot = call, objects.scene else handlers[depth] = call end
   return call
 end
@@ -198,18 +199,26 @@ function closures.own_globals(env)
   return exempt[env] == "scene" and env or exempt[env] == "module" and debug.getmetatable(env).own or nil
 end
 
+---@param variable Variable
+local function add_user(variable, fn, place)
+  variable.users = variable.users or setmetatable({}, WEAK_KEYS)
+  variable.users[fn] = place
+end
+
 ---Make the variable stand for this upvalue or global from now on, in every function that has captured it.
 ---@param variable Variable
 ---@param where { fn: function?, place: integer?, globals: table?, name: string? }
 function closures.place(variable, where)
-  if variable.fn then by_upvalue[upvalueid(variable.fn, variable.place)] = nil end
+  if variable.fn then
+    by_upvalue[upvalueid(variable.fn, variable.place)] = nil
+    add_user(variable, variable.fn, variable.place)
+  end
   if variable.globals then by_globals[variable.globals][variable.name] = nil end
   variable.fn, variable.place, variable.globals, variable.name = where.fn, where.place, where.globals, where.name
-  variable.users = variable.users or setmetatable({}, { __mode = "k" })
   variable.kept.upvalues[variable.key] = variable
   if where.fn then
     by_upvalue[upvalueid(where.fn, where.place)] = variable
-    for fn, place in next, variable.users do upvaluejoin(fn, place, where.fn, where.place) end
+    for fn, place in next, variable.users or {} do upvaluejoin(fn, place, where.fn, where.place) end
   else
     by_globals[where.globals] = by_globals[where.globals] or {}
     by_globals[where.globals][where.name] = variable
@@ -235,14 +244,16 @@ function closures.capture(closure, fn)
   local function use(name, variable, where, assigns)
     if not variable or not (variable.kept.id or variable.kept.original) then
       variable = before[name] and before[name].kept.id and before[name] or { kept = closure, key = name }
-      local is_new = not variable.users
+      local is_new = not variable.fn and not variable.globals
       closures.place(variable, where)
       local value = value_of(variable)
       if is_new or exempt[value] then variable.kept.store[variable.key] = value end
       captured[#captured + 1] = variable
     end
-    if variable.users and where.fn then variable.users[fn] = where.place end
-    variable.is_assigned = variable.is_assigned or variable.users and assigns
+    if variable.kept.id then
+      if where.fn and variable.fn ~= fn then add_user(variable, fn, where.place) end
+      variable.is_assigned = variable.is_assigned or assigns
+    end
     closure.uses[name], closure.names[#closure.names + 1] = variable, name
   end
 

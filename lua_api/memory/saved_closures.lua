@@ -9,6 +9,9 @@ local references = require("memory.references")
 
 local saved_closures = {}
 
+---@type CodeName for one that is in no file, and is saved only for a variable that it shares
+local NO_CODE = { label = "", digest = 0 }
+
 ---@param closure Closure
 ---@return CodeName|false
 function saved_closures.name(closure)
@@ -19,7 +22,7 @@ end
 ---@param include fun(owner: Closure) is told of each other closure that has one of its variables
 ---@return string json
 function saved_closures.write(closure, include)
-  local code, uses = saved_closures.name(closure), {}
+  local code, uses = saved_closures.name(closure) or NO_CODE, {}
   for place, name in ipairs(closure.names) do
     local kept, key = closure.uses[name].kept, closure.uses[name].key
     local cell = "," .. references.to_place(kept) .. "," .. codec.scalar(baseline.saved_key(kept, key))
@@ -69,7 +72,7 @@ end
 function saved_closures.link(closure)
   local fn, env = closure.face, nil
   local function settle(variable, where)
-    if variable.users or variable.fn then return end
+    if variable.fn or variable.globals then return end
     closures.place(variable, where)
     cells.assign(variable, variable.kept.store[variable.key])
   end

@@ -119,4 +119,4 @@ def natural(tagged: Any, function: Callable[[Any], Any] | None = None) -> Any:
 def unpack(value: Any) -> Any:
     if type(value) is not Packed:
         return value
-    return natural(value.tagged()) if b'{"$' in value else value.tagged()  # type: ignore[comparison-overlap]
+    return natural(value.tagged()) if value.find(b'{"$') >= 0 else value.tagged()

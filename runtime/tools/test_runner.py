@@ -85,6 +85,8 @@ def _run_case(game: Game, test: TestApi, source: Source, place: int) -> tuple[st
             return None, [*game.warnings, source.problem("warning", "no-cases", say.NO_CASES, 1)], True
         (name, body), test.in_case = test.cases[place], True
         body()
+        game.dumps()  # which warns of what a save would lose
+        game.warnings[:] = [each for each in game.warnings if each.code != "stored-function"]  # a case may stub one
     except ScriptError as error:
         game.warnings.append(error.problem)
     return name, game.warnings, name is None or place + 1 == len(test.cases)

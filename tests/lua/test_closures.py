@@ -226,3 +226,13 @@ def test_an_error_in_a_loaded_one_has_its_line(table):
     with pytest.raises(ScriptError) as failure:
         game.run_code("local rex = require('m/pets').all.rex rex.teach({}) rex.describe()")
     assert (failure.value.problem.file.endswith("pets.lua"), failure.value.problem.line) == (True, 7)
+
+
+def test_a_variable_is_saved_though_the_first_function_to_capture_it_cannot_be(table):
+    scene = (
+        "count = 5 T.lost = load('count = count + 1') T.kept = function() count = count + 1 return count end T.lost()"
+    )
+    table.mod("m", {"Scripts/a.lua": "T = {}", "Scenes/s.lua": scene, "Scenes/t.lua": "print(T.lost, T.kept())"})
+    game = table.game()
+    game.run("s")
+    assert lines(table.reopen(table.reopen(game)).run("t")) == ["nil 7"]

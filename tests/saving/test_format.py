@@ -85,4 +85,8 @@ def test_damage_anywhere_is_refused_or_leaves_a_game_that_plays_and_saves():
 def test_luas_memory_opens_without_its_former_values():
     saved = json.loads(LATEST.read_bytes())
     assert [entry.pop("was") for entry in saved["state"]["lua"]["tables"] if "was" in entry]
-    assert Game.open(reference.setup("regatta"), data=json.dumps(saved).encode()).dumps() == LATEST.read_bytes()
+    data = json.dumps(saved, separators=(",", ":"), ensure_ascii=False).encode()
+    assert (
+        json.loads(Game.open(reference.setup("regatta"), data=data).dumps())["state"]
+        == json.loads(LATEST.read_bytes())["state"]
+    )

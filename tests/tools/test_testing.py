@@ -147,3 +147,10 @@ def test_a_failure_shows_what_the_case_printed(table):
 def test_a_failed_assertion_does_not_blame_its_line(table, body):
     [(_, _, code, message)] = findings(run(table, f'Test:case("a", function() {body} end)'))
     assert code == "test-failed" and message.splitlines()[0].endswith('"a"). Correct the mod, or the test.')
+
+
+def test_a_case_warns_of_what_a_save_would_lose(table):
+    table.mod("kept", {"Lib/it.lua": "return {}"})
+    body = 'local it = require("kept/it") it.stub, it.walk = function() end, coroutine.create(print)'
+    [result] = run(table, f'Test:case("a", function() {body} end)')
+    assert [(found.code, "return.walk" in found.message) for found in result.findings] == [("not-saved", True)]

@@ -109,6 +109,7 @@ end
 local function menu(shop)
 	local options, sold = {}, sold_by(shop)
 	for _, stock in ipairs(shop.STOCK) do
+		---@cast stock Stock
 		local item, left = Items:get(stock.ID), left_of(stock, sold)
 		local price = item and (stock.PRICE or item.PRICE)
 		if not (item and price) then

@@ -36,8 +36,8 @@ end
 ---@param quest Quest
 ---@return table?
 local function saved_of(quest)
-	local saved, former = Game:Get(quest.ID), quest.FORMER_IDS
-	for place = former and #former or 0, 1, -1 do
+	local saved, former = Game:Get(quest.ID), quest.FORMER_IDS or {}
+	for place = #former, 1, -1 do
 		if not (saved or definitions.by_id[former[place]]) then saved = Game:Get(former[place]) end
 	end
 	return saved

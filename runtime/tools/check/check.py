@@ -101,7 +101,9 @@ def _starting_problems(mods: LoadedMods, save: StrPath | None) -> list[Problem]:
     before = len(problems)
     try:
         if save and not any(problem.severity == "error" for problem in problems):
-            return Game.open(mods.setup, path=save, missing_ok=True).warnings
+            game = Game.open(mods.setup, path=save, missing_ok=True)
+            game.dumps()  # which warns of what it holds
+            return game.warnings
         mods.rehearse_start()
     except ModError as error:
         return error.problems

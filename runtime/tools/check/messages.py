@@ -75,7 +75,7 @@ FIXES = {
     "not-traced": "Split the long computation from the scene's branches.",
     "passed-over": "Rename it, or move it out of the folder.",
     "not-saved": "Make the function or class once, at the top of a file, and store only data.",
-    "stored-function": "Store data and a metatable instead, or keep the function's first line as it is in updates.",
+    "stored-function": "Make it a method of a metatable, or leave its first line as it is in updates.",
     "memory-changed": "To keep such saves whole, keep the variable's name, and give a list's items ids.",
     "handler-changed": "Give each handler that is ever turned off a label of its own.",
     "rank-gone": "Give the rank its old NAME as its ID.",
