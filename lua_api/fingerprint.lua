@@ -12,6 +12,7 @@ local MOST_PARTS, DEEPEST = 20000, 100
 local UNKNOWABLE = {}
 
 local parts, met ---@type string[], table<any, integer>
+local labelled, holdings ---@type table<Variable, any[]>, Holdings
 local numbers, count = setmetatable({}, { __mode = "k" }), 0
 local has_state = setmetatable({}, { __mode = "k" }) ---@type table<function, boolean>
 local describe
@@ -87,10 +88,18 @@ function describe(value, depth)
   if kind == "number" then return put(format("%q", value)) end
   if not value or value == true then return put(tostring(value)) end
   if met[value] then return put("^" .. met[value]) end
+  if labelled[value] then
+    holdings.variables[value] = true
+    put_identity(value)
+    return describe(labelled[value][1], depth)
+  end
   local is_own = objects.exempt[value] == "scene"
   local is_lasting = objects.exempt[value] or objects.places[value] or objects.kept_of(value) or kind == "userdata"
   is_lasting = is_lasting or objects.closures[value] and objects.closures[value].id
-  if is_lasting and not is_own then return put_identity(value) end
+  if is_lasting and not is_own then
+    holdings.values[#holdings.values + 1] = value
+    return put_identity(value)
+  end
   if depth > DEEPEST then error(UNKNOWABLE) end
   put(kind)
   met[value] = #parts
@@ -119,10 +128,14 @@ end
 ---@param ... any the scene's coroutine, and the handlers that it has registered
 ---@return string? text nil if some of it cannot be seen, or there is too much
 return function(...)
-  parts, met = {}, {}
+  local closures, restore = next(objects.closures) and require("memory.closures"), nil
+  parts, met, labelled, holdings = {}, {}, {}, { variables = {}, values = {} }
+  if closures then labelled, restore = closures.label_variables() end
   local is_known, failure = pcall(describe, { ... }, 0)
+  if closures then restore() end
+  if closures and is_known then closures.note_anew(holdings) end
   local text = is_known and table.concat(parts, "\0") or nil
-  parts, met = {}, {}
+  parts, met, labelled, holdings = {}, {}, {}, { variables = {}, values = {} }
   if not is_known and failure ~= UNKNOWABLE then error(failure, 0) end
   return text
 end

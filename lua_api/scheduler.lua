@@ -79,6 +79,8 @@ function scheduler.dump_memory(held) return require("memory.saves").dump(held) e
 
 function scheduler.load_memory(saved, enabled) return require("memory.saves").load(saved, enabled) end
 
+function scheduler.take_gone() return require("memory.saves").take_gone() end
+
 function scheduler.moved_key(reference, key)
   return require("memory.saves").moved(require("memory.references").kept(reference), key)
 end
@@ -94,7 +96,6 @@ end
 function scheduler.fingerprint(slot, ...)
   local held = { scenes[slot], ... }
   for place = 2, #held do held[place] = codec.functions[held[place]] end
-  held[#held + 1] = next(objects.closures) and require("memory.closures").of_scene() or {}
   return require("fingerprint")(scene_globals[scenes[slot]], table.unpack(held))
 end
 
@@ -184,7 +185,7 @@ end
 
 local function stepped(thread, could_wait, outer_globals, first, ...)
   scene_globals[thread], globals.may_wait, globals.running = globals.running, could_wait, outer_globals
-  leave(false, true)
+  leave()
   if first ~= CHOICE then return first, ... end
   if ... == false then return true, nil end
   return site_of(thread), ...
@@ -199,7 +200,7 @@ function scheduler.resume(slot, may_choose, watcher, answer)
   local thread, could_wait, outer_globals = scenes[slot], globals.may_wait, globals.running
   if watcher == 1 then begin_passage() end
   if watcher then objects.scene = slot end
-  enter(WATCHERS[watcher])
+  enter(WATCHERS[watcher], true)
   globals.may_wait, globals.running = may_choose, scene_globals[thread]
   return stepped(thread, could_wait, outer_globals, run(thread, SCENE_BUDGET, answer))
 end

@@ -7,6 +7,7 @@ local host = require("host")
 local meter = require("meter")
 local people = require("people")
 local raw = require("raw")
+local stored_functions = require("memory.objects").closures
 local tables = require("tables")
 local variations = require("variations")
 local CHOICE = require("threads").CHOICE
@@ -71,6 +72,7 @@ local function choose_from_menu(api, written, last)
       return n, id_of(options[n])
     end
     api:Call(scenes[n - last], backstage:takeGuest(guests[n - last], present_actor()))
+    if next(stored_functions) then require("memory.closures").note_anew() end -- a load may leave the detour out
   end
   return nil
 end

@@ -51,6 +51,9 @@ cells.changed = {}
 ---@type { kept: Kept, key: string }[]
 local metamethods = {}
 cells.metamethods = metamethods
+---The tables that were made at loading, and that play has given a metatable or a metamethod.
+---@type Kept[]
+cells.with_new_metamethods = {}
 ---@type fun(face: table, key: any): any set by objects.lua: the `__index` of a kept table whose reads are watched
 cells.index = nil
 
@@ -112,6 +115,10 @@ local function put(kept, key, value)
       original[key], cells.changed[kept], kept.__index = first, true, cells.index
     end
     if first == NIL and value == nil then original[key] = nil end
+    if (key == META or METAMETHODS[key]) and not kept.has_new_metamethods then
+      kept.has_new_metamethods = true
+      table.insert(cells.with_new_metamethods, kept)
+    end
   end
   if key == META then return install(kept, value) end
   if key == ID then

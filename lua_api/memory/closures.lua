@@ -19,6 +19,11 @@ local exempt, kept_of, of_function, same, NIL = objects.exempt, objects.kept_of,
 ---@field open Variable[] those that it has captured itself, which may still be its own locals
 ---@field seen table<Variable, any> for each of `assigned`, the value that it last found or left
 ---@field reached table<any, true>
+---@field carried Holdings? what a scene is to begin its next passage with, noting each variable anew
+
+---@class Holdings
+---@field variables table<Variable, true>
+---@field values any[] stored functions and kept tables
 
 local closures = {}
 
@@ -40,12 +45,15 @@ local shown = {}
 local are_metamethods = false -- whether any has been stored as one
 
 ---@return Call
+local function new_call() return { assigned = {}, open = {}, seen = {}, reached = setmetatable({}, WEAK_KEYS) } end
+
+---@return Call
 local function running()
   local depth, watcher = objects.running()
   local is_scene = watcher and watcher.is_scene
   local call = is_scene and scene_slot == objects.scene and scene or not is_scene and handlers[depth]
   if call then return call end
-  call = { assigned = {}, open = {}, seen = {}, reached = setmetatable({}, WEAK_KEYS) }
+  call = new_call()
   if is_scene then scene, scene_slot = call, objects.scene else handlers[depth] = call end
   return call
 end
@@ -128,47 +136,68 @@ function closures.reach_all(kept)
   cells.each_object(kept.store, nil, closures.reach)
 end
 
+---Go on with only what the scene still holds, as if it had just got hold of that.
+---@param old Call
+local function carry_on(old)
+  scene = new_call()
+  for _, variable in ipairs(old.open) do
+    if old.carried.variables[variable] then scene.open[#scene.open + 1] = variable end
+  end
+  for _, variable in ipairs(old.assigned) do
+    if old.carried.variables[variable] and variable.kept.id then look_at(scene, variable) end
+  end
+  for _, value in ipairs(old.carried.values) do closures.reach(value) end
+end
+
 ---Mod code starts, or goes on after other code has run.
-function closures.look()
+---@param is_passage boolean? whether it is a scene, at the start of a passage
+function closures.look(is_passage)
   local call = running()
+  if is_passage and call.carried and not is_replay(call) then carry_on(call) end
+  if is_passage then call.carried, call = nil, running() end
   if is_replay(call) then
     for _, each in ipairs(shown) do see(call, each.variable, each.value) end
+    for _, variable in ipairs(call.assigned) do cells.assign(variable, last_seen(call, variable)) end
     shown = {}
+    return
   end
   for _, variable in ipairs(call.assigned) do
-    if is_replay(call) then
-      cells.assign(variable, last_seen(call, variable))
-    elseif variable.kept.id then
+    if variable.kept.id then
       look_at(call, variable)
       closures.reach(logged(variable))
     end
   end
+  -- Code gets at these two without reading a kept table.
   for _, variable in ipairs(objects.variables) do closures.reach(logged(variable)) end
+  for _, kept in ipairs(are_metamethods and cells.with_new_metamethods or {}) do closures.reach(kept.face) end
 end
 
 ---Log what the running code has assigned.
-function closures.sync()
+---@param is_extra boolean? true in a replay, at a point where the first playing did not, and so stored nothing
+function closures.sync(is_extra)
   local call = running()
-  for _, variable in ipairs(call.assigned) do
+  local function log(variable, known)
     local value = value_of(variable)
-    if variable.kept.id and not same(value, last_seen(call, variable)) then
-      see(call, variable, value)
-      objects.set(variable.kept, variable.key, value)
+    local is_new = cells.IS_OBJECT[type(value)] and objects.is_new(value)
+    if not variable.kept.id or same(value, known) and not is_new then return end
+    if call.seen[variable] ~= nil then see(call, variable, value) end
+    if not is_extra then objects.set(variable.kept, variable.key, value) end
+  end
+  local opened, assigned = 0, 0
+  while call.open[opened + 1] or call.assigned[assigned + 1] do -- storing a function adds to both
+    local variable = call.open[opened + 1]
+    if variable then
+      opened = opened + 1
+      if call.seen[variable] == nil then log(variable, logged(variable)) end
+    else
+      assigned = assigned + 1
+      log(call.assigned[assigned], last_seen(call, call.assigned[assigned]))
     end
   end
 end
 
----A handler has ended, or a scene has come to a choice or to its end.
-function closures.end_call()
-  local call = running()
-  for _, variable in ipairs(call.open) do
-    local value, kept, key = value_of(variable), variable.kept, variable.key
-    local is_unlogged = not same(value, kept.store[key]) or cells.IS_OBJECT[type(value)] and objects.is_new(value)
-    if kept.id and is_unlogged then objects.set(kept, key, value) end
-  end
-  closures.sync() -- those may have been functions, with variables of their own
-  handlers[objects.running()] = nil
-end
+---A handler has ended.
+function closures.end_call() handlers[objects.running()] = nil end
 
 ---Give a replay the value that the first playing found.
 ---@param variable Variable?
@@ -184,12 +213,31 @@ function closures.show_present()
   end
 end
 
----@return any[] held what a replay must come to as well, if part of the scene's record is to be left out
-function closures.of_scene()
-  if not scene or scene_slot ~= objects.scene then return {} end
-  local held = { #scene.open, #scene.assigned }
-  for place, variable in ipairs(scene.assigned) do held[place + 2] = value_of(variable) end
-  return held
+---Have the scene's next passage note each variable anew, as the record before it may be left out.
+---@param holdings Holdings? without them, it holds all that it has come to
+function closures.note_anew(holdings)
+  if not scene or scene_slot ~= objects.scene then return end
+  scene.carried = holdings or { variables = {}, values = {} }
+  for _, list in ipairs(holdings and {} or { scene.open, scene.assigned }) do
+    for _, variable in ipairs(list) do scene.carried.variables[variable] = true end
+  end
+end
+
+---Until the function that it gives is called, each variable of the scene's holds its own `Variable`. That shows
+---which of them the scene still has.
+---@return table<Variable, any[]> values each in a list of one
+---@return fun() restore
+function closures.label_variables()
+  local values = {}
+  for _, list in ipairs(scene and scene_slot == objects.scene and { scene.open, scene.assigned } or {}) do
+    for _, variable in ipairs(list) do
+      values[variable] = values[variable] or variable.key ~= "_ENV" and { value_of(variable) } or nil
+      if values[variable] then cells.assign(variable, variable) end
+    end
+  end
+  return values, function()
+    for variable, value in next, values do cells.assign(variable, value[1]) end
+  end
 end
 
 ---The table in which a scene, or a module that runs afresh, has the globals that it has set.
@@ -239,7 +287,7 @@ function closures.capture(closure, fn)
   local dumped, before, captured = string.dump(fn), closure.uses, {}
   local prototype = prototypes[dumped] or bytecode.parse(dumped)
   prototypes[dumped], of_function[fn], objects.ids[fn] = prototype, closure, closure.id
-  closure.face, closure.prototype, closure.uses, closure.names = fn, prototype, {}, {}
+  closure.face, closure.prototype, closure.uses, closure.names, closure.reported = fn, prototype, {}, {}, nil
 
   local function use(name, variable, where, assigns)
     if not variable or not (variable.kept.id or variable.kept.original) then

@@ -19,6 +19,7 @@ local IS_OBJECT, META = cells.IS_OBJECT, cells.META
 ---@field adopted fun(value: any, kept: Kept, key: any)
 ---@field look fun()
 ---@field note fun(kept: Kept, key: any, value: any)?
+---@field synced fun()? a variable has been found to hold something new, before other code runs
 ---@field is_scene boolean?
 
 local objects = {}
@@ -256,7 +257,8 @@ function objects.watch(fn, names)
 end
 
 ---Log the assignments to file-level locals, which no metamethod can see.
-local function sync()
+---@param is_extra boolean? see `closures.sync`
+local function sync(is_extra)
   for at = 1, #variables do
     local variable = variables[at]
     local _, value = getupvalue(variable.fn, variable.place)
@@ -265,14 +267,15 @@ local function sync()
     if watcher and objects.is_replaying then known = watcher.read(kept, key) end
     if not same(value, known) then set(kept, key, value) end
   end
-  if closures then closures.sync() end
+  if closures then closures.sync(is_extra) end
 end
 objects.sync = sync
 
 ---Mod code starts, or goes on after other code has run.
-function objects.look()
+---@param is_passage boolean?
+function objects.look(is_passage)
   if watcher then watcher.look() end
-  if closures and depth > 0 then closures.look() end
+  if closures and depth > 0 then closures.look(is_passage) end
 end
 
 local function sync_metamethods()
@@ -361,22 +364,26 @@ end
 
 ---Mod code is about to run.
 ---@param new Watcher?
-function objects.enter(new)
-  if depth > 0 and is_polling then sync() end
+---@param is_scene boolean? true for a scene itself, and not a handler of its own
+function objects.enter(new, is_scene)
+  if depth > 0 and is_polling then
+    local made = objects.counter.store.made
+    sync()
+    if watcher and watcher.synced and made ~= objects.counter.store.made then watcher.synced() end
+  end
   if depth > 0 and metamethods[1] then sync_metamethods() end
   if objects.is_replaying and not new then objects.show_present() end
   marks[depth + 1], watchers[depth + 1] = top + dropped, watcher
   depth, watcher, floor = depth + 1, new, top
-  if is_polling then objects.look() end
+  if is_polling then objects.look(is_scene) end
 end
 
 ---It has ended, or waits. Python notes its changes in the open savepoint, or refuses them if the game is read-only.
 ---@param has_checkpoints boolean?
----@param is_scene boolean? true for the scene itself, and not a handler of its own
-function objects.leave(has_checkpoints, is_scene)
+function objects.leave(has_checkpoints)
   if is_polling then
     sync()
-    if closures and (is_scene or not watcher) then closures.end_call() end
+    if closures then closures.end_call() end
   end
   if metamethods[1] then sync_metamethods() end
   local mark = marks[depth]

@@ -78,16 +78,16 @@ function prototypes.name(fn, prototype)
   return names[prototype]
 end
 
----The function that begins with the same words, or else one with the same code.
+---The function with the same code, or else the one that begins with the same words.
 ---@param name CodeName
 ---@return Listed?
 function prototypes.find(name)
-  local file, alike = file_of(name.label) or {}, nil
-  for _, listed in ipairs(file) do
-    if name.heading and listed.heading == name.heading then return listed end
-    alike = alike or listed.digest == name.digest and listed or nil
+  local best, best_fit = nil, 0
+  for _, listed in ipairs(file_of(name.label) or {}) do
+    local fit = (listed.digest == name.digest and 2 or 0) + (name.heading and listed.heading == name.heading and 1 or 0)
+    if fit > best_fit then best, best_fit = listed, fit end
   end
-  return alike
+  return best
 end
 
 ---@param listed Listed

@@ -75,6 +75,8 @@ record.recorder = recorder
 
 function recorder.note(kept, key, value) host.note("[" .. cell(kept, key, value) .. "]") end
 
+function recorder.synced() host.note("[]") end
+
 function recorder.read(kept, key)
   local value = kept.store[key]
   if key == META then value = kept.meta end
@@ -191,10 +193,10 @@ function record.replay_passage(noted)
 end
 
 ---Show the replay what the first playing found.
----@param noted table[]
+---@param noted table[] empty for `recorder.synced`
 ---@param is_running boolean whether the passage has begun
 function record.show(noted, is_running)
-  if is_running then objects.sync() end
+  if is_running then objects.sync(noted[1] ~= nil) end
   for _, each in ipairs(noted) do
     local kept, key = references.cell(each)
     if kept and kept.uses then

@@ -3,6 +3,7 @@ local baseline = require("memory.baseline")
 local cells = require("memory.cells")
 local closures = require("memory.closures")
 local codec = require("codec")
+local given = require("memory.given")
 local objects = require("memory.objects")
 local prototypes = require("memory.prototypes")
 local references = require("memory.references")
@@ -11,6 +12,7 @@ local saved_closures = {}
 
 ---@type CodeName for one that is in no file, and is saved only for a variable that it shares
 local NO_CODE = { label = "", digest = 0 }
+local OWN_GLOBALS = { Scenes = true, Lib = true } -- other files have their mod's
 
 ---@param closure Closure
 ---@return CodeName|false
@@ -38,6 +40,15 @@ end
 ---@return Variable?
 local function file_level(kept, key) return kept and kept.variables and kept.variables[key] end
 
+---For a function that used no global until an update.
+---@param closure Closure
+---@return Variable
+local function new_globals(closure, label)
+  local mod, part = label:match("^([^/]*)/([^/]*)")
+  closure.store._ENV = given.decode(part == "Lib" and label or mod, OWN_GLOBALS[part] and {} or { "_G" })
+  return { kept = closure, key = "_ENV" }
+end
+
 ---Note which variable each name stands for. Every table and closure of the save must have its number by now.
 ---@param closure Closure
 ---@param saved table
@@ -56,7 +67,7 @@ function saved_closures.create(closure, saved)
     local variable = closure.uses[name]
     if listed and not (variable and (variable.kept.id or variable.fn)) then
       added[name] = listed.is_file_level[place] and root and root.declared and root.declared[name] == 1
-        and file_level(root, name)
+        and file_level(root, name) or name == "_ENV" and new_globals(closure, code.label)
       listed = added[name] and listed
     end
   end

@@ -12,6 +12,8 @@ local saves = {}
 
 local LONGEST_WHOLE_LIST = 1000
 
+local gone = {} ---@type Closure[]
+
 local function by_text(a, b) return references.to_place(a) < references.to_place(b) end
 
 ---@param kept Kept
@@ -176,7 +178,6 @@ end
 ---@param enabled table<string, any> the ids of the mods that are on
 ---@return string lost what has no place any more, one a line
 ---@return string guessed the lists that an update has changed under the player's changes
----@return string gone the files from which an update has taken the code of a stored function
 ---@return boolean has_moved whether `saves.moved` changes any key
 function saves.load(saved, enabled)
   local lost, guessed, pinned = {}, {}, require("memory.record").pinned
@@ -189,14 +190,14 @@ function saves.load(saved, enabled)
       cells.by_id[kept.id], pinned[kept.id] = kept, kept
     end
   end
-  local classes, closures, gone, has_moved = {}, {}, {}, false
+  local classes, closures, has_moved = {}, {}, false
   for _, entry in ipairs(saved.tables) do
     local closure, label = cells.by_id[entry.of.made], entry["function"] and entry["function"].path[1]
     if label then
       closures[#closures + 1] = closure
       if not require("memory.saved_closures").create(closure, entry["function"]) then
         closure.reported = entry.reported or enabled[label:match("^[^/]*")] ~= nil
-        if closure.reported and not entry.reported then gone[#gone + 1] = label end
+        if closure.reported and not entry.reported then gone[#gone + 1] = closure end
       end
     end
   end
@@ -234,7 +235,16 @@ function saves.load(saved, enabled)
   for _, class in ipairs(classes) do cells.put(class[1], META, class[2]) end
   for _, closure in ipairs(closures) do require("memory.saved_closures").link(closure) end
   function references.on_guess() end
-  return concat(lost, "\n"), concat(guessed, "\n"), concat(gone, "\n"), has_moved
+  return concat(lost, "\n"), concat(guessed, "\n"), has_moved
+end
+
+---Ask once the waiting scene has been rebuilt, which makes its own functions again.
+---@return string labels of the files from which an update has taken the code of a stored function, one a line
+function saves.take_gone()
+  local labels = {}
+  for _, closure in ipairs(gone) do labels[#labels + 1] = closure.reported and closure.lost_code.label or nil end
+  gone = {}
+  return concat(labels, "\n")
 end
 
 return saves

@@ -150,6 +150,7 @@ class LiveGame:
             can_return = not director.passage and not again and not sim.scenes.ended
             if not (is_waiting or can_return) or not self._resume(scene, is_waiting):
                 director.aside.put(scene.id, packed(scene))
+        self.engine.vm.memory.warn_of_lost_functions()
         if director.passage is None and not again:
             self.updates.announce_opening()
 

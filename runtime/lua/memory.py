@@ -73,9 +73,15 @@ class LuaMemory(Store[list[int]]):
         """Saved data that refers to Lua's memory, with today's ids. The modules that it names are loaded."""
         data = Packed.of(data, loading.person).tagged()
         for path in _paths(data):
-            path[0] = loading.label(path[0])
+            path[0] = self._renamed_scene(path[0], loading) or loading.label(path[0])
             self._preload(path[0])
         return data
+
+    def _renamed_scene(self, label: str, loading: LoadContext) -> str | None:
+        """Today's label, if this was that of a scene."""
+        mod, is_scene, file = label.partition("/Scenes/")
+        source = is_scene and self._sim.scenes.sources.get(loading.id("scenes", f"{mod}/{file.rpartition('.')[0]}"))
+        return source.label if source else None
 
     def follow_moves(self, cell: list[Any]) -> None:
         """Correct a cell of a scene's record, if it is an item of a list that an update has made longer or shorter."""
@@ -99,10 +105,14 @@ class LuaMemory(Store[list[int]]):
             loaded = self._lua("load_memory", self.adapt(saved, loading), dict(self._sim.registry.mods))
         except LuaError:
             raise ValueError(say.BAD_MEMORY) from None
-        lost, guessed, gone, self._has_moved_items = loaded
+        lost, guessed, self._has_moved_items = loaded
         self._warn("memory-changed", say.MEMORY_LOST, lost)
         self._warn("memory-changed", say.LIST_CHANGED, guessed)
-        self._warn("memory-changed", say.FUNCTION_GONE, gone)
+
+    def warn_of_lost_functions(self) -> None:
+        """Call after a load, once the waiting scene has been rebuilt."""
+        if self.is_used:
+            self._warn("memory-changed", say.FUNCTION_GONE, self._lua("take_gone"))
 
     def _warn(self, code: str, sentence: Callable[..., str], places: bytes) -> None:
         for where in places.decode(errors="replace").splitlines()[:20]:

@@ -1,5 +1,7 @@
 """A function that is made in play and stored is undone, saved and loaded, with the variables that it has captured."""
 
+import json
+
 import pytest
 from harness import lines
 from hypothesis import given, settings
@@ -71,6 +73,24 @@ MODS = {
         end)""",
         'pets.all.rex = pets.new("rex")',
         "Game:Wait(24) for _, pet in pairs(pets.all) do pet.feed() print(pet.describe()) end",
+    ),
+    "a captured local that the scene gives a new table": (
+        'Events:on("m", "dayStarted", function() pets.hook() end)',
+        "local bag = { n = 0 } pets.hook = function() bag.n = bag.n + 1 pets.calls = (pets.calls or 0) + 1 end",
+        """bag = { n = 5 } Game:Set("n", n) local calls = pets.calls bag = { n = 0 } Game:Wait(12 * n) local found = bag.n
+        Game:Set("n", 0) calls = pets.calls bag = { n = found } Game:Choose{ 1, 2, 3 } print(found, bag.n, calls)""",
+    ),
+    "a local of each round, which a handler assigns": (
+        'Events:on("m", "dayStarted", function() pets.pick("day") end)',
+        "",
+        """local picked pets.pick = function(what) picked = what end
+        Game:Choose{ 1, 2, 3 }
+        Game:Wait(24) print(picked)""",
+    ),
+    "a metamethod of a module": (
+        "",
+        f"{COUNTER} if not getmetatable(pets) then setmetatable(pets, {{ __call = counter() }}) end",
+        "print(pets())",
     ),
     "a menu that comes round": (
         'Events:on("m", "dayStarted", function() pets.flip() end)',
@@ -236,3 +256,77 @@ def test_a_variable_is_saved_though_the_first_function_to_capture_it_cannot_be(t
     game = table.game()
     game.run("s")
     assert lines(table.reopen(table.reopen(game)).run("t")) == ["nil 7"]
+
+
+def test_a_menu_that_stores_one_in_each_round_keeps_a_short_record(table):
+    menu = "while true do\nlocal n = Game:Choose{ 1, 2 }\nT.now = function() n = n + 1 end T.now()\nend"
+    table.mod("m", {"Scripts/a.lua": "T = {}", "Scenes/s.lua": menu})
+    game, sizes = table.game(), []
+    game.run("s")
+    for _ in range(2):
+        for _ in range(100):
+            game.choose(1)
+        sizes.append(len(json.dumps(json.loads(game.dumps())["scene"])))
+    assert sizes[1] < 1.1 * sizes[0]
+
+
+@pytest.mark.parametrize(
+    "name", ["a menu that comes round to an object", "a local of each round, which a handler assigns"]
+)
+def test_a_long_menu_is_rebuilt_with_its_variables(table, name):
+    write(table, name)
+    steady, shaken = table.game(), table.game()
+    assert lines(steady.run("s")) == lines(shaken.run("s"))
+    for turn in range(60):
+        shaken = shaken.reloaded() if turn > 30 and turn % 3 == 0 else shaken
+        assert lines(steady.choose(turn % 2 + 1)) == lines(shaken.choose(turn % 2 + 1))
+
+
+def test_what_a_detour_did_to_a_captured_local_outlasts_its_mod(table):
+    scene = """local days = 0 T.count = function() days = days + 1 end
+    Game:Choose{ ID = "topics", "A", "B" }
+    local seen = days Game:Choose{ "On" } print(seen, days)"""
+    script = 'T = {} Events:on("m", "dayStarted", function() T.count() end)'
+    storylet = "return { SCENE = 'ask', ON = 'choice:m/topics', TEXT = 'Ask' }"
+    table.mod("m", {"Scripts/a.lua": script, "Scenes/s.lua": scene})
+    table.mod("guest", {"Storylets/ask.lua": storylet, "Scenes/ask.lua": "Game:Choose{ 'Yes' } Game:Wait(24)"})
+    game = table.game()
+    game.run("s"), game.choose(3), game.choose(1), game.choose(1)
+    assert lines(table.reopen(game, disable=["guest"]).choose(1)) == ["1 1"]
+
+
+@pytest.mark.parametrize(
+    ("update", "said"),
+    [
+        ("T.add(2, function() return 'a' end)\nT.add(3, function() return 'b' end)", ["a b"]),
+        ("T.add(1, function() print('new') return 'c' end)\nT.add(2, function() return 'b' end)", ["new", "c b"]),
+    ],
+)
+def test_each_of_a_scenes_functions_stays_itself_through_an_update(table, update, said):
+    scene = "T.add(1, function() return 'a' end)\nT.add(2, function() return 'b' end)"
+    script = "T = {} function T.add(_, fn) T[#T + 1] = fn end"
+    table.mod("m", {"Scripts/a.lua": script, "Scenes/s.lua": scene, "Scenes/t.lua": "print(T[1](), (T[2]()))"})
+    game = table.game()
+    game.run("s")
+    table.mod("m", {"Scenes/s.lua": update})
+    assert lines(table.reopen(table.reopen(game)).run("t")) == said
+
+
+def test_one_that_the_waiting_scene_makes_again_is_not_lost(table):
+    table.mod("m", {"Scripts/a.lua": "T = {}", "Scenes/s.lua": "T.f = function() return 1 end\nGame:Choose{ 'On' }"})
+    game = table.game()
+    game.run("s")
+    table.mod("m", {"Scenes/s.lua": "function T.f() return 2 end\nGame:Choose{ 'On' } print(T.f())"})
+    game = table.reopen(game)
+    assert lines(game.choose(1)) == ["2"] and game.warnings == []
+
+
+def test_it_follows_a_scene_that_is_renamed(table):
+    table.mod("m", {"Scripts/a.lua": "T = {}", "Scenes/old.lua": "local n = 7 function T.f() return n end"})
+    game = table.game()
+    game.run("old")
+    (table.mods / "m/Scenes/old.lua").rename(table.mods / "m/Scenes/new.lua")
+    table.mod(
+        "m", {"mod.json": {"version": "2", "renamed": {"scenes": {"old": "new"}}}, "Scenes/t.lua": "print(T.f())"}
+    )
+    assert lines(table.reopen(game).run("t")) == ["7"]
