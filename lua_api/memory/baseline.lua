@@ -1,4 +1,5 @@
 -- What Lua holds once the mods have loaded. Each table and function there is named by its file, variable and keys.
+local bytecode = require("bytecode")
 local cells = require("memory.cells")
 local objects = require("memory.objects")
 
@@ -82,6 +83,23 @@ function baseline.present_key(kept, saved)
   return key or number == "" and kept.declared[name] == 1 and name or saved
 end
 
+---Watch those upvalues of a function that it assigns.
+---@param fn function
+---@param names Variable[] by upvalue
+local function watch(fn, names)
+  local variables = objects.variables
+  for place in next, bytecode.read(fn).assigned do
+    local kept, key = names[place].kept, names[place].key
+    if not kept.upvalues[key] then
+      local at = #variables + 1
+      while at > 1 and variables[at - 1].kept.key .. variables[at - 1].key > kept.key .. key do at = at - 1 end
+      table.insert(variables, at, names[place])
+      kept.upvalues[key] = names[place]
+      objects.begin_polling()
+    end
+  end
+end
+
 ---Keep all that can be reached from these values.
 ---@param starts { root: string, key: string?, value: any }[] one with no key is a function, whose locals are wanted
 ---@param only string? the one root for all locals. A module that loads in play has it, so that order does not matter
@@ -115,7 +133,7 @@ function baseline.keep(starts, only)
       names[place] = upvalues[id]
       if upvalues[id].kept == kept then note_user(upvalues[id], places[fn]) end
     end
-    objects.watch(fn, names)
+    watch(fn, names)
   end
 
   local opened = {}

@@ -2,17 +2,12 @@
 --
 -- No metamethod sees a variable being assigned, so each must be compared with its logged value. Only those are
 -- compared that the running code can have got at: it "reaches" a function by reading it from a kept table.
-local bytecode = require("bytecode")
+local captures = require("memory.captures")
 local cells = require("memory.cells")
 local objects = require("memory.objects")
 
-local getupvalue, upvalueid, upvaluejoin = debug.getupvalue, debug.upvalueid, debug.upvaluejoin
-local exempt, kept_of, of_function, same, NIL = objects.exempt, objects.kept_of, objects.closures, cells.same, cells.NIL
-
----@class Closure: Kept its `face` is the function, and its `store` has the variables that it was the first to capture
----@field prototype Prototype?
----@field uses table<string, Variable> all that it has captured, by name
----@field names string[] the keys of `uses`, in order
+local kept_of, of_function, value_of = objects.kept_of, objects.closures, captures.value_of
+local same, NIL = cells.same, cells.NIL
 
 ---@class Call the variables that a scene, or one call of a handler, may change
 ---@field assigned Variable[] those that some function assigns
@@ -27,16 +22,8 @@ local exempt, kept_of, of_function, same, NIL = objects.exempt, objects.kept_of,
 
 local closures = {}
 
-local GLOBAL = "global " -- before the name of one of a scene's globals
-closures.GLOBAL = GLOBAL
 local WEAK_KEYS = { __mode = "k" }
 
----@type table<string, Prototype> by dump
-local prototypes = setmetatable({}, { __mode = "v" })
----@type table<userdata, Variable>
-local by_upvalue = setmetatable({}, { __mode = "v" })
----@type table<table, table<string, Variable>>
-local by_globals = setmetatable({}, WEAK_KEYS)
 ---@type table<integer, Call> by depth
 local handlers = {}
 local scene, scene_slot ---@type Call, integer
@@ -59,12 +46,6 @@ local function running()
 end
 
 local function is_replay(call) return objects.is_replaying and call == scene end
-
----@param variable Variable
-local function value_of(variable)
-  if variable.globals then return rawget(variable.globals, variable.name) end
-  return (select(2, getupvalue(variable.fn, variable.place)))
-end
 
 ---@param variable Variable
 local function logged(variable) return variable.kept.store[variable.key] end
@@ -240,84 +221,10 @@ function closures.label_variables()
   end
 end
 
----The table in which a scene, or a module that runs afresh, has the globals that it has set.
----@return table?
-function closures.own_globals(env)
-  if objects.places[env] then return nil end
-  return exempt[env] == "scene" and env or exempt[env] == "module" and debug.getmetatable(env).own or nil
-end
-
----@param variable Variable
-local function add_user(variable, fn, place)
-  variable.users = variable.users or setmetatable({}, WEAK_KEYS)
-  variable.users[fn] = place
-end
-
----Make the variable stand for this upvalue or global from now on, in every function that has captured it.
----@param variable Variable
----@param where { fn: function?, place: integer?, globals: table?, name: string? }
-function closures.place(variable, where)
-  if variable.fn then
-    by_upvalue[upvalueid(variable.fn, variable.place)] = nil
-    add_user(variable, variable.fn, variable.place)
-  end
-  if variable.globals then by_globals[variable.globals][variable.name] = nil end
-  variable.fn, variable.place, variable.globals, variable.name = where.fn, where.place, where.globals, where.name
-  variable.kept.upvalues[variable.key] = variable
-  if where.fn then
-    by_upvalue[upvalueid(where.fn, where.place)] = variable
-    for fn, place in next, variable.users or {} do upvaluejoin(fn, place, where.fn, where.place) end
-  else
-    by_globals[where.globals] = by_globals[where.globals] or {}
-    by_globals[where.globals][where.name] = variable
-  end
-end
-
 ---@return Closure
 function closures.new()
-  objects.poll_closures()
+  objects.begin_polling(closures)
   return { store = {}, upvalues = {}, uses = {}, names = {} }
-end
-
----Give the closure this function, and find its variables. A replay gives it a new one in the place of the old.
----@param closure Closure
----@param fn function
----@return Variable[] captured those that no other stored function had
-function closures.capture(closure, fn)
-  local dumped, before, captured = string.dump(fn), closure.uses, {}
-  local prototype = prototypes[dumped] or bytecode.parse(dumped)
-  prototypes[dumped], of_function[fn], objects.ids[fn] = prototype, closure, closure.id
-  closure.face, closure.prototype, closure.uses, closure.names, closure.reported = fn, prototype, {}, {}, nil
-
-  local function use(name, variable, where, assigns)
-    if not variable or not (variable.kept.id or variable.kept.original) then
-      variable = before[name] and before[name].kept.id and before[name] or { kept = closure, key = name }
-      local is_new = not variable.fn and not variable.globals
-      closures.place(variable, where)
-      local value = value_of(variable)
-      if is_new or exempt[value] then variable.kept.store[variable.key] = value end
-      captured[#captured + 1] = variable
-    end
-    if variable.kept.id then
-      if where.fn and variable.fn ~= fn then add_user(variable, fn, where.place) end
-      variable.is_assigned = variable.is_assigned or assigns
-    end
-    closure.uses[name], closure.names[#closure.names + 1] = variable, name
-  end
-
-  for place, name in ipairs(prototype.upvalues) do
-    local id = upvalueid(fn, place)
-    use(name, objects.upvalues[id] or by_upvalue[id], { fn = fn, place = place }, prototype.assigned[place])
-  end
-  local globals = closure.uses._ENV and closures.own_globals(value_of(closure.uses._ENV))
-  for _, name in ipairs(globals and cells.ordered_keys(prototype.globals) or {}) do
-    local is_given = exempt[rawget(globals, name)] == "engine" or name == "_G" or name == "load"
-    if prototype.globals[name] or not is_given then
-      local variable = by_globals[globals] and by_globals[globals][name]
-      use(GLOBAL .. name, variable, { globals = globals, name = name }, prototype.globals[name])
-    end
-  end
-  return captured
 end
 
 ---The running code has stored the function.
@@ -326,7 +233,7 @@ end
 ---@param visit fun(value: any, kept: Kept, key: string) is given what each new variable holds
 function closures.store(closure, fn, visit)
   local call = running()
-  for _, variable in ipairs(closures.capture(closure, fn)) do
+  for _, variable in ipairs(captures.find(closure, fn)) do
     call.open[#call.open + 1] = variable
     if cells.IS_OBJECT[type(value_of(variable))] then visit(value_of(variable), variable.kept, variable.key) end
   end

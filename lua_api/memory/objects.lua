@@ -1,7 +1,6 @@
 -- The tables and file-level locals that last from one step to the next. Every change to them is logged, for undo.
 --
 -- A kept table is emptied in place. Its metatable is then a `Kept`, which holds the contents and sees every write.
-local bytecode = require("bytecode")
 local cells = require("memory.cells")
 local host = require("host")
 local meter = require("meter")
@@ -137,8 +136,9 @@ objects.is_new = is_new
 ---@type fun(value: any, holder: Kept, key: any) set by memory/adoption.lua
 objects.adopt = nil
 
----From now on, tell memory/closures.lua what mod code reads, and when it starts and stops.
-function objects.poll_closures() closures, is_polling = require("memory.closures"), true end
+---From now on there are variables to compare, whenever mod code starts and stops.
+---@param of_closures table? memory/closures.lua, which is also to be told what that code reads
+function objects.begin_polling(of_closures) closures, is_polling = closures or of_closures, true end
 
 ---`rawset`, and with `META` for the key `setmetatable`.
 ---@param kept Kept
@@ -239,21 +239,6 @@ function length(face)
   local custom = meta and rawget(meta, "__len")
   if custom then return (custom(face)) end
   return objects.length(kept)
-end
-
----Watch those upvalues of a function that it assigns.
----@param fn function
----@param names Variable[] by upvalue
-function objects.watch(fn, names)
-  for place in next, bytecode.read(fn).assigned do
-    local kept, key = names[place].kept, names[place].key
-    if not kept.upvalues[key] then
-      kept.upvalues[key], is_polling = names[place], true
-      local at = #variables + 1
-      while at > 1 and variables[at - 1].kept.key .. variables[at - 1].key > kept.key .. key do at = at - 1 end
-      table.insert(variables, at, kept.upvalues[key])
-    end
-  end
 end
 
 ---Log the assignments to file-level locals, which no metamethod can see.

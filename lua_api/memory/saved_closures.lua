@@ -1,7 +1,7 @@
 -- A stored function as a save holds it: the name of its code, and which variable each of its names stands for.
 local baseline = require("memory.baseline")
+local captures = require("memory.captures")
 local cells = require("memory.cells")
-local closures = require("memory.closures")
 local codec = require("codec")
 local given = require("memory.given")
 local objects = require("memory.objects")
@@ -72,7 +72,7 @@ function saved_closures.create(closure, saved)
     end
   end
   for name, variable in next, listed and added or {} do closure.uses[name] = variable end
-  closure.face, closure.lost_code = listed and prototypes.closure(listed) or function() return code and nil end, code
+  closure.face, closure.lost_code = listed and prototypes.closure(listed) or function() end, code
   closure.upvalue_names = listed and listed.prototype.upvalues or nil
   objects.closures[closure.face], objects.ids[closure.face] = closure, closure.id
   return closure.upvalue_names ~= nil
@@ -84,7 +84,7 @@ function saved_closures.link(closure)
   local fn, env = closure.face, nil
   local function settle(variable, where)
     if variable.fn or variable.globals then return end
-    closures.place(variable, where)
+    captures.place(variable, where)
     cells.assign(variable, variable.kept.store[variable.key])
   end
   for place, name in ipairs(closure.upvalue_names or {}) do
@@ -93,12 +93,12 @@ function saved_closures.link(closure)
     debug.upvaluejoin(fn, place, variable.fn, variable.place)
     if name == "_ENV" then env = select(2, debug.getupvalue(fn, place)) end
   end
-  local globals = closures.own_globals(env)
+  local globals = captures.own_globals(env)
   for name, variable in next, globals and closure.uses or {} do
-    local global = name:match("^" .. closures.GLOBAL .. "(.*)")
+    local global = name:match("^" .. captures.GLOBAL .. "(.*)")
     if global then settle(variable, { globals = globals, name = global }) end
   end
-  if closure.upvalue_names then closures.capture(closure, fn) end
+  if closure.upvalue_names then captures.find(closure, fn) end
 end
 
 return saved_closures

@@ -77,7 +77,8 @@ MODS = {
     "a captured local that the scene gives a new table": (
         'Events:on("m", "dayStarted", function() pets.hook() end)',
         "local bag = { n = 0 } pets.hook = function() bag.n = bag.n + 1 pets.calls = (pets.calls or 0) + 1 end",
-        """bag = { n = 5 } Game:Set("n", n) local calls = pets.calls bag = { n = 0 } Game:Wait(12 * n) local found = bag.n
+        """bag = { n = 5 } Game:Set("n", n) local calls = pets.calls bag = { n = 0 } Game:Wait(12 * n)
+        local found = bag.n
         Game:Set("n", 0) calls = pets.calls bag = { n = found } Game:Choose{ 1, 2, 3 } print(found, bag.n, calls)""",
     ),
     "a local of each round, which a handler assigns": (
@@ -330,3 +331,17 @@ def test_it_follows_a_scene_that_is_renamed(table):
         "m", {"mod.json": {"version": "2", "renamed": {"scenes": {"old": "new"}}}, "Scenes/t.lua": "print(T.f())"}
     )
     assert lines(table.reopen(game).run("t")) == ["7"]
+
+
+@pytest.mark.parametrize("call", ["T.count()", "count()"])
+def test_a_call_that_an_edit_adds_to_the_past_changes_nothing(table, call):
+    script = f"{COUNTER} local held T = {{}} function count() return held() end "
+    script += "function begin() T.count, held = counter(), counter() end"
+    table.mod(
+        "m",
+        {"Scripts/a.lua": script, "Scenes/begin.lua": "begin()", "Scenes/s.lua": "assert(T.count) Game:Choose{ 'On' }"},
+    )
+    game = table.game()
+    game.run("begin"), game.run("s")
+    table.mod("m", {"Scenes/s.lua": f"{call} Game:Choose{{ 'On' }} print({call})"})
+    assert lines(table.reopen(game).choose(1)) == ["1"]

@@ -3,6 +3,9 @@
 import math
 from typing import Annotated, Any
 
+import msgspec
+import orjson
+
 from ...kernel.clock import DECAY
 from ...kernel.definitions import DefinitionTable
 from ...kernel.persistence import ClampedValues, LoadContext, Section
@@ -145,7 +148,10 @@ class Relations:
             store, values = relation.store, relation.clamped.to_save()
             rows = store.in_order()
             if len(rows := rows[values[rows] != relation.default]):
-                holders, others = ids(store.person.array[rows]), ids(store.key.array[rows])
+                # orjson would set 256 bytes aside for each id.
+                holders, others = (
+                    orjson.Fragment(msgspec.json.encode(ids(each.array[rows]))) for each in (store.person, store.key)
+                )
                 dumped[id] = {"from": holders, "to": others, "value": values[rows]}
         return dumped
 
