@@ -48,5 +48,7 @@ def rows() -> Iterator[Row]:
     contenders = fortnight(CLOSURES, 1000), fortnight(CLOSURES, 10_000), fortnight(METATABLE, 10_000)
     (small, _), (large, shifts), (plain, plain_shifts) = side_by_side(*contenders, runs=3)
     work = "10,000 objects of closures: made, called at each shift of a fortnight, saved and loaded"
-    note = f"{large / plain:.1f}x the time of objects with a metatable"
-    yield Row(work, "1,000", large, small, at_most=15, note=note, sound=shifts == plain_shifts == "10")
+    note = f"{large / small:.0f}x the time of 1,000"
+    yield Row(
+        work, "objects with a metatable", large, plain, at_most=3, note=note, sound=shifts == plain_shifts == "10"
+    )

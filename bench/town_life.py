@@ -153,7 +153,7 @@ def bundled_year() -> Row:
         return year
 
     with temporary_mod(town_files()) as mod:
-        (ours, _), (plain, _) = side_by_side(prepare, lambda: our_year(mod, 10_000), runs=3)
+        (ours, _), (plain, _) = side_by_side(prepare, lambda: our_year(mod, 10_000), runs=7)
     return Row("a year for 10,000 with the bundled mods", "the benchmark's own town", ours, plain, at_most=3)
 
 

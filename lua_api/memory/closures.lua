@@ -22,8 +22,6 @@ local same, NIL = cells.same, cells.NIL
 
 local closures = {}
 
-local WEAK_KEYS = { __mode = "k" }
-
 ---@type table<integer, Call> by depth
 local handlers = {}
 local scene, scene_slot ---@type Call, integer
@@ -32,7 +30,7 @@ local shown = {}
 local are_metamethods = false -- whether any has been stored as one
 
 ---@return Call
-local function new_call() return { assigned = {}, open = {}, seen = {}, reached = setmetatable({}, WEAK_KEYS) } end
+local function new_call() return { assigned = {}, open = {}, seen = {}, reached = {} } end
 
 ---@return Call
 local function running()
@@ -153,26 +151,29 @@ function closures.look(is_passage)
   for _, kept in ipairs(are_metamethods and cells.with_new_metamethods or {}) do closures.reach(kept.face) end
 end
 
+---@param call Call
+---@param variable Variable
+local function log(call, variable, known, is_extra)
+  local value = value_of(variable)
+  local is_new = cells.IS_OBJECT[type(value)] and objects.is_new(value)
+  if not variable.kept.id or same(value, known) and not is_new then return end
+  if call.seen[variable] ~= nil then see(call, variable, value) end
+  if not is_extra then objects.set(variable.kept, variable.key, value) end
+end
+
 ---Log what the running code has assigned.
 ---@param is_extra boolean? true in a replay, at a point where the first playing did not, and so stored nothing
 function closures.sync(is_extra)
   local call = running()
-  local function log(variable, known)
-    local value = value_of(variable)
-    local is_new = cells.IS_OBJECT[type(value)] and objects.is_new(value)
-    if not variable.kept.id or same(value, known) and not is_new then return end
-    if call.seen[variable] ~= nil then see(call, variable, value) end
-    if not is_extra then objects.set(variable.kept, variable.key, value) end
-  end
   local opened, assigned = 0, 0
   while call.open[opened + 1] or call.assigned[assigned + 1] do -- storing a function adds to both
     local variable = call.open[opened + 1]
     if variable then
       opened = opened + 1
-      if call.seen[variable] == nil then log(variable, logged(variable)) end
+      if call.seen[variable] == nil then log(call, variable, logged(variable), is_extra) end
     else
       assigned = assigned + 1
-      log(call.assigned[assigned], last_seen(call, call.assigned[assigned]))
+      log(call, call.assigned[assigned], last_seen(call, call.assigned[assigned]), is_extra)
     end
   end
 end

@@ -5,7 +5,7 @@ lifted, and text is pushed only when there is known to be room.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -25,6 +25,7 @@ from .c_locale import in_c_locale
 
 _HEADROOM = MIB
 _LONGEST_SHARED, _MOST_LABELS = 40, 1000  # Lua keeps one copy of a string of up to 40 bytes
+_LONGEST_KEPT, _MOST_KEPT = 2000, 256  # bytes of a saved table, and how many
 _TEXT = frozenset((str, Message, Template))
 _BOOT = b"""
 local modules, host = ...
@@ -83,6 +84,7 @@ class LuaState:
         self._on_main = self._lua.eval("function(it) return it end")
         held = self._lua.table()
         self.labels = _Labels(self.text, lambda label: self.uncapped(held.__setitem__, label, True))
+        self._copy_of_table = lru_cache(_MOST_KEPT)(self._copy)  # the same variables are read again and again
         self.reference: Callable[[bytes], Any] = lambda id: None
 
     def boot(self, host: dict[str, Any]) -> dict[str, Any]:
@@ -126,9 +128,12 @@ class LuaState:
             return value
         if kind is float:
             return self._copy(value)
-        if kind is Packed:
+        if kind is not Packed:
+            built = self.uncapped(self._build, value)
+        elif value[0] in b"[{" and len(value) <= _LONGEST_KEPT and value.find(b'{"$') < 0:
+            built = self.uncapped(self._table, self._copy_of_table(value), True)
+        else:
             return self.value(value.tagged())
-        built = self.uncapped(self._build, value)
         self.make_room(len(built) if type(built) is bytes else 0)
         return built
 

@@ -246,15 +246,20 @@ class Cells:
 
     def __init__(self, store: ColumnStore, people: Ints, keys: Ints) -> None:
         self._store, self.people, self.keys = store, people, keys
-        self._shape = -1
+        self._shape = self._restores = -1
         self._rows: Ints = people
         self._all_held = False
 
     def find(self) -> Ints:
         """The rows, with 0 for those not held."""
-        if self._shape != self._store.shape:
-            self._rows = self._store.find(self.people, self.keys)
-            self._shape, self._all_held = self._store.shape, bool(self._rows.all())
+        store = self._store
+        if self._shape != store.shape:
+            if self._restores != store.restores:
+                self._rows = store.find(self.people, self.keys)
+            elif not self._all_held:  # only an undo takes a row away
+                self._rows, absent = self._rows.copy(), np.flatnonzero(self._rows == 0)
+                self._rows[absent] = store.find(self.people[absent], self.keys[absent])
+            self._shape, self._restores, self._all_held = store.shape, store.restores, bool(self._rows.all())
         return self._rows
 
     def claim(self) -> Ints:
@@ -270,7 +275,7 @@ class Cells:
         """Some of the cells, with what is known of their rows."""
         part = Cells(self._store, self.people[chosen], self.keys[chosen])
         part._rows = self.find()[chosen]
-        part._shape, part._all_held = self._shape, bool(part._rows.all())
+        part._shape, part._restores, part._all_held = self._shape, self._restores, bool(part._rows.all())
         return part
 
 

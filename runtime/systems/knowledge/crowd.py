@@ -118,7 +118,7 @@ class Crowd:
         scores = self.scores
         rows = practice.cells.claim()
         old, best, pace = scores.progress.array[rows], scores.best.array[rows], practice.pace
-        is_open = practice.gate.met() if practice.gate else None
+        is_open = met if practice.gate and not (met := practice.gate.met()).all() else None
         new = practised(old, practice.hours, practice.study, np.minimum, np.maximum)
         if pace:
             hours, places = practice.hours if is_open is None else practice.hours * is_open, pace.places
