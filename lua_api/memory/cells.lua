@@ -13,6 +13,10 @@ local math_type, next, rawequal, rawget, rawset, type = math.type, next, rawequa
 ---@field key any
 ---@field upvalues table<string, Variable>? if it stands for the locals of a file, or of a stored function
 ---@field has_closures boolean? whether it has ever held a function that was made in play
+---@field reached_by Call? the latest call of mod code that has reached all of those
+---@field has_new_metamethods boolean? whether it is in `cells.with_new_metamethods`
+---@field variables table<string, Variable>? all of a file's locals, of which `upvalues` has those that are assigned
+---@field length_before integer? a list's length at loading, before an update changed it
 
 ---@class Variable an upvalue, known by a function that has it, or else a global of a scene
 ---@field kept Kept where its value is logged, under `key`

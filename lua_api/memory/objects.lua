@@ -6,7 +6,7 @@ local host = require("host")
 local meter = require("meter")
 
 local metatable_of, set_metatable = debug.getmetatable, debug.setmetatable
-local getupvalue, setupvalue = debug.getupvalue, debug.setupvalue
+local getupvalue = debug.getupvalue
 local next, rawequal, rawget, rawset, type = next, rawequal, rawget, rawset, type
 local get, put, same, metamethods = cells.get, cells.put, cells.same, cells.metamethods
 local IS_OBJECT, META = cells.IS_OBJECT, cells.META
@@ -274,7 +274,7 @@ end
 ---Put the file-level locals and the metamethods as the game has them, after a replay has had its own.
 function objects.show_present()
   for _, each in ipairs(metamethods) do rawset(each.kept.face, each.key, each.kept.store[each.key]) end
-  for _, variable in ipairs(variables) do setupvalue(variable.fn, variable.place, variable.kept.store[variable.key]) end
+  for _, variable in ipairs(variables) do cells.assign(variable, variable.kept.store[variable.key]) end
   if closures then closures.show_present() end
 end
 

@@ -10,7 +10,7 @@ local objects = require("memory.objects")
 local references = require("memory.references")
 
 local kept_of, same, NIL, META = objects.kept_of, cells.same, cells.NIL, cells.META
-local setupvalue, variables = debug.setupvalue, objects.variables
+local variables = objects.variables
 
 local record = {}
 
@@ -174,9 +174,7 @@ function player.write(kept, key, value)
 end
 
 function player.look()
-  for _, variable in ipairs(variables) do
-    setupvalue(variable.fn, variable.place, expected(variable.kept, variable.key))
-  end
+  for _, variable in ipairs(variables) do cells.assign(variable, expected(variable.kept, variable.key)) end
 end
 
 ---@param noted table[] the passage's adoptions

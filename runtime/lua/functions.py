@@ -9,7 +9,7 @@ import orjson
 from ..kernel.core import ModFunction
 from ..kernel.hooks import Hook
 from ..kernel.sim import Sim
-from ..schema.codec import natural
+from ..schema.codec import has_tags, natural
 from ..schema.shapes import Function
 
 _RESULTS = (None, None, True, False)
@@ -67,7 +67,7 @@ class Functions:
     def parse(self, encoded: bytes) -> Any:
         """Tagged JSON, which may hold functions, as plain data."""
         tagged = orjson.loads(encoded)
-        return natural(tagged, self._function) if b'{"$' in encoded else tagged
+        return natural(tagged, self._function) if has_tags(encoded) else tagged
 
     def handler(self, number: int) -> LuaFunction:
         function = self._function(number)

@@ -19,7 +19,7 @@ from ..kernel import messages as say
 from ..kernel.api import Api
 from ..kernel.persons import Person
 from ..limits import MIB, Limits
-from ..schema.codec import Packed
+from ..schema.codec import Packed, has_tags
 from ..text import Message, Template
 from .c_locale import in_c_locale
 
@@ -130,7 +130,7 @@ class LuaState:
             return self._copy(value)
         if kind is not Packed:
             built = self.uncapped(self._build, value)
-        elif value[0] in b"[{" and len(value) <= _LONGEST_KEPT and value.find(b'{"$') < 0:
+        elif value[0] in b"[{" and len(value) <= _LONGEST_KEPT and not has_tags(value):
             built = self.uncapped(self._table, self._copy_of_table(value), True)
         else:
             return self.value(value.tagged())

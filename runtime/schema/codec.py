@@ -94,6 +94,11 @@ def _tag(value: Any, depth: int) -> Any:
     raise CallError(say.NOT_PLAIN(kind=repr(value)[:60]))
 
 
+def has_tags(text: bytes) -> bool:
+    """False if plain JSON says all that the text holds."""
+    return b'{"$' in text
+
+
 def natural(tagged: Any, function: Callable[[Any], Any] | None = None) -> Any:
     """The value as ordinary Python data. A person becomes their id."""
     if type(tagged) is list:
@@ -119,4 +124,4 @@ def natural(tagged: Any, function: Callable[[Any], Any] | None = None) -> Any:
 def unpack(value: Any) -> Any:
     if type(value) is not Packed:
         return value
-    return natural(value.tagged()) if value.find(b'{"$') >= 0 else value.tagged()
+    return natural(value.tagged()) if has_tags(value) else value.tagged()
